@@ -1,0 +1,1 @@
+//! Roles, grants and who may do what.

@@ -1,0 +1,1 @@
+//! Layers, changes, authoring keys, the design brief and tool manifests.

@@ -1,0 +1,1 @@
+//! A design editor where AI agents work beside people.

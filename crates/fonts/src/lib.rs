@@ -1,0 +1,1 @@
+//! The typefaces that ship with Easel.

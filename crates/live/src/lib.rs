@@ -1,0 +1,1 @@
+//! The live-v1 protocol: nine tools over one editor seam.

@@ -1,0 +1,1 @@
+//! The MCP envelope over HTTP and stdio.

@@ -1,0 +1,1 @@
+//! Text layout, the scene, and the pictures, exports and checks made from it.

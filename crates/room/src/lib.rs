@@ -1,0 +1,1 @@
+//! Open documents: seats, claims, history and the commit queue.

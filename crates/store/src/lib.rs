@@ -1,0 +1,1 @@
+//! SQL, migrations, blobs and the audit chain.

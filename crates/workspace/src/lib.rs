@@ -1,0 +1,1 @@
+//! Accounts, projects, files, invitations and activity.
