@@ -1,0 +1,113 @@
+import { Search, X } from "lucide-react";
+import type { ReactNode, Ref } from "react";
+import {
+  NumberField as AriaNumberField,
+  SearchField as AriaSearchField,
+  TextField as AriaTextField,
+  Button,
+  FieldError,
+  Group,
+  Input,
+  Label,
+  type NumberFieldProps,
+  type SearchFieldProps,
+  Text,
+  TextArea,
+  type TextFieldProps,
+} from "react-aria-components";
+import { cx, type Styled } from "./class-names";
+import styles from "./field.module.css";
+
+export interface FieldProps {
+  label: string;
+  /** Keeps the label for screen readers only. */
+  hideLabel?: boolean;
+  description?: ReactNode;
+  /** The small, borderless size for the editor's panels. */
+  dense?: boolean;
+  placeholder?: string;
+}
+
+/** A short text or an icon inside the box, before or after the value. */
+interface Adornments {
+  prefix?: ReactNode;
+  suffix?: ReactNode;
+  inputRef?: Ref<HTMLInputElement>;
+}
+
+export function fieldProps({ label, hideLabel, dense, className }: Styled<FieldProps>) {
+  return { "aria-label": hideLabel ? label : undefined, className: cx(styles.field, dense && styles.dense, className) };
+}
+
+export function FieldFrame({ label, hideLabel, description, children }: FieldProps & { children: ReactNode }) {
+  return (
+    <>
+      {!hideLabel && <Label className={styles.label}>{label}</Label>}
+      {children}
+      {description && (
+        <Text slot="description" className={styles.description}>
+          {description}
+        </Text>
+      )}
+      <FieldError className={styles.error} />
+    </>
+  );
+}
+
+function InputBox({ prefix, suffix, placeholder, inputRef }: Adornments & { placeholder?: string }) {
+  return (
+    <Group role="presentation" className={styles.box}>
+      {prefix && (
+        <span className={styles.adornment} aria-hidden>
+          {prefix}
+        </span>
+      )}
+      <Input ref={inputRef} className={styles.input} placeholder={placeholder} />
+      {suffix && <span className={styles.adornment}>{suffix}</span>}
+    </Group>
+  );
+}
+
+/** With `rows`, a text area. */
+export function TextField(props: Styled<TextFieldProps> & FieldProps & Adornments & { rows?: number }) {
+  const { label, hideLabel, description, dense, prefix, suffix, placeholder, inputRef, rows, ...rest } = props;
+  return (
+    <AriaTextField {...rest} {...fieldProps(props)}>
+      <FieldFrame {...props}>
+        {rows ? (
+          <TextArea className={cx(styles.box, styles.area)} rows={rows} placeholder={placeholder} />
+        ) : (
+          <InputBox {...props} />
+        )}
+      </FieldFrame>
+    </AriaTextField>
+  );
+}
+
+/** `onChange` fires on Enter, blur and the arrow keys. An empty field is `NaN`. */
+export function NumberField(props: Styled<NumberFieldProps> & FieldProps & Adornments) {
+  const { label, hideLabel, description, dense, prefix, suffix, placeholder, inputRef, ...rest } = props;
+  return (
+    <AriaNumberField formatOptions={{ useGrouping: false, maximumFractionDigits: 2 }} {...rest} {...fieldProps(props)}>
+      <FieldFrame {...props}>
+        <InputBox {...props} />
+      </FieldFrame>
+    </AriaNumberField>
+  );
+}
+
+export function SearchField({ label, dense, placeholder, ...props }: Styled<SearchFieldProps> & Omit<FieldProps, "hideLabel">) {
+  return (
+    <AriaSearchField {...props} {...fieldProps({ label, hideLabel: true, dense, className: props.className })}>
+      <Group role="presentation" className={styles.box}>
+        <span className={styles.adornment}>
+          <Search aria-hidden />
+        </span>
+        <Input className={styles.input} placeholder={placeholder ?? label} />
+        <Button className={styles.clear}>
+          <X aria-hidden />
+        </Button>
+      </Group>
+    </AriaSearchField>
+  );
+}

@@ -1,0 +1,59 @@
+import { CircleAlert, X } from "lucide-react";
+import {
+  Button,
+  Text,
+  UNSTABLE_Toast as Toast,
+  UNSTABLE_ToastContent as ToastContent,
+  UNSTABLE_ToastQueue as ToastQueue,
+  UNSTABLE_ToastRegion as ToastRegion,
+} from "react-aria-components";
+import styles from "./overlay.module.css";
+
+interface Message {
+  text: string;
+  isError?: boolean;
+  action?: { label: string; onPress: () => void };
+}
+
+const queue = new ToastQueue<Message>({ maxVisibleToasts: 3 });
+
+export function toast(text: string, action?: Message["action"]) {
+  queue.add({ text, action }, { timeout: action ? 10_000 : 5000 });
+}
+
+/** Takes a message or anything that was thrown. */
+export function toastError(error: unknown) {
+  queue.add({ text: messageOf(error), isError: true }, { timeout: 10_000 });
+}
+
+/** The error's message as a sentence. */
+export function messageOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function ToastHost() {
+  return (
+    <ToastRegion queue={queue} className={styles.toasts}>
+      {({ toast: queued }) => {
+        const { text, isError, action } = queued.content;
+        return (
+          <Toast toast={queued} className={styles.toast}>
+            {isError && <CircleAlert aria-hidden className={styles.toastAlert} />}
+            <ToastContent className={styles.itemText}>
+              <Text slot="title">{text}</Text>
+            </ToastContent>
+            {action && (
+              <Button slot="close" onPress={action.onPress} aria-label={action.label}>
+                {action.label}
+              </Button>
+            )}
+            <Button slot="close">
+              <X aria-hidden />
+            </Button>
+          </Toast>
+        );
+      }}
+    </ToastRegion>
+  );
+}

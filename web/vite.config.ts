@@ -1,0 +1,19 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+const server = process.env.EASEL_DEV_SERVER ?? "http://127.0.0.1:8790";
+// The server refuses foreign origins, so the development proxy speaks as the server's own page.
+const proxy = { target: server, changeOrigin: true, ws: true, headers: { origin: server } };
+
+export default defineConfig({
+  plugins: [react()],
+  build: {
+    // The content security policy allows no data: fonts.
+    assetsInlineLimit: 0,
+    // The first versions with light-dark() and CSS nesting.
+    cssTarget: ["chrome123", "firefox120", "safari17.5"],
+    chunkSizeWarningLimit: 800,
+  },
+  server: { proxy: { "/api": proxy, "/ws": proxy, "/live": proxy } },
+  test: { include: ["src/**/*.test.{ts,tsx}"] },
+});
