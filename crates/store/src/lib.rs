@@ -1,1 +1,130 @@
 //! SQL, migrations, blobs and the audit chain.
+
+pub mod audit;
+mod blobs;
+mod commit_queue;
+mod connect;
+pub mod documents;
+mod error;
+mod migrations;
+mod rows;
+mod tx;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use easel_access::{Clock, Secret};
+use sqlx::AnyPool;
+use tokio::sync::watch;
+
+use audit::NewEvent;
+pub use blobs::Blobs;
+use commit_queue::CommitQueue;
+pub use error::{Result, StoreError};
+pub use tx::Tx;
+use tx::Writer;
+
+/// How soon a server notices an access change that another process made.
+const ACCESS_POLL: Duration = Duration::from_millis(500);
+
+/// Everything that Easel keeps. Cheap to clone.
+#[derive(Clone)]
+pub struct Store(Arc<Inner>);
+
+struct Inner {
+    readers: AnyPool,
+    writer: Writer,
+    queue: CommitQueue,
+    blobs: Blobs,
+    signing_key: Secret,
+}
+
+impl Store {
+    /// Opens the database and the blobs in `folder`, creating and migrating them as needed.
+    pub async fn open(folder: &Path, clock: Clock) -> Result<Self> {
+        let blobs = Blobs::on_disk(&folder.join("blobs"))?;
+        let (readers, writers) = connect::sqlite(&folder.join("easel.db")).await?;
+        migrations::run(&writers).await?;
+        let signing_key = signing_key(&writers).await?;
+        let writer = Writer::new(writers, clock);
+        let queue = CommitQueue::start(writer.clone());
+        Ok(Self(Arc::new(Inner { readers, writer, queue, blobs, signing_key })))
+    }
+
+    pub fn clock(&self) -> &Clock {
+        self.0.writer.clock()
+    }
+
+    pub fn blobs(&self) -> &Blobs {
+        &self.0.blobs
+    }
+
+    /// Signs labels and links that must outlive a restart. It opens no account.
+    pub fn signing_key(&self) -> &Secret {
+        &self.0.signing_key
+    }
+
+    /// Connections that see committed state and never wait for the writer.
+    pub(crate) fn read(&self) -> &AnyPool {
+        &self.0.readers
+    }
+
+    /// Takes the one writer. Every commit waits while this is held, so do nothing slow with it.
+    pub async fn begin(&self) -> Result<Tx> {
+        self.0.writer.begin().await
+    }
+
+    /// Appends audit events in a shared commit. They are durable when this returns.
+    pub async fn record(&self, events: Vec<NewEvent>) -> Result<()> {
+        self.0.queue.record(events).await
+    }
+
+    /// Read this before checking access: a step commits only under the epoch that it names.
+    pub async fn access_epoch(&self) -> Result<i64> {
+        access_epoch(self.read()).await
+    }
+
+    /// Wakes after each access change: at once for this process's, and soon for another's.
+    pub fn access_changes(&self) -> watch::Receiver<()> {
+        let (changed, changes) = watch::channel(());
+        let mut local = self.0.writer.access_changes();
+        let readers = self.read().clone();
+        tokio::spawn(async move {
+            let mut seen = None;
+            while !changed.is_closed() && !readers.is_closed() {
+                if let Ok(epoch) = access_epoch(&readers).await
+                    && seen.replace(epoch) != Some(epoch)
+                {
+                    changed.send_replace(());
+                }
+                if let Ok(Err(_)) = tokio::time::timeout(ACCESS_POLL, local.changed()).await {
+                    break;
+                }
+            }
+        });
+        changes
+    }
+
+    /// Waits for the commit in flight, then refuses everything.
+    pub async fn close(&self) {
+        self.0.writer.close().await;
+        self.0.readers.close().await;
+    }
+}
+
+async fn access_epoch(db: impl sqlx::AnyExecutor<'_>) -> Result<i64> {
+    Ok(sqlx::query_scalar("SELECT access_epoch FROM instance").fetch_one(db).await?)
+}
+
+async fn signing_key(db: &AnyPool) -> Result<Secret> {
+    sqlx::query(
+        "INSERT INTO instance (id, access_epoch, signing_key) VALUES (1, 0, $1)
+         ON CONFLICT DO NOTHING",
+    )
+    .bind(Secret::generate("").reveal())
+    .execute(db)
+    .await?;
+    let key: String = sqlx::query_scalar("SELECT signing_key FROM instance").fetch_one(db).await?;
+    Ok(Secret::presented(&key))
+}

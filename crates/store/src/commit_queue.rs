@@ -1,0 +1,85 @@
+//! Group commit: whatever arrives during one transaction shares the next, and its one fsync.
+
+use tokio::sync::{mpsc, oneshot};
+
+use crate::audit::NewEvent;
+use crate::documents::{self, RoomCommit};
+use crate::tx::Writer;
+use crate::{Result, StoreError};
+
+const WAITING_JOBS: usize = 4096;
+const GROUP_SIZE: usize = 256;
+
+enum Job {
+    Events(Vec<NewEvent>),
+    Room(RoomCommit),
+}
+
+/// How many of a room's entries were admitted.
+type Verdict = Result<usize>;
+
+pub(crate) struct CommitQueue(mpsc::Sender<(Job, oneshot::Sender<Verdict>)>);
+
+impl CommitQueue {
+    /// The queue has its own task, so a caller who hangs up cancels no commit.
+    pub(crate) fn start(writer: Writer) -> Self {
+        let (jobs, mut waiting) = mpsc::channel::<(Job, oneshot::Sender<Verdict>)>(WAITING_JOBS);
+        tokio::spawn(async move {
+            let mut group = Vec::new();
+            while waiting.recv_many(&mut group, GROUP_SIZE).await > 0 {
+                let (jobs, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
+                let verdicts = commit_group(&writer, jobs).await.unwrap_or_else(|error| {
+                    tracing::error!(%error, "a group commit failed");
+                    vec![Err(error); replies.len()]
+                });
+                for (reply, verdict) in replies.into_iter().zip(verdicts) {
+                    let _ = reply.send(verdict);
+                }
+            }
+        });
+        Self(jobs)
+    }
+
+    pub(crate) async fn record(&self, events: Vec<NewEvent>) -> Result<()> {
+        self.submit(Job::Events(events)).await.map(drop)
+    }
+
+    pub(crate) async fn commit(&self, commit: RoomCommit) -> Verdict {
+        self.submit(Job::Room(commit)).await
+    }
+
+    async fn submit(&self, job: Job) -> Verdict {
+        let (reply, verdict) = oneshot::channel();
+        self.0.send((job, reply)).await.map_err(|_| StoreError::Closed)?;
+        verdict.await.map_err(|_| StoreError::Closed)?
+    }
+}
+
+async fn commit_group(writer: &Writer, jobs: Vec<Job>) -> Result<Vec<Verdict>> {
+    let mut tx = writer.begin().await?;
+    let access_epoch = crate::access_epoch(tx.conn()).await?;
+    let mut verdicts = Vec::with_capacity(jobs.len());
+    let mut admitted = Vec::new();
+    for job in jobs {
+        match job {
+            Job::Events(events) => {
+                events.into_iter().for_each(|event| tx.audit(event));
+                verdicts.push(Ok(0));
+            }
+            Job::Room(mut commit) => {
+                commit.drop_entries_not_checked_under(access_epoch);
+                if !documents::advance(&mut tx, &commit).await? {
+                    verdicts.push(Err(StoreError::Fenced));
+                    continue;
+                }
+                let events = commit.entries.iter_mut().flat_map(|entry| entry.events.drain(..));
+                events.for_each(|event| tx.audit(event));
+                verdicts.push(Ok(commit.entries.len()));
+                admitted.push(commit);
+            }
+        }
+    }
+    documents::insert_entries(&mut tx, &admitted).await?;
+    tx.commit().await?;
+    Ok(verdicts)
+}

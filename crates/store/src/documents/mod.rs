@@ -1,0 +1,117 @@
+//! What rooms keep: snapshots, steps, receipts, pictures and pauses.
+
+mod commit;
+mod receipts;
+mod steps;
+
+pub use commit::{Entry, RoomCommit};
+pub(crate) use commit::{advance, insert_entries};
+pub use receipts::Receipt;
+pub use steps::Step;
+
+use crate::{Result, Store, Tx};
+
+/// The revision of a document that nobody has edited yet.
+pub const FIRST_REVISION: i64 = 1;
+
+const LINK_IMAGE: &str =
+    "INSERT INTO document_images (session_id, checksum) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+
+impl Tx {
+    pub async fn insert_document(
+        &mut self,
+        session_id: &str,
+        user_id: &str,
+        snapshot: &[u8],
+    ) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO documents (session_id, revision, room_epoch, updated_by, updated_at)
+             VALUES ($1, $2, 0, $3, $4)",
+        )
+        .bind(session_id)
+        .bind(FIRST_REVISION)
+        .bind(user_id)
+        .bind(self.now().millis())
+        .execute(self.conn())
+        .await?;
+        sqlx::query("INSERT INTO snapshots (session_id, revision, bytes) VALUES ($1, $2, $3)")
+            .bind(session_id)
+            .bind(FIRST_REVISION)
+            .bind(snapshot)
+            .execute(self.conn())
+            .await?;
+        Ok(())
+    }
+
+    pub async fn link_image(&mut self, session_id: &str, checksum: &str) -> Result<()> {
+        sqlx::query(LINK_IMAGE).bind(session_id).bind(checksum).execute(self.conn()).await?;
+        Ok(())
+    }
+
+    pub async fn set_agent_paused(
+        &mut self,
+        session_id: &str,
+        agent_id: &str,
+        paused: bool,
+    ) -> Result<()> {
+        let sql = if paused {
+            "INSERT INTO paused_agents (session_id, agent_id) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+        } else {
+            "DELETE FROM paused_agents WHERE session_id = $1 AND agent_id = $2"
+        };
+        sqlx::query(sql).bind(session_id).bind(agent_id).execute(self.conn()).await?;
+        Ok(())
+    }
+}
+
+impl Store {
+    /// Makes the caller the document's one room and returns its epoch, if the document exists.
+    pub async fn take_room_epoch(&self, session_id: &str) -> Result<Option<i64>> {
+        let mut tx = self.begin().await?;
+        let epoch = sqlx::query_scalar(
+            "UPDATE documents SET room_epoch = room_epoch + 1 WHERE session_id = $1
+             RETURNING room_epoch",
+        )
+        .bind(session_id)
+        .fetch_all(tx.conn())
+        .await?;
+        tx.commit().await?;
+        Ok(epoch.first().copied())
+    }
+
+    pub async fn snapshot(&self, session_id: &str) -> Result<Option<Vec<u8>>> {
+        let query = sqlx::query_scalar("SELECT bytes FROM snapshots WHERE session_id = $1");
+        Ok(query.bind(session_id).fetch_optional(self.read()).await?)
+    }
+
+    pub async fn save_snapshot(&self, session_id: &str, revision: i64, bytes: &[u8]) -> Result<()> {
+        let mut tx = self.begin().await?;
+        sqlx::query(
+            "UPDATE snapshots SET revision = $2, bytes = $3 WHERE session_id = $1 AND revision < $2",
+        )
+        .bind(session_id)
+        .bind(revision)
+        .bind(bytes)
+        .execute(tx.conn())
+        .await?;
+        tx.commit().await
+    }
+
+    /// The documents that may show the picture with this checksum.
+    pub async fn documents_with_image(&self, checksum: &str) -> Result<Vec<String>> {
+        let query =
+            sqlx::query_scalar("SELECT session_id FROM document_images WHERE checksum = $1");
+        Ok(query.bind(checksum).fetch_all(self.read()).await?)
+    }
+
+    pub async fn document_has_image(&self, session_id: &str, checksum: &str) -> Result<bool> {
+        let query =
+            sqlx::query("SELECT 1 FROM document_images WHERE session_id = $1 AND checksum = $2");
+        Ok(query.bind(session_id).bind(checksum).fetch_optional(self.read()).await?.is_some())
+    }
+
+    pub async fn paused_agents(&self, session_id: &str) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar("SELECT agent_id FROM paused_agents WHERE session_id = $1");
+        Ok(query.bind(session_id).fetch_all(self.read()).await?)
+    }
+}

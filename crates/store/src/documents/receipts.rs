@@ -1,0 +1,61 @@
+//! Answers kept for retries.
+
+use crate::rows::insert_all;
+use crate::{Result, Store, Tx};
+
+#[derive(Clone, Debug)]
+pub struct Receipt {
+    /// The person or invitation whose transaction ids these are.
+    pub holder: String,
+    pub transaction_id: String,
+    pub ordinal: i64,
+    /// Tells a true retry from other arguments under the same id.
+    pub fingerprint: String,
+    pub body: String,
+}
+
+impl Store {
+    pub async fn receipt(
+        &self,
+        session_id: &str,
+        holder: &str,
+        transaction_id: &str,
+    ) -> Result<Option<Receipt>> {
+        let found = sqlx::query_as(
+            "SELECT ordinal, fingerprint, body FROM receipts
+             WHERE session_id = $1 AND holder = $2 AND transaction_id = $3",
+        )
+        .bind(session_id)
+        .bind(holder)
+        .bind(transaction_id)
+        .fetch_optional(self.read())
+        .await?;
+        Ok(found.map(|(ordinal, fingerprint, body)| Receipt {
+            holder: holder.to_owned(),
+            transaction_id: transaction_id.to_owned(),
+            ordinal,
+            fingerprint,
+            body,
+        }))
+    }
+
+    pub async fn transaction_ids(&self, session_id: &str, holder: &str) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT transaction_id FROM receipts WHERE session_id = $1 AND holder = $2",
+        );
+        Ok(query.bind(session_id).bind(holder).fetch_all(self.read()).await?)
+    }
+}
+
+pub(super) async fn insert(tx: &mut Tx, receipts: &[(&str, &Receipt)]) -> Result<()> {
+    let columns = ["session_id", "holder", "transaction_id", "ordinal", "fingerprint", "body"];
+    insert_all(tx.conn(), "receipts", &columns, receipts, |row, (session_id, receipt)| {
+        row.bind(*session_id)
+            .bind(&receipt.holder)
+            .bind(&receipt.transaction_id)
+            .bind(receipt.ordinal)
+            .bind(&receipt.fingerprint)
+            .bind(&receipt.body)
+    })
+    .await
+}

@@ -1,0 +1,123 @@
+//! A document's history.
+
+use std::ops::RangeInclusive;
+
+use easel_access::Timestamp;
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
+use crate::rows::insert_all;
+use crate::{Result, Store, Tx};
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub revision: i64,
+    pub kind: String,
+    pub label: String,
+    pub at: Timestamp,
+    /// `user:<id>`, `agent:<id>` or `system`.
+    pub actor: String,
+    /// The person who answers for the step. Empty for the server's own.
+    pub author_id: String,
+    pub author_name: String,
+    pub agent_id: Option<String>,
+    pub agent_name: Option<String>,
+    pub undoes: Option<i64>,
+    /// The change, as JSON.
+    pub change: String,
+    pub version_name: Option<String>,
+}
+
+impl Step {
+    fn from_row(row: AnyRow) -> Result<Self> {
+        Ok(Self {
+            revision: row.try_get("revision")?,
+            kind: row.try_get("kind")?,
+            label: row.try_get("label")?,
+            at: Timestamp::from_millis(row.try_get("at")?),
+            actor: row.try_get("actor")?,
+            author_id: row.try_get("author_id")?,
+            author_name: row.try_get("author_name")?,
+            agent_id: row.try_get("agent_id")?,
+            agent_name: row.try_get("agent_name")?,
+            undoes: row.try_get("undoes")?,
+            change: row.try_get("change")?,
+            version_name: row.try_get("version_name")?,
+        })
+    }
+}
+
+impl Store {
+    /// The newest `limit` steps among `revisions`, newest first.
+    pub async fn steps(
+        &self,
+        session_id: &str,
+        revisions: RangeInclusive<i64>,
+        limit: i64,
+    ) -> Result<Vec<Step>> {
+        let query = sqlx::query(
+            "SELECT * FROM steps WHERE session_id = $1 AND revision BETWEEN $2 AND $3
+             ORDER BY revision DESC LIMIT $4",
+        );
+        let query = query.bind(session_id).bind(revisions.start()).bind(revisions.end());
+        query.bind(limit).fetch_all(self.read()).await?.into_iter().map(Step::from_row).collect()
+    }
+
+    /// One agent's steps, with the undos and redos that may concern them, newest first.
+    pub async fn agent_steps(&self, session_id: &str, agent_id: &str) -> Result<Vec<Step>> {
+        let query = sqlx::query(
+            "SELECT * FROM steps WHERE session_id = $1 AND (agent_id = $2 OR undoes IS NOT NULL)
+             ORDER BY revision DESC",
+        );
+        let rows = query.bind(session_id).bind(agent_id).fetch_all(self.read()).await?;
+        rows.into_iter().map(Step::from_row).collect()
+    }
+}
+
+impl Tx {
+    /// False when no step has this revision.
+    pub async fn name_version(
+        &mut self,
+        session_id: &str,
+        revision: i64,
+        name: Option<&str>,
+    ) -> Result<bool> {
+        let query = sqlx::query(
+            "UPDATE steps SET version_name = $3 WHERE session_id = $1 AND revision = $2",
+        );
+        let named = query.bind(session_id).bind(revision).bind(name).execute(self.conn()).await?;
+        Ok(named.rows_affected() == 1)
+    }
+}
+
+pub(super) async fn insert(tx: &mut Tx, steps: &[(&str, &Step)]) -> Result<()> {
+    let columns = [
+        "session_id",
+        "revision",
+        "kind",
+        "label",
+        "at",
+        "actor",
+        "author_id",
+        "author_name",
+        "agent_id",
+        "agent_name",
+        "undoes",
+        "change",
+    ];
+    insert_all(tx.conn(), "steps", &columns, steps, |row, (session_id, step)| {
+        row.bind(*session_id)
+            .bind(step.revision)
+            .bind(&step.kind)
+            .bind(&step.label)
+            .bind(step.at.millis())
+            .bind(&step.actor)
+            .bind(&step.author_id)
+            .bind(&step.author_name)
+            .bind(&step.agent_id)
+            .bind(&step.agent_name)
+            .bind(step.undoes)
+            .bind(&step.change)
+    })
+    .await
+}

@@ -1,0 +1,48 @@
+use std::sync::Arc;
+
+pub type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+/// Cloneable, because one failed group commit is the answer to everyone in the group.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database failed: {0}")]
+    Database(Arc<sqlx::Error>),
+    #[error("the database could not be migrated: {0}")]
+    Migration(Arc<sqlx::migrate::MigrateError>),
+    #[error("this database was written by a newer version of Easel; upgrade Easel to open it")]
+    NewerDatabase,
+    #[error("file storage failed: {0}")]
+    Blobs(Arc<object_store::Error>),
+    #[error("the data folder cannot be used: {0}")]
+    Folder(Arc<std::io::Error>),
+    #[error("stored data is damaged: {0}")]
+    Damaged(String),
+    #[error("another room now owns this document")]
+    Fenced,
+    #[error("the store is closed")]
+    Closed,
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Database(Arc::new(error))
+    }
+}
+
+impl From<object_store::Error> for StoreError {
+    fn from(error: object_store::Error) -> Self {
+        Self::Blobs(Arc::new(error))
+    }
+}
+
+impl From<std::io::Error> for StoreError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Folder(Arc::new(error))
+    }
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
