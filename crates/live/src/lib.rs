@@ -1,1 +1,11 @@
-//! The live-v1 protocol: nine tools over one editor seam.
+//! The `live-v1` protocol: nine tools over one editor seam.
+
+mod call;
+mod editor;
+mod error;
+mod grant;
+
+pub use call::{Call, CallLog, Outcome, Way};
+pub use editor::{ENGINE, Editor, Look, Method, PROTOCOL, Params, Picture};
+pub use error::EditorError;
+pub use grant::{Grant, GrantStatus, Grants};

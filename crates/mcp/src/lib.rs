@@ -1,1 +1,24 @@
-//! The MCP envelope over HTTP and stdio.
+//! The MCP envelope over HTTP and stdio, for a server that offers tools and nothing else.
+//!
+//! A [`ToolServer`] lists and runs tools. [`HttpEnvelope`] and [`serve_stdio`] put it on the wire
+//! for every protocol version in [`PROTOCOL_VERSIONS`].
+
+mod arguments;
+mod client;
+mod dispatch;
+mod family;
+mod http;
+mod message;
+mod session;
+mod stdio;
+mod tool;
+
+pub use arguments::ArgumentError;
+pub use client::ClientReport;
+pub use http::{HttpEnvelope, bearer_token, is_json};
+pub use message::PROTOCOL_VERSIONS;
+pub use stdio::serve_stdio;
+pub use tool::{Annotations, ServerInfo, ToolDefinition, ToolResult, ToolServer};
+
+/// The largest message that a client may send.
+pub const MAX_MESSAGE_BYTES: usize = 4 * 1024 * 1024;

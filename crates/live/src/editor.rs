@@ -1,0 +1,74 @@
+//! The seam between the tools and whatever holds the document.
+
+use async_trait::async_trait;
+use serde_json::{Map, Value, value::RawValue};
+
+use crate::{Call, EditorError};
+
+pub const PROTOCOL: &str = "live-v1";
+
+/// How our own editor names itself in the result of `hello`.
+pub const ENGINE: &str = concat!("easel ", env!("CARGO_PKG_VERSION"));
+
+pub type Params = Map<String, Value>;
+
+/// Answers `live-v1` requests: a seat in one of our rooms, or an editor at the end of a connection.
+#[async_trait]
+pub trait Editor: Send + Sync {
+    /// The result is raw JSON, so that a foreign editor's reaches the agent unchanged.
+    async fn request(
+        &self,
+        method: Method,
+        params: Params,
+        call: &Call,
+    ) -> Result<Box<RawValue>, EditorError>;
+
+    /// Draws the document for the look tool. [`Method::Look`] gives SVG instead.
+    async fn look(&self, look: &Look, call: &Call) -> Result<Picture, EditorError>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Method {
+    Hello,
+    Get,
+    Find,
+    Context,
+    Apply,
+    Look,
+    Undo,
+}
+
+impl Method {
+    const ALL: [Self; 7] =
+        [Self::Hello, Self::Get, Self::Find, Self::Context, Self::Apply, Self::Look, Self::Undo];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hello => "hello",
+            Self::Get => "document.get",
+            Self::Find => "document.find",
+            Self::Context => "document.context",
+            Self::Apply => "document.apply",
+            Self::Look => "look",
+            Self::Undo => "history.undo",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|method| method.name() == name)
+    }
+
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Apply | Self::Undo)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    pub artboard_id: Option<String>,
+}
+
+pub struct Picture {
+    pub png: Vec<u8>,
+    pub description: String,
+}

@@ -1,0 +1,50 @@
+//! What an invitation's token opens.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use crate::{Call, CallLog, Editor, EditorError, Way};
+
+#[async_trait]
+pub trait Grants: Send + Sync {
+    /// Looks a token up, for one request. `None` if it is unknown, expired or ended.
+    /// Looking does not renew the grant.
+    async fn open(&self, token: &str) -> Result<Option<Arc<dyn Grant>>, EditorError>;
+}
+
+/// One agent's access to one document.
+#[async_trait]
+pub trait Grant: CallLog {
+    /// Stable and not secret. The rate limit counts by it.
+    fn id(&self) -> &str;
+
+    /// As of when the grant was opened.
+    fn status(&self) -> GrantStatus;
+
+    /// Lets an agent in, just before its `hello` goes to [`editor`](Self::editor).
+    ///
+    /// The first name binds the grant and may join again; any other gets [`EditorError::taken`].
+    /// `name` is already trimmed and bounded.
+    async fn join(&self, name: &str, call: &Call) -> Result<(), EditorError>;
+
+    /// The editor for one request of the agent that has joined. This renews the idle time.
+    async fn editor(&self) -> Result<Arc<dyn Editor>, EditorError>;
+
+    /// The agent disconnects. Its token never works again.
+    async fn end(&self, call: &Call) -> Result<(), EditorError>;
+}
+
+#[derive(Clone, Debug)]
+pub struct GrantStatus {
+    /// The name given to [`Grant::join`], once an agent has joined.
+    pub joined_as: Option<String>,
+    pub document_id: String,
+    /// The document's tool, such as `design`.
+    pub tool: String,
+    /// [`ENGINE`](crate::ENGINE) for our own rooms.
+    pub engine: String,
+    /// Set when the token never reaches the agent, because a page or this process holds it on the
+    /// agent's behalf. Calls then carry this way in place of their route's.
+    pub hosted_by: Option<Way>,
+}

@@ -1,0 +1,173 @@
+//! What a server gives the envelope: tool definitions and results.
+
+use async_trait::async_trait;
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde::Serialize;
+use serde_json::{Map, Value, value::RawValue};
+
+use crate::{ArgumentError, ClientReport, arguments};
+
+/// The tools that one credential may use. Over HTTP, make one for each request.
+#[async_trait]
+pub trait ToolServer: Send + Sync {
+    fn info(&self) -> ServerInfo;
+
+    /// The list may vary by credential, but never by earlier calls, and its order is stable.
+    async fn tools(&self) -> Vec<ToolDefinition>;
+
+    /// Runs a tool, or gives `None` if there is none of that name.
+    ///
+    /// The arguments are as the client sent them: pass them through
+    /// [`ToolDefinition::check_arguments`].
+    async fn call(
+        &self,
+        name: &str,
+        arguments: Map<String, Value>,
+        client: Option<ClientReport>,
+    ) -> Option<ToolResult>;
+
+    /// A client introduced itself, with `initialize` or `server/discover`.
+    async fn introduced(&self, _client: Option<ClientReport>) {}
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ServerInfo {
+    pub name: String,
+    pub version: String,
+    /// Clients show this to the model before it calls anything.
+    #[serde(skip)]
+    pub instructions: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ToolDefinition {
+    pub name: String,
+    pub description: String,
+    pub input_schema: Value,
+    pub annotations: Annotations,
+    /// Further members of the listing, such as `title`.
+    #[serde(flatten)]
+    pub extra: Map<String, Value>,
+}
+
+impl ToolDefinition {
+    pub fn new(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        input_schema: Value,
+        annotations: Annotations,
+    ) -> Self {
+        let (name, description) = (name.into(), description.into());
+        Self { name, description, input_schema, annotations, extra: Map::new() }
+    }
+
+    /// Declares one more top-level argument, or replaces the one of that name.
+    pub fn with_argument(mut self, name: &str, schema: Value) -> Self {
+        self.input_schema["properties"][name] = schema;
+        self
+    }
+
+    pub fn without_argument(mut self, name: &str) -> Self {
+        if let Some(properties) = self.input_schema["properties"].as_object_mut() {
+            properties.shift_remove(name);
+        }
+        self
+    }
+
+    /// Makes a declared argument mandatory.
+    pub fn requiring(mut self, name: &str) -> Self {
+        match &mut self.input_schema["required"] {
+            Value::Array(required) => required.push(name.into()),
+            absent => *absent = vec![name].into(),
+        }
+        self
+    }
+
+    /// Checks arguments against the input schema and returns them in their one canonical form.
+    ///
+    /// JSON that arrives inside a string is unpacked, an optional top-level argument given as
+    /// `null`, `""` or `[]` is dropped, and an undeclared name is refused with the nearest real one.
+    pub fn check_arguments(
+        &self,
+        arguments: Map<String, Value>,
+    ) -> Result<Map<String, Value>, ArgumentError> {
+        arguments::check(&self.input_schema, arguments)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Annotations {
+    pub read_only_hint: bool,
+    pub destructive_hint: bool,
+    pub idempotent_hint: bool,
+    pub open_world_hint: bool,
+}
+
+impl Annotations {
+    /// Changes nothing.
+    pub const READS: Self = Self { read_only_hint: true, ..Self::ADDS }.idempotent();
+    /// Adds something and overwrites nothing.
+    pub const ADDS: Self = Self {
+        read_only_hint: false,
+        destructive_hint: false,
+        idempotent_hint: false,
+        open_world_hint: false,
+    };
+    /// May overwrite or remove what was there.
+    pub const OVERWRITES: Self = Self { destructive_hint: true, ..Self::ADDS };
+
+    /// Repeating the call with the same arguments has no further effect.
+    pub const fn idempotent(self) -> Self {
+        Self { idempotent_hint: true, ..self }
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ToolResult {
+    content: Vec<Content>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    structured_content: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_error: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase", rename_all_fields = "camelCase")]
+enum Content {
+    Text { text: String },
+    Image { data: String, mime_type: &'static str },
+}
+
+impl ToolResult {
+    pub fn text(text: impl Into<String>) -> Self {
+        let content = vec![Content::Text { text: text.into() }];
+        Self { content, structured_content: None, is_error: false }
+    }
+
+    /// A JSON object, given twice: some clients show the model only the text, others only the
+    /// structure.
+    pub fn structured(value: Box<RawValue>) -> Self {
+        let text = value.get().to_owned();
+        Self { structured_content: Some(value), ..Self::text(text) }
+    }
+
+    /// Like [`structured`](Self::structured), with a line of prose before the JSON text.
+    pub fn summarised(summary: &str, value: Box<RawValue>) -> Self {
+        let text = format!("{summary}\n{}", value.get());
+        Self { structured_content: Some(value), ..Self::text(text) }
+    }
+
+    /// Has no structure, because clients drop the image of a result that has one.
+    pub fn picture(description: impl Into<String>, png: &[u8]) -> Self {
+        let mut result = Self::text(description);
+        result.content.push(Content::Image { data: STANDARD.encode(png), mime_type: "image/png" });
+        result
+    }
+
+    pub fn error(text: impl Into<String>) -> Self {
+        Self { is_error: true, ..Self::text(text) }
+    }
+}
