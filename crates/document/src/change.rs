@@ -1,0 +1,173 @@
+//! The difference between two states of a document: what every edit, undo and restore becomes.
+
+use crate::{Document, Field, Layer, LayerId, Value, layer::StoredLayer};
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+use std::{collections::HashSet, sync::Arc};
+
+/// Holds both sides of everything that it changes, so it carries its own inverse.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) layers: Vec<LayerChange>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) inputs: Vec<(String, Option<Json>, Option<Json>)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum LayerChange {
+    Add(StoredLayer),
+    Remove(StoredLayer),
+    Update {
+        id: LayerId,
+        /// Each field with its value before and after.
+        fields: Vec<(Field, Option<Value>, Option<Value>)>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        order: Option<(CompactString, CompactString)>,
+    },
+}
+
+/// What a change does to one layer.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Touch {
+    Added,
+    Removed,
+    Updated { fields: Vec<Field>, reordered: bool },
+}
+
+impl Change {
+    /// The difference in the named layers and in the inputs. It costs what it names.
+    pub fn between<'a>(
+        before: &Document,
+        after: &Document,
+        ids: impl IntoIterator<Item = &'a LayerId>,
+    ) -> Change {
+        let mut seen = HashSet::new();
+        let ids = ids.into_iter().filter(|id| seen.insert(*id));
+        let layers = ids.filter_map(|id| LayerChange::between(before.layer(id), after.layer(id)));
+        Change { layers: layers.collect(), inputs: input_changes(before, after) }
+    }
+
+    /// The whole difference, for restoring or replacing a document.
+    pub fn diff(before: &Document, after: &Document) -> Change {
+        Change::between(before, after, after.layers().chain(before.layers()).map(|row| row.id()))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.layers.is_empty() && self.inputs.is_empty()
+    }
+
+    #[must_use]
+    pub fn inverse(&self) -> Change {
+        let inputs = self.inputs.iter().cloned().map(|(id, before, after)| (id, after, before));
+        Change {
+            layers: self.layers.iter().map(LayerChange::inverse).collect(),
+            inputs: inputs.collect(),
+        }
+    }
+
+    /// Added and updated layers, in the order in which the edit first touched them.
+    pub fn changed_ids(&self) -> impl Iterator<Item = &LayerId> {
+        self.layers.iter().filter(|row| !matches!(row, LayerChange::Remove(_))).map(LayerChange::id)
+    }
+
+    pub fn removed_ids(&self) -> impl Iterator<Item = &LayerId> {
+        self.layers.iter().filter(|row| matches!(row, LayerChange::Remove(_))).map(LayerChange::id)
+    }
+
+    pub fn input_ids(&self) -> impl Iterator<Item = &str> {
+        self.inputs.iter().map(|(id, ..)| id.as_str())
+    }
+
+    /// Each layer, once, with what happens to it.
+    pub fn touched(&self) -> impl Iterator<Item = (&LayerId, Touch)> {
+        self.layers.iter().map(|row| {
+            let touch = match row {
+                LayerChange::Add(_) => Touch::Added,
+                LayerChange::Remove(_) => Touch::Removed,
+                LayerChange::Update { fields, order, .. } => Touch::Updated {
+                    fields: fields.iter().map(|(field, ..)| *field).collect(),
+                    reordered: order.is_some(),
+                },
+            };
+            (row.id(), touch)
+        })
+    }
+
+    pub(crate) fn write_to(&self, document: &mut Document) {
+        for row in &self.layers {
+            match row {
+                LayerChange::Add(StoredLayer(layer)) => document.write(layer.clone()),
+                LayerChange::Remove(StoredLayer(layer)) => document.erase(layer.id()),
+                LayerChange::Update { id, fields, order } => {
+                    let Some(current) = document.layer(id) else { continue };
+                    let mut layer = Layer::clone(current);
+                    for (field, _, after) in fields {
+                        layer.assign(*field, after.clone());
+                    }
+                    if let Some((_, after)) = order {
+                        layer.order_key = after.clone();
+                    }
+                    document.write(Arc::new(layer));
+                }
+            }
+        }
+        for (id, _, after) in &self.inputs {
+            document.write_input(id, after.clone());
+        }
+    }
+}
+
+impl LayerChange {
+    pub(crate) fn id(&self) -> &LayerId {
+        match self {
+            LayerChange::Add(layer) | LayerChange::Remove(layer) => layer.0.id(),
+            LayerChange::Update { id, .. } => id,
+        }
+    }
+
+    fn between(before: Option<&Arc<Layer>>, after: Option<&Arc<Layer>>) -> Option<LayerChange> {
+        let (before, after) = match (before, after) {
+            (Some(before), Some(after)) if Arc::ptr_eq(before, after) => return None,
+            (Some(before), Some(after)) => (before, after),
+            (None, after) => return Some(LayerChange::Add(StoredLayer(after?.clone()))),
+            (before, None) => return Some(LayerChange::Remove(StoredLayer(before?.clone()))),
+        };
+        let unset = before.fields().filter(|(field, _)| after.get(*field).is_none());
+        let set = after.fields().filter(|(field, value)| before.get(*field) != Some(value));
+        let sides = |(field, _)| (field, before.get(field).cloned(), after.get(field).cloned());
+        let fields: Vec<_> = set.chain(unset).map(sides).collect();
+        let order = (before.order_key != after.order_key)
+            .then(|| (before.order_key.clone(), after.order_key.clone()));
+        (!fields.is_empty() || order.is_some()).then(|| LayerChange::Update {
+            id: after.id().clone(),
+            fields,
+            order,
+        })
+    }
+
+    fn inverse(&self) -> LayerChange {
+        match self.clone() {
+            LayerChange::Add(layer) => LayerChange::Remove(layer),
+            LayerChange::Remove(layer) => LayerChange::Add(layer),
+            LayerChange::Update { id, fields, order } => LayerChange::Update {
+                id,
+                fields: fields.into_iter().map(|(f, before, after)| (f, after, before)).collect(),
+                order: order.map(|(before, after)| (after, before)),
+            },
+        }
+    }
+}
+
+fn input_changes(before: &Document, after: &Document) -> Vec<(String, Option<Json>, Option<Json>)> {
+    let (before, after) = (before.inputs(), after.inputs());
+    if std::ptr::eq(before, after) {
+        return Vec::new();
+    }
+    let ids = after.keys().chain(before.keys().filter(|id| !after.contains_key(*id)));
+    ids.filter(|id| before.get(*id) != after.get(*id))
+        .map(|id| (id.clone(), before.get(id).cloned(), after.get(id).cloned()))
+        .collect()
+}

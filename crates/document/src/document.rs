@@ -1,0 +1,278 @@
+//! The layers and inputs of one document, with the indexes that keep edits and reads local.
+
+use crate::{Bounds, Change, Field, Kind, Layer, LayerId, stamps::Stamps};
+use compact_str::CompactString;
+use imbl::{HashMap, OrdSet};
+use serde_json::{Map, Value as Json};
+use std::sync::Arc;
+
+pub const MAX_LAYERS: usize = 50_000;
+pub(crate) const MAX_ANCESTORS: usize = 64;
+
+/// Where a row stands in the array: its order key, then its id.
+pub(crate) type Place = (CompactString, LayerId);
+
+/// Cloning is O(1) and shares all rows, so a clone serves as a snapshot or a working copy.
+#[derive(Debug, Clone, Default)]
+pub struct Document {
+    layers: HashMap<LayerId, Arc<Layer>>,
+    array: OrdSet<Place>,
+    artboards: OrdSet<(i64, i64, Place)>,
+    /// Every layer but the artboards, under its parent's id; the pasteboard's is empty.
+    children: HashMap<CompactString, OrdSet<Place>>,
+    /// Rows under each id that their [`REFERRING`] fields name, whether or not that layer exists.
+    referrers: HashMap<CompactString, OrdSet<LayerId>>,
+    inputs: Arc<Map<String, Json>>,
+    pub(crate) stamps: Stamps,
+}
+
+const DEPENDING: [Field; 3] = [Field::Clip, Field::BindStart, Field::BindEnd];
+const REFERRING: [Field; 4] = [Field::Clip, Field::BindStart, Field::BindEnd, Field::Group];
+const PLACING: [Field; 2] = [Field::Kind, Field::Frame];
+
+impl Document {
+    pub fn layer(&self, id: &str) -> Option<&Arc<Layer>> {
+        self.layers.get(id)
+    }
+
+    pub fn len(&self) -> usize {
+        self.layers.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.layers.is_empty()
+    }
+
+    /// All rows in array order.
+    pub fn layers(&self) -> impl DoubleEndedIterator<Item = &Arc<Layer>> {
+        self.array.iter().map(|(_, id)| &self.layers[id])
+    }
+
+    /// Sorted by `order`, then `x`.
+    pub fn artboards(&self) -> impl DoubleEndedIterator<Item = &Arc<Layer>> {
+        self.artboards.iter().map(|(_, _, (_, id))| &self.layers[id])
+    }
+
+    /// In paint order, lowest first. The children of `None` are the artboards, then the pasteboard's layers.
+    pub fn children<'a>(
+        &'a self,
+        parent: Option<&str>,
+    ) -> impl DoubleEndedIterator<Item = &'a Arc<Layer>> + use<'a> {
+        let artboards = parent.is_none().then(|| self.artboards()).into_iter().flatten();
+        let others = self.child_places(parent).into_iter().flatten();
+        artboards.chain(others.map(|(_, id)| &self.layers[id]))
+    }
+
+    /// The group, or else the artboard, that holds the layer.
+    pub fn parent(&self, id: &str) -> Option<&Arc<Layer>> {
+        self.layer(self.parent_id(self.layer(id)?)?)
+    }
+
+    /// From the parent outwards.
+    pub fn ancestors<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
+        // The bound lets validation walk a cycle of parents and name it.
+        std::iter::successors(self.parent(id), |layer| self.parent(layer.id()))
+            .take(MAX_ANCESTORS + 1)
+    }
+
+    /// All that the layer holds, in paint order, each group before its members.
+    pub fn descendants<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
+        let mut pending: Vec<_> = self.children(Some(id)).rev().collect();
+        let root = self.layer(id).map(|layer| layer.id());
+        std::iter::from_fn(move || {
+            let layer = pending.pop()?;
+            if layer.kind() == Kind::Group {
+                let members = self.children(Some(layer.id())).rev();
+                pending.extend(members.filter(|member| Some(member.id()) != root));
+            }
+            Some(layer)
+        })
+    }
+
+    /// The artboard that the layer is, or lies in.
+    pub fn artboard_of(&self, id: &str) -> Option<&Arc<Layer>> {
+        self.lineage(id).last().filter(|layer| layer.kind() == Kind::Frame)
+    }
+
+    /// Whether the layer or one that holds it is hidden.
+    pub fn is_hidden(&self, id: &str) -> bool {
+        self.lineage(id).any(|layer| layer.flag(Field::Hidden))
+    }
+
+    /// Whether the layer or one that holds it is locked.
+    pub fn is_locked(&self, id: &str) -> bool {
+        self.lineage(id).any(|layer| layer.flag(Field::Locked))
+    }
+
+    /// The page of the layer's outermost container.
+    pub fn page_of(&self, id: &str) -> &str {
+        let named = self.lineage(id).last().and_then(|layer| layer.reference(Field::PageId));
+        named.unwrap_or_else(|| self.page_ids()[0])
+    }
+
+    /// The pages in their order. There is always one.
+    pub fn page_ids(&self) -> Vec<&str> {
+        let listed = self.inputs.get("pages").and_then(Json::as_array);
+        let mut pages: Vec<&Json> = listed.into_iter().flatten().collect();
+        let order = |page: &Json| page["order"].as_f64().unwrap_or_default();
+        pages.sort_by(|a, b| order(a).total_cmp(&order(b)));
+        let ids: Vec<&str> = pages.iter().filter_map(|page| page["id"].as_str()).collect();
+        if ids.is_empty() { vec!["page-1"] } else { ids }
+    }
+
+    /// The rows that clip to the layer or connect to it.
+    pub fn dependents<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
+        self.referring(id, &DEPENDING).into_iter()
+    }
+
+    /// The upright box around a layer, or around a group's members.
+    pub fn bounds(&self, id: &str) -> Option<Bounds> {
+        let layer = self.layer(id)?;
+        if layer.kind() != Kind::Group {
+            return Some(layer.bounds());
+        }
+        let members = self.descendants(id).filter(|member| member.kind() != Kind::Group);
+        Some(members.map(|member| member.bounds()).reduce(Bounds::union).unwrap_or(layer.rect()))
+    }
+
+    /// Every input but `boxes`.
+    pub fn inputs(&self) -> &Map<String, Json> {
+        &self.inputs
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.stamps.revision
+    }
+
+    /// Applies a change that was planned against this state, as the step to `revision`.
+    pub fn apply(&mut self, change: &Change, revision: u64) {
+        change.write_to(self);
+        self.stamps.record(change, revision);
+    }
+
+    /// The layer, then its ancestors.
+    pub(crate) fn lineage<'a>(
+        &'a self,
+        id: &str,
+    ) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
+        self.layer(id).into_iter().chain(self.ancestors(id))
+    }
+
+    /// The parent that the row names, which may be missing until an edit is validated.
+    pub(crate) fn parent_id<'a>(&self, layer: &'a Layer) -> Option<&'a str> {
+        if layer.kind() == Kind::Frame {
+            return None;
+        }
+        let is_group = |id: &&str| self.layer(id).is_some_and(|row| row.kind() == Kind::Group);
+        layer.reference(Field::Group).filter(is_group).or(layer.reference(Field::Frame))
+    }
+
+    pub(crate) fn child_places(&self, parent: Option<&str>) -> Option<&OrdSet<Place>> {
+        self.children.get(parent.unwrap_or_default())
+    }
+
+    pub(crate) fn last_order_key(&self) -> &str {
+        self.array.get_max().map_or("", |(key, _)| key)
+    }
+
+    pub(crate) fn referring(&self, id: &str, fields: &[Field]) -> Vec<&Arc<Layer>> {
+        let rows = self.referrers.get(id).into_iter().flatten().map(|row| &self.layers[row]);
+        rows.filter(|row| fields.iter().any(|field| row.text(*field) == id)).collect()
+    }
+
+    pub(crate) fn write_input(&mut self, id: &str, value: Option<Json>) {
+        let inputs = Arc::make_mut(&mut self.inputs);
+        match value {
+            Some(value) => inputs.insert(id.to_owned(), value),
+            None => inputs.shift_remove(id),
+        };
+    }
+
+    /// Adds or replaces a row, unchecked.
+    pub(crate) fn write(&mut self, layer: Arc<Layer>) {
+        self.replace(&layer.id().clone(), Some(layer));
+    }
+
+    /// Removes one row, unchecked.
+    pub(crate) fn erase(&mut self, id: &LayerId) {
+        self.replace(id, None);
+    }
+
+    fn replace(&mut self, id: &LayerId, new: Option<Arc<Layer>>) {
+        let old = self.layers.get(id).cloned();
+        if let (Some(old), Some(new)) = (&old, &new)
+            && indexed_alike(old, new)
+        {
+            self.layers.insert(id.clone(), new.clone());
+            return;
+        }
+        // A `group` value is a parent only while a group row has that id.
+        let is_group =
+            |row: &Option<Arc<Layer>>| row.as_ref().is_some_and(|row| row.kind() == Kind::Group);
+        let mut members = Vec::new();
+        if is_group(&old) != is_group(&new) {
+            let others =
+                self.referring(id, &[Field::Group]).into_iter().filter(|row| row.id() != id);
+            members.extend(others.cloned());
+        }
+        for layer in members.iter().chain(&old) {
+            self.index(layer, false);
+        }
+        match &new {
+            Some(layer) => self.layers.insert(id.clone(), layer.clone()),
+            None => self.layers.remove(id),
+        };
+        for layer in members.iter().chain(&new) {
+            self.index(layer, true);
+        }
+    }
+
+    fn index(&mut self, layer: &Layer, present: bool) {
+        let place = (layer.order_key.clone(), layer.id.clone());
+        toggle(&mut self.array, place.clone(), present);
+        if layer.kind() == Kind::Frame {
+            let [order, x] = [Field::Order, Field::X].map(|f| (layer.number(f) * 1e6) as i64);
+            toggle(&mut self.artboards, (order, x, place), present);
+        } else {
+            let parent = self.parent_id(layer).unwrap_or_default();
+            toggle_under(&mut self.children, parent, place, present);
+        }
+        for target in REFERRING.iter().filter_map(|field| layer.reference(*field)) {
+            toggle_under(&mut self.referrers, target, layer.id.clone(), present);
+        }
+    }
+}
+
+/// Documents are equal when their rows, order keys and inputs are; revisions do not count.
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.inputs == other.inputs && self.layers().eq(other.layers())
+    }
+}
+
+fn indexed_alike(old: &Layer, new: &Layer) -> bool {
+    old.order_key == new.order_key
+        && old.kind() != Kind::Frame
+        && PLACING.iter().chain(&REFERRING).all(|field| old.get(*field) == new.get(*field))
+}
+
+fn toggle<T: Ord + Clone>(set: &mut OrdSet<T>, item: T, present: bool) {
+    if present {
+        set.insert(item);
+    } else {
+        set.remove(&item);
+    }
+}
+
+fn toggle_under<T: Ord + Clone>(
+    sets: &mut HashMap<CompactString, OrdSet<T>>,
+    key: &str,
+    item: T,
+    present: bool,
+) {
+    let set = sets.entry(key.into()).or_default();
+    toggle(set, item, present);
+    if set.is_empty() {
+        sets.remove(key);
+    }
+}

@@ -1,0 +1,190 @@
+//! The one list of layer fields. Validation, schemas, the TypeScript types and the manual follow it.
+
+use super::{Declaration, FieldType, FieldType::*};
+
+macro_rules! fields {
+    (
+        supported { $($section:literal { $($variant:ident $name:literal: $ty:expr, $help:literal;)* })* }
+        unsupported { $($other_section:literal { $($other:ident $other_name:literal,)* })* }
+    ) => {
+        /// A key of a layer's row, other than its `id`.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Field {
+            $($(#[doc = $help] $variant,)*)*
+            $($($other,)*)*
+        }
+
+        impl Field {
+            pub const ALL: &[Field] = &[$($(Field::$variant,)*)* $($(Field::$other,)*)*];
+        }
+
+        pub(super) static DECLARATIONS: &[Declaration] = &[
+            $($(Declaration { name: $name, section: $section, ty: $ty, help: $help },)*)*
+            $($(Declaration { name: $other_name, section: $other_section, ty: Unsupported, help: "" },)*)*
+        ];
+    };
+}
+
+const FAR: f64 = 1e7;
+const OFF: FieldType = Flag { default: false };
+const ON: FieldType = Flag { default: true };
+const NO_COLOR: FieldType = Color { default: "" };
+const HEADS: FieldType = Choice(&["none", "triangle", "open", "circle", "diamond", "bar"]);
+
+const fn number(min: f64, max: f64, default: f64) -> FieldType {
+    Number { min, max, default }
+}
+
+const fn text(most: usize) -> FieldType {
+    Text { most, default: "" }
+}
+
+fields! {
+    supported {
+        "Identity" {
+            Kind "kind": Choice(&["box", "text", "image", "path", "frame", "group", "audio", "camera", "3d", "web", "webcam"]),
+                "A frame is an artboard; a group paints nothing itself. The last five are kept but not drawn";
+            Name "name": text(1000), "Label in the layer list";
+            Frame "frame": Reference, "The artboard that holds the layer; empty for the pasteboard";
+            Group "group": Reference, "The group that holds the layer";
+            PageId "pageId": Reference, "The page that holds the layer; empty for the first";
+            Hidden "hidden": OFF, "Not drawn, with all that it holds";
+            Locked "locked": OFF, "Agents cannot change the layer or what it holds";
+        }
+        "Geometry" {
+            X "x": number(-FAR, FAR, 0.0), "Left edge before rotation, in canvas pixels, also inside artboards and groups";
+            Y "y": number(-FAR, FAR, 0.0), "Top edge before rotation; y grows downwards";
+            W "w": number(1.0, FAR, 1.0), "Width";
+            H "h": number(1.0, FAR, 1.0), "Height";
+            Rot "rot": number(-180.0, 180.0, 0.0), "Degrees clockwise about the centre; other angles are wrapped";
+            FlipH "flipH": OFF, "Mirrors left to right";
+            FlipV "flipV": OFF, "Mirrors top to bottom";
+        }
+        "Artboard" {
+            Order "order": number(-FAR, FAR, 0.0), "Position among artboards; ties go by x";
+            ClipChildren "clipChildren": ON, "Cuts off what reaches past the artboard";
+        }
+        "Fill" {
+            Shape "shape": Choice(&["rect", "rounded", "pill", "ellipse", "circle"]), "Outline that is filled and that clips the content";
+            Radius "radius": number(0.0, FAR, 0.0), "Corner radius; needs shape rounded";
+            Bg "bg": NO_COLOR, "Fill colour; an artboard without one is white";
+            Grad "grad": text(2000), "Gradient over the fill: lin, rad or con, an angle, then stops, as in lin_90_ff8800-0_202040-100";
+        }
+        "Effects" {
+            Opacity "opacity": number(0.0, 100.0, 100.0), "Percent, for the whole layer";
+            Blend "blend": Choice(&[
+                "normal", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn",
+                "hard-light", "soft-light", "difference", "exclusion", "hue", "saturation", "color", "luminosity",
+            ]), "How the layer mixes with what is behind it";
+            Blur "blur": number(0.0, 300.0, 0.0), "Gaussian blur of the layer";
+            BgBlur "bgBlur": number(0.0, 300.0, 0.0), "Gaussian blur of what is behind the layer";
+            Clip "clip": Reference, "Masks the layer to that layer's rectangle or ellipse";
+            Shadow "shadow": Choice(&["none", "box", "text", "content", "depth"]), "What casts the shadow: the outline, the glyphs, all paint, or the height z";
+            ShadowColor "shadowColor": Color { default: "#00000055" }, "Shadow colour";
+            ShadowX "shadowX": number(-300.0, 300.0, 0.0), "Shadow offset to the right";
+            ShadowY "shadowY": number(-300.0, 300.0, 0.0), "Shadow offset downwards";
+            ShadowBlur "shadowBlur": number(0.0, 300.0, 10.0), "Shadow blur radius, as in CSS";
+            Z "z": number(-FAR, FAR, 0.0), "Height for a depth shadow; does not affect stacking";
+        }
+        "Stroke" {
+            Stroke "stroke": NO_COLOR, "Stroke colour; needs strokeW";
+            StrokeW "strokeW": number(0.0, 400.0, 0.0), "Stroke width: centred on a path, inside other shapes";
+            StrokeDash "strokeDash": Choice(&["", "dashed", "dotted"]), "Dash pattern";
+            StrokeCap "strokeCap": Choice(&["round", "butt", "square"]), "Ends of an open path";
+            StrokeJoin "strokeJoin": Choice(&["round", "miter", "bevel"]), "Corners of a path";
+            StrokeDashLen "strokeDashLen": number(0.0, 400.0, 0.0), "Dash length for dashed";
+            StrokeGapLen "strokeGapLen": number(0.0, 400.0, 0.0), "Gap length for dashed";
+            StrokeDashArray "strokeDashArray": text(400), "Up to 16 dash and gap lengths, separated by spaces";
+            DashFit "dashFit": OFF, "Stretches dashes to meet the corners";
+        }
+        "Image" {
+            Image "image": Image, "A data URI, an asset id or a stored image object";
+            Fit "fit": Choice(&["contain", "cover", "fill"]), "How the image fills the layer";
+            Imgpos "imgpos": Choice(&[
+                "center", "left top", "center top", "right top", "left center", "center center", "right center",
+                "left bottom", "center bottom", "right bottom",
+            ]), "Where the image sits when its proportions differ";
+        }
+        "Text" {
+            Text "text": text(100_000), "Text with markup: **bold**, *italic*, lines starting with - or 1., and runs such as {#c00 w700 u|words}";
+            PlainText "plainText": OFF, "Turns markup off";
+            Fg "fg": Color { default: "#11141f" }, "Text colour";
+            FontSize "fontSize": number(4.0, 10_000.0, 48.0), "Size in pixels";
+            Weight "weight": Choice(&["700", "100", "200", "300", "400", "500", "600", "800", "900"]), "Font weight";
+            Font "font": Text { most: 200, default: "sans" }, "sans, display, mono, or a family name";
+            Align "align": Choice(&["center", "left", "right"]), "Horizontal alignment";
+            Valign "valign": Choice(&["middle", "top", "bottom"]), "Vertical alignment";
+            LineHeight "lineHeight": number(0.7, 3.0, 1.12), "Multiple of the size";
+            Tracking "tracking": number(-100.0, 400.0, 0.0), "Letter spacing in pixels";
+            Pad "pad": number(0.0, FAR, 8.0), "Inset of the text on all sides";
+            Ligatures "ligatures": ON, "Standard ligatures";
+            Alternates "alternates": OFF, "Stylistic alternates";
+            FitText "fitText": OFF, "Shrinks the text until it fits";
+            TextDirection "textDirection": Choice(&["", "ltr", "rtl"]), "Base direction; empty follows the text";
+        }
+        "Path" {
+            Path "path": text(400_000), "Contours in fractions of w and h; write it with $points or $d";
+            FillRule "fillRule": Choice(&["nonzero", "evenodd"]), "Which parts of a crossing path are filled";
+            HeadStart "headStart": HEADS, "Arrowhead at the start";
+            HeadEnd "headEnd": HEADS, "Arrowhead at the end";
+            BindStart "bindStart": Reference, "The layer where a connector starts";
+            BindEnd "bindEnd": Reference, "The layer where a connector ends";
+            Route "route": Choice(&[
+                "", "straight", "elbow", "elbow-v", "elbow-h", "elbow-src", "elbow-tgt", "curved", "curved-v", "curved-h",
+                "arc", "arc-wide", "arc-flip", "arc-flip-wide",
+            ]), "The course of a connector";
+        }
+        "Notes" {
+            Notes "notes": text(100_000), "Speaker notes";
+            Role "role": text(1000), "What the layer is for, such as title or logo";
+            Master "master": text(1000), "The slide master that the layer came from";
+            Archetype "archetype": text(1000), "The slide layout that the layer came from";
+            Furniture "furniture": text(1000), "The recurring element that the layer stands for";
+            TokenLinks "tokenLinks": text(10_000), "Which colours follow a design token, as JSON; kept up to date for you";
+        }
+    }
+    unsupported {
+        "Motion" {
+            Start "start", Dur "dur", ClipIn "clipIn", Speed "speed", Lane "lane", Enter "enter",
+            Exit "exit", EnterMs "enterMs", ExitMs "exitMs", EnterEase "enterEase",
+            ExitEase "exitEase", Kf "kf", Split "split", Stagger "stagger", SplitOrder "splitOrder",
+            Hold "hold", HoldRate "holdRate", Ignored "ignored", LinkOf "linkOf",
+            AnimationId "animationId", AnimationEdits "animationEdits",
+        }
+        "Audio" {
+            Mute "mute", Gain "gain", Pan "pan", Duck "duck", Pitch "pitch", Varispeed "varispeed",
+            Fx "fx", PresentAudio "presentAudio",
+        }
+        "3D" {
+            Rx "rx", Ry "ry", Scene "scene",
+        }
+        "Slide playback" {
+            Build "build", State "state", MatchOf "matchOf", StackOf "stackOf",
+            SlideTransition "slideTransition",
+        }
+        "Web" {
+            Web "web", WebView "webView", WebLoad "webLoad", WebCss "webCss",
+            WebHideCookies "webHideCookies", Interact "interact", InteractOpts "interactOpts",
+        }
+        "Rich content" {
+            Cls "cls", Mask "mask", TextStory "textStory", TextFrame "textFrame",
+            TextWrap "textWrap", PathPaint "pathPaint", VectorSource "vectorSource",
+        }
+        "Auto layout" {
+            Layout "layout", LayoutOwner "layoutOwner", LayoutOrder "layoutOrder",
+            LayoutDirection "layoutDirection", LayoutWrap "layoutWrap", LayoutGapX "layoutGapX",
+            LayoutGapY "layoutGapY", LayoutPadTop "layoutPadTop", LayoutPadRight "layoutPadRight",
+            LayoutPadBottom "layoutPadBottom", LayoutPadLeft "layoutPadLeft",
+            LayoutMarginTop "layoutMarginTop", LayoutMarginRight "layoutMarginRight",
+            LayoutMarginBottom "layoutMarginBottom", LayoutMarginLeft "layoutMarginLeft",
+            LayoutAlign "layoutAlign", LayoutAlignContent "layoutAlignContent",
+            LayoutJustify "layoutJustify", LayoutJustifyItems "layoutJustifyItems",
+            LayoutSelf "layoutSelf", LayoutJustifySelf "layoutJustifySelf", LayoutW "layoutW",
+            LayoutH "layoutH", LayoutMinW "layoutMinW", LayoutMaxW "layoutMaxW",
+            LayoutMinH "layoutMinH", LayoutMaxH "layoutMaxH", LayoutAbsolute "layoutAbsolute",
+            LayoutRow "layoutRow", LayoutColumn "layoutColumn", LayoutRowSpan "layoutRowSpan",
+            LayoutColumnSpan "layoutColumnSpan", LayoutArea "layoutArea", LayoutX "layoutX",
+            LayoutY "layoutY", LayoutAngle "layoutAngle",
+        }
+    }
+}

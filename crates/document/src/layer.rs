@@ -1,0 +1,281 @@
+//! One row of a document.
+
+use crate::{Field, FieldType, Value};
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
+use serde_json::{Map, Value as Json};
+use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
+
+/// A layer's permanent key. Cheap to clone.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct LayerId(Arc<str>);
+
+impl LayerId {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Deref for LayerId {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for LayerId {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<&str> for LayerId {
+    fn from(id: &str) -> Self {
+        Self(id.into())
+    }
+}
+
+impl From<String> for LayerId {
+    fn from(id: String) -> Self {
+        Self(id.into())
+    }
+}
+
+impl fmt::Display for LayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self)
+    }
+}
+
+impl fmt::Debug for LayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Box,
+    Text,
+    Image,
+    Path,
+    /// An artboard.
+    Frame,
+    Group,
+    /// Audio, camera, 3D, web and webcam rows: kept, not drawn.
+    Unsupported,
+}
+
+impl Kind {
+    fn from_name(name: &str) -> Kind {
+        match name {
+            "box" => Kind::Box,
+            "text" => Kind::Text,
+            "image" => Kind::Image,
+            "path" => Kind::Path,
+            "frame" => Kind::Frame,
+            "group" => Kind::Group,
+            _ => Kind::Unsupported,
+        }
+    }
+
+    pub fn is_container(self) -> bool {
+        matches!(self, Kind::Frame | Kind::Group)
+    }
+}
+
+/// A stored picture. Its bytes are the blob that `checksum` names.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Image {
+    pub id: String,
+    pub source: String,
+    pub r#type: String,
+    pub format: String,
+    pub width: u32,
+    pub height: u32,
+    /// Hex SHA-256.
+    pub checksum: String,
+}
+
+/// An upright rectangle in canvas pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
+pub struct Bounds {
+    pub x: f64,
+    pub y: f64,
+    pub w: f64,
+    pub h: f64,
+}
+
+impl Bounds {
+    #[must_use]
+    pub fn union(self, other: Bounds) -> Bounds {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = (self.x + self.w).max(other.x + other.w);
+        let bottom = (self.y + self.h).max(other.y + other.h);
+        Bounds { x, y, w: right - x, h: bottom - y }
+    }
+
+    pub fn contains(self, x: f64, y: f64) -> bool {
+        (self.x..=self.x + self.w).contains(&x) && (self.y..=self.y + self.h).contains(&y)
+    }
+}
+
+/// A sparse row. It serializes as the row alone, without its order key.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Layer {
+    pub(crate) id: LayerId,
+    pub(crate) order_key: CompactString,
+    /// Sorted by field.
+    fields: Vec<(Field, Value)>,
+}
+
+impl Layer {
+    pub(crate) fn new(id: LayerId, order_key: CompactString, capacity: usize) -> Self {
+        Self { id, order_key, fields: Vec::with_capacity(capacity) }
+    }
+
+    pub fn id(&self) -> &LayerId {
+        &self.id
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind::from_name(self.text(Field::Kind))
+    }
+
+    /// Rows sort by this, then by id.
+    pub fn order_key(&self) -> &str {
+        &self.order_key
+    }
+
+    pub fn get(&self, field: Field) -> Option<&Value> {
+        self.position(field).ok().map(|index| &self.fields[index].1)
+    }
+
+    /// The fields that are present, in the order of their declaration.
+    pub fn fields(&self) -> impl Iterator<Item = (Field, &Value)> {
+        self.fields.iter().map(|(field, value)| (*field, value))
+    }
+
+    /// The field's number, or what is drawn without one.
+    pub fn number(&self, field: Field) -> f64 {
+        self.get(field).and_then(Value::as_number).unwrap_or_else(|| match field.ty() {
+            FieldType::Number { default, .. } => default,
+            _ => 0.0,
+        })
+    }
+
+    /// The field's text, choice, colour or reference, or what is drawn without one.
+    pub fn text(&self, field: Field) -> &str {
+        self.get(field).and_then(Value::as_text).unwrap_or_else(|| match field.ty() {
+            FieldType::Text { default, .. } | FieldType::Color { default } => default,
+            FieldType::Choice(options) => options[0],
+            _ => "",
+        })
+    }
+
+    /// The field's flag, or what is drawn without one.
+    pub fn flag(&self, field: Field) -> bool {
+        let stored = self.get(field).and_then(Value::as_flag);
+        stored.unwrap_or_else(|| field.ty() == FieldType::Flag { default: true })
+    }
+
+    /// The id that the field names, unless it is empty.
+    pub fn reference(&self, field: Field) -> Option<&str> {
+        Some(self.text(field)).filter(|id| !id.is_empty())
+    }
+
+    /// `None` also when `image` holds a reference that could not be resolved on import.
+    pub fn image(&self) -> Option<Image> {
+        match self.get(Field::Image)? {
+            Value::Json(json) => Image::deserialize(json.as_ref()).ok(),
+            _ => None,
+        }
+    }
+
+    /// The fields that ask for something that Easel does not draw. Empty, zero and `none` ask for nothing.
+    pub fn unsupported_fields(&self) -> impl Iterator<Item = Field> {
+        let asks = |value: &Value| match value {
+            Value::Flag(flag) => *flag,
+            Value::Number(number) => *number != 0.0,
+            Value::Text(text) => !matches!(text.as_str(), "" | "none"),
+            Value::Json(_) => true,
+        };
+        self.fields().filter(move |(f, value)| !f.is_supported() && asks(value)).map(|(f, _)| f)
+    }
+
+    /// The layer's own box, before rotation.
+    pub fn rect(&self) -> Bounds {
+        let [x, y, w, h] = [Field::X, Field::Y, Field::W, Field::H].map(|f| self.number(f));
+        Bounds { x, y, w, h }
+    }
+
+    /// The upright box around the rotated layer.
+    pub fn bounds(&self) -> Bounds {
+        let rect = self.rect();
+        let rotation = self.number(Field::Rot);
+        if rotation == 0.0 || self.kind().is_container() {
+            return rect;
+        }
+        let (sin, cos) = rotation.to_radians().sin_cos();
+        let w = rect.w * cos.abs() + rect.h * sin.abs();
+        let h = rect.w * sin.abs() + rect.h * cos.abs();
+        Bounds { x: rect.x + (rect.w - w) / 2.0, y: rect.y + (rect.h - h) / 2.0, w, h }
+    }
+
+    pub fn to_json(&self) -> Json {
+        let mut row = Map::with_capacity(self.fields.len() + 1);
+        row.insert("id".to_owned(), self.id.as_str().into());
+        row.extend(self.fields().map(|(field, value)| (field.name().to_owned(), value.to_json())));
+        Json::Object(row)
+    }
+
+    pub(crate) fn set(&mut self, field: Field, value: impl Into<Value>) {
+        self.assign(field, Some(value.into()));
+    }
+
+    pub(crate) fn assign(&mut self, field: Field, value: Option<Value>) {
+        match (self.position(field), value) {
+            (Ok(index), Some(value)) => self.fields[index].1 = value,
+            (Err(index), Some(value)) => self.fields.insert(index, (field, value)),
+            (Ok(index), None) => drop(self.fields.remove(index)),
+            (Err(_), None) => {}
+        }
+    }
+
+    fn position(&self, field: Field) -> Result<usize, usize> {
+        self.fields.binary_search_by_key(&field, |(field, _)| *field)
+    }
+}
+
+impl Serialize for Layer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut row = serializer.serialize_map(Some(self.fields.len() + 1))?;
+        row.serialize_entry("id", &self.id)?;
+        for (field, value) in &self.fields {
+            row.serialize_entry(field, value)?;
+        }
+        row.end()
+    }
+}
+
+/// A layer with its order key, as steps and snapshots keep it: `[id, orderKey, [[field, value], …]]`.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct StoredLayer(pub Arc<Layer>);
+
+impl Serialize for StoredLayer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.0.id, &self.0.order_key, &self.0.fields).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for StoredLayer {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (id, order_key, mut fields): (_, _, Vec<(Field, Value)>) =
+            Deserialize::deserialize(deserializer)?;
+        // A later version may declare its fields in another order.
+        fields.sort_by_key(|(field, _)| *field);
+        fields.shrink_to_fit();
+        Ok(Self(Arc::new(Layer { id, order_key, fields })))
+    }
+}

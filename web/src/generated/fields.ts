@@ -1,0 +1,772 @@
+// Generated from crates/document/src/field/declaration.rs. Do not edit.
+
+/** A picture whose bytes the server holds under `checksum`. An imported file may hold other shapes. */
+export type StoredImage = {
+  id: string;
+  source: string;
+  type: string;
+  format: string;
+  width: number;
+  height: number;
+  checksum: string;
+};
+
+/** A layer. Rows are sparse, and imported ones may carry further fields that Easel keeps but does not draw. */
+export type Row = {
+  id: string;
+  /** A frame is an artboard; a group paints nothing itself. The last five are kept but not drawn. */
+  kind?:
+    | "box"
+    | "text"
+    | "image"
+    | "path"
+    | "frame"
+    | "group"
+    | "audio"
+    | "camera"
+    | "3d"
+    | "web"
+    | "webcam";
+  /** Label in the layer list. */
+  name?: string;
+  /** The artboard that holds the layer; empty for the pasteboard. */
+  frame?: string;
+  /** The group that holds the layer. */
+  group?: string;
+  /** The page that holds the layer; empty for the first. */
+  pageId?: string;
+  /** Not drawn, with all that it holds. */
+  hidden?: boolean;
+  /** Agents cannot change the layer or what it holds. */
+  locked?: boolean;
+  /** Left edge before rotation, in canvas pixels, also inside artboards and groups. */
+  x?: number;
+  /** Top edge before rotation; y grows downwards. */
+  y?: number;
+  /** Width. */
+  w?: number;
+  /** Height. */
+  h?: number;
+  /** Degrees clockwise about the centre; other angles are wrapped. */
+  rot?: number;
+  /** Mirrors left to right. */
+  flipH?: boolean;
+  /** Mirrors top to bottom. */
+  flipV?: boolean;
+  /** Position among artboards; ties go by x. */
+  order?: number;
+  /** Cuts off what reaches past the artboard. */
+  clipChildren?: boolean;
+  /** Outline that is filled and that clips the content. */
+  shape?: "rect" | "rounded" | "pill" | "ellipse" | "circle";
+  /** Corner radius; needs shape rounded. */
+  radius?: number;
+  /** Fill colour; an artboard without one is white. */
+  bg?: string;
+  /** Gradient over the fill: lin, rad or con, an angle, then stops, as in lin_90_ff8800-0_202040-100. */
+  grad?: string;
+  /** Percent, for the whole layer. */
+  opacity?: number;
+  /** How the layer mixes with what is behind it. */
+  blend?:
+    | "normal"
+    | "multiply"
+    | "screen"
+    | "overlay"
+    | "darken"
+    | "lighten"
+    | "color-dodge"
+    | "color-burn"
+    | "hard-light"
+    | "soft-light"
+    | "difference"
+    | "exclusion"
+    | "hue"
+    | "saturation"
+    | "color"
+    | "luminosity";
+  /** Gaussian blur of the layer. */
+  blur?: number;
+  /** Gaussian blur of what is behind the layer. */
+  bgBlur?: number;
+  /** Masks the layer to that layer's rectangle or ellipse. */
+  clip?: string;
+  /** What casts the shadow: the outline, the glyphs, all paint, or the height z. */
+  shadow?: "none" | "box" | "text" | "content" | "depth";
+  /** Shadow colour. */
+  shadowColor?: string;
+  /** Shadow offset to the right. */
+  shadowX?: number;
+  /** Shadow offset downwards. */
+  shadowY?: number;
+  /** Shadow blur radius, as in CSS. */
+  shadowBlur?: number;
+  /** Height for a depth shadow; does not affect stacking. */
+  z?: number;
+  /** Stroke colour; needs strokeW. */
+  stroke?: string;
+  /** Stroke width: centred on a path, inside other shapes. */
+  strokeW?: number;
+  /** Dash pattern. */
+  strokeDash?: "" | "dashed" | "dotted";
+  /** Ends of an open path. */
+  strokeCap?: "round" | "butt" | "square";
+  /** Corners of a path. */
+  strokeJoin?: "round" | "miter" | "bevel";
+  /** Dash length for dashed. */
+  strokeDashLen?: number;
+  /** Gap length for dashed. */
+  strokeGapLen?: number;
+  /** Up to 16 dash and gap lengths, separated by spaces. */
+  strokeDashArray?: string;
+  /** Stretches dashes to meet the corners. */
+  dashFit?: boolean;
+  /** A data URI, an asset id or a stored image object. */
+  image?: StoredImage | string;
+  /** How the image fills the layer. */
+  fit?: "contain" | "cover" | "fill";
+  /** Where the image sits when its proportions differ. */
+  imgpos?:
+    | "center"
+    | "left top"
+    | "center top"
+    | "right top"
+    | "left center"
+    | "center center"
+    | "right center"
+    | "left bottom"
+    | "center bottom"
+    | "right bottom";
+  /** Text with markup: **bold**, *italic*, lines starting with - or 1., and runs such as {#c00 w700 u|words}. */
+  text?: string;
+  /** Turns markup off. */
+  plainText?: boolean;
+  /** Text colour. */
+  fg?: string;
+  /** Size in pixels. */
+  fontSize?: number;
+  /** Font weight. */
+  weight?:
+    | "100"
+    | "200"
+    | "300"
+    | "400"
+    | "500"
+    | "600"
+    | "700"
+    | "800"
+    | "900";
+  /** sans, display, mono, or a family name. */
+  font?: string;
+  /** Horizontal alignment. */
+  align?: "center" | "left" | "right";
+  /** Vertical alignment. */
+  valign?: "middle" | "top" | "bottom";
+  /** Multiple of the size. */
+  lineHeight?: number;
+  /** Letter spacing in pixels. */
+  tracking?: number;
+  /** Inset of the text on all sides. */
+  pad?: number;
+  /** Standard ligatures. */
+  ligatures?: boolean;
+  /** Stylistic alternates. */
+  alternates?: boolean;
+  /** Shrinks the text until it fits. */
+  fitText?: boolean;
+  /** Base direction; empty follows the text. */
+  textDirection?: "" | "ltr" | "rtl";
+  /** Contours in fractions of w and h; write it with $points or $d. */
+  path?: string;
+  /** Which parts of a crossing path are filled. */
+  fillRule?: "nonzero" | "evenodd";
+  /** Arrowhead at the start. */
+  headStart?: "none" | "triangle" | "open" | "circle" | "diamond" | "bar";
+  /** Arrowhead at the end. */
+  headEnd?: "none" | "triangle" | "open" | "circle" | "diamond" | "bar";
+  /** The layer where a connector starts. */
+  bindStart?: string;
+  /** The layer where a connector ends. */
+  bindEnd?: string;
+  /** The course of a connector. */
+  route?:
+    | ""
+    | "straight"
+    | "elbow"
+    | "elbow-v"
+    | "elbow-h"
+    | "elbow-src"
+    | "elbow-tgt"
+    | "curved"
+    | "curved-v"
+    | "curved-h"
+    | "arc"
+    | "arc-wide"
+    | "arc-flip"
+    | "arc-flip-wide";
+  /** Speaker notes. */
+  notes?: string;
+  /** What the layer is for, such as title or logo. */
+  role?: string;
+  /** The slide master that the layer came from. */
+  master?: string;
+  /** The slide layout that the layer came from. */
+  archetype?: string;
+  /** The recurring element that the layer stands for. */
+  furniture?: string;
+  /** Which colours follow a design token, as JSON; kept up to date for you. */
+  tokenLinks?: string;
+};
+
+export type FieldName = Exclude<keyof Row, "id">;
+
+/** Each field's type and limits. `default` is what is drawn when the field is absent. */
+export const FIELDS = {
+  kind: {
+    "type": "select",
+    "default": "box",
+    "options": [
+      "box",
+      "text",
+      "image",
+      "path",
+      "frame",
+      "group",
+      "audio",
+      "camera",
+      "3d",
+      "web",
+      "webcam"
+    ],
+    "section": "Identity"
+  },
+  name: {
+    "type": "text",
+    "default": "",
+    "maxLength": 1000,
+    "section": "Identity"
+  },
+  frame: {
+    "type": "id",
+    "default": "",
+    "section": "Identity"
+  },
+  group: {
+    "type": "id",
+    "default": "",
+    "section": "Identity"
+  },
+  pageId: {
+    "type": "id",
+    "default": "",
+    "section": "Identity"
+  },
+  hidden: {
+    "type": "boolean",
+    "default": false,
+    "section": "Identity"
+  },
+  locked: {
+    "type": "boolean",
+    "default": false,
+    "section": "Identity"
+  },
+  x: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Geometry"
+  },
+  y: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Geometry"
+  },
+  w: {
+    "type": "number",
+    "default": 1,
+    "min": 1,
+    "max": 10000000,
+    "section": "Geometry"
+  },
+  h: {
+    "type": "number",
+    "default": 1,
+    "min": 1,
+    "max": 10000000,
+    "section": "Geometry"
+  },
+  rot: {
+    "type": "number",
+    "default": 0,
+    "min": -180,
+    "max": 180,
+    "section": "Geometry"
+  },
+  flipH: {
+    "type": "boolean",
+    "default": false,
+    "section": "Geometry"
+  },
+  flipV: {
+    "type": "boolean",
+    "default": false,
+    "section": "Geometry"
+  },
+  order: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Artboard"
+  },
+  clipChildren: {
+    "type": "boolean",
+    "default": true,
+    "section": "Artboard"
+  },
+  shape: {
+    "type": "select",
+    "default": "rect",
+    "options": [
+      "rect",
+      "rounded",
+      "pill",
+      "ellipse",
+      "circle"
+    ],
+    "section": "Fill"
+  },
+  radius: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 10000000,
+    "section": "Fill"
+  },
+  bg: {
+    "type": "color",
+    "default": "",
+    "section": "Fill"
+  },
+  grad: {
+    "type": "text",
+    "default": "",
+    "maxLength": 2000,
+    "section": "Fill"
+  },
+  opacity: {
+    "type": "number",
+    "default": 100,
+    "min": 0,
+    "max": 100,
+    "section": "Effects"
+  },
+  blend: {
+    "type": "select",
+    "default": "normal",
+    "options": [
+      "normal",
+      "multiply",
+      "screen",
+      "overlay",
+      "darken",
+      "lighten",
+      "color-dodge",
+      "color-burn",
+      "hard-light",
+      "soft-light",
+      "difference",
+      "exclusion",
+      "hue",
+      "saturation",
+      "color",
+      "luminosity"
+    ],
+    "section": "Effects"
+  },
+  blur: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 300,
+    "section": "Effects"
+  },
+  bgBlur: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 300,
+    "section": "Effects"
+  },
+  clip: {
+    "type": "id",
+    "default": "",
+    "section": "Effects"
+  },
+  shadow: {
+    "type": "select",
+    "default": "none",
+    "options": [
+      "none",
+      "box",
+      "text",
+      "content",
+      "depth"
+    ],
+    "section": "Effects"
+  },
+  shadowColor: {
+    "type": "color",
+    "default": "#00000055",
+    "section": "Effects"
+  },
+  shadowX: {
+    "type": "number",
+    "default": 0,
+    "min": -300,
+    "max": 300,
+    "section": "Effects"
+  },
+  shadowY: {
+    "type": "number",
+    "default": 0,
+    "min": -300,
+    "max": 300,
+    "section": "Effects"
+  },
+  shadowBlur: {
+    "type": "number",
+    "default": 10,
+    "min": 0,
+    "max": 300,
+    "section": "Effects"
+  },
+  z: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Effects"
+  },
+  stroke: {
+    "type": "color",
+    "default": "",
+    "section": "Stroke"
+  },
+  strokeW: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 400,
+    "section": "Stroke"
+  },
+  strokeDash: {
+    "type": "select",
+    "default": "",
+    "options": [
+      "",
+      "dashed",
+      "dotted"
+    ],
+    "section": "Stroke"
+  },
+  strokeCap: {
+    "type": "select",
+    "default": "round",
+    "options": [
+      "round",
+      "butt",
+      "square"
+    ],
+    "section": "Stroke"
+  },
+  strokeJoin: {
+    "type": "select",
+    "default": "round",
+    "options": [
+      "round",
+      "miter",
+      "bevel"
+    ],
+    "section": "Stroke"
+  },
+  strokeDashLen: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 400,
+    "section": "Stroke"
+  },
+  strokeGapLen: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 400,
+    "section": "Stroke"
+  },
+  strokeDashArray: {
+    "type": "text",
+    "default": "",
+    "maxLength": 400,
+    "section": "Stroke"
+  },
+  dashFit: {
+    "type": "boolean",
+    "default": false,
+    "section": "Stroke"
+  },
+  image: {
+    "type": "asset",
+    "section": "Image"
+  },
+  fit: {
+    "type": "select",
+    "default": "contain",
+    "options": [
+      "contain",
+      "cover",
+      "fill"
+    ],
+    "section": "Image"
+  },
+  imgpos: {
+    "type": "select",
+    "default": "center",
+    "options": [
+      "center",
+      "left top",
+      "center top",
+      "right top",
+      "left center",
+      "center center",
+      "right center",
+      "left bottom",
+      "center bottom",
+      "right bottom"
+    ],
+    "section": "Image"
+  },
+  text: {
+    "type": "text",
+    "default": "",
+    "maxLength": 100000,
+    "section": "Text"
+  },
+  plainText: {
+    "type": "boolean",
+    "default": false,
+    "section": "Text"
+  },
+  fg: {
+    "type": "color",
+    "default": "#11141f",
+    "section": "Text"
+  },
+  fontSize: {
+    "type": "number",
+    "default": 48,
+    "min": 4,
+    "max": 10000,
+    "section": "Text"
+  },
+  weight: {
+    "type": "select",
+    "default": "700",
+    "options": [
+      "100",
+      "200",
+      "300",
+      "400",
+      "500",
+      "600",
+      "700",
+      "800",
+      "900"
+    ],
+    "section": "Text"
+  },
+  font: {
+    "type": "text",
+    "default": "sans",
+    "maxLength": 200,
+    "section": "Text"
+  },
+  align: {
+    "type": "select",
+    "default": "center",
+    "options": [
+      "center",
+      "left",
+      "right"
+    ],
+    "section": "Text"
+  },
+  valign: {
+    "type": "select",
+    "default": "middle",
+    "options": [
+      "middle",
+      "top",
+      "bottom"
+    ],
+    "section": "Text"
+  },
+  lineHeight: {
+    "type": "number",
+    "default": 1.12,
+    "min": 0.7,
+    "max": 3,
+    "section": "Text"
+  },
+  tracking: {
+    "type": "number",
+    "default": 0,
+    "min": -100,
+    "max": 400,
+    "section": "Text"
+  },
+  pad: {
+    "type": "number",
+    "default": 8,
+    "min": 0,
+    "max": 10000000,
+    "section": "Text"
+  },
+  ligatures: {
+    "type": "boolean",
+    "default": true,
+    "section": "Text"
+  },
+  alternates: {
+    "type": "boolean",
+    "default": false,
+    "section": "Text"
+  },
+  fitText: {
+    "type": "boolean",
+    "default": false,
+    "section": "Text"
+  },
+  textDirection: {
+    "type": "select",
+    "default": "",
+    "options": [
+      "",
+      "ltr",
+      "rtl"
+    ],
+    "section": "Text"
+  },
+  path: {
+    "type": "text",
+    "default": "",
+    "maxLength": 400000,
+    "section": "Path"
+  },
+  fillRule: {
+    "type": "select",
+    "default": "nonzero",
+    "options": [
+      "nonzero",
+      "evenodd"
+    ],
+    "section": "Path"
+  },
+  headStart: {
+    "type": "select",
+    "default": "none",
+    "options": [
+      "none",
+      "triangle",
+      "open",
+      "circle",
+      "diamond",
+      "bar"
+    ],
+    "section": "Path"
+  },
+  headEnd: {
+    "type": "select",
+    "default": "none",
+    "options": [
+      "none",
+      "triangle",
+      "open",
+      "circle",
+      "diamond",
+      "bar"
+    ],
+    "section": "Path"
+  },
+  bindStart: {
+    "type": "id",
+    "default": "",
+    "section": "Path"
+  },
+  bindEnd: {
+    "type": "id",
+    "default": "",
+    "section": "Path"
+  },
+  route: {
+    "type": "select",
+    "default": "",
+    "options": [
+      "",
+      "straight",
+      "elbow",
+      "elbow-v",
+      "elbow-h",
+      "elbow-src",
+      "elbow-tgt",
+      "curved",
+      "curved-v",
+      "curved-h",
+      "arc",
+      "arc-wide",
+      "arc-flip",
+      "arc-flip-wide"
+    ],
+    "section": "Path"
+  },
+  notes: {
+    "type": "text",
+    "default": "",
+    "maxLength": 100000,
+    "section": "Notes"
+  },
+  role: {
+    "type": "text",
+    "default": "",
+    "maxLength": 1000,
+    "section": "Notes"
+  },
+  master: {
+    "type": "text",
+    "default": "",
+    "maxLength": 1000,
+    "section": "Notes"
+  },
+  archetype: {
+    "type": "text",
+    "default": "",
+    "maxLength": 1000,
+    "section": "Notes"
+  },
+  furniture: {
+    "type": "text",
+    "default": "",
+    "maxLength": 1000,
+    "section": "Notes"
+  },
+  tokenLinks: {
+    "type": "text",
+    "default": "",
+    "maxLength": 10000,
+    "section": "Notes"
+  },
+} as const;
