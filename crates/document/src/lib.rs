@@ -4,6 +4,7 @@ mod change;
 mod document;
 mod field;
 mod layer;
+pub mod notation;
 mod order;
 mod refusal;
 mod snapshot;
