@@ -1,0 +1,31 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum WarningCode {
+    TextOverflow,
+    OutsideArtboard,
+    TextOverlap,
+    LowContrast,
+    MissingGlyph,
+    HiddenText,
+    LowResolution,
+    MissingImage,
+    Unsupported,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct Warning {
+    pub code: WarningCode,
+    pub layer_id: String,
+    pub message: String,
+    /// The `h` at which the text would fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needed_height: Option<f64>,
+    /// The layer that this one overlaps, or that lies behind or over it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_layer_id: Option<String>,
+}

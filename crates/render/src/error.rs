@@ -1,0 +1,32 @@
+/// Why a picture could not be read or made.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum RenderError {
+    #[error("there is no artboard {0:?}")]
+    UnknownArtboard(String),
+    #[error("there is no page {0:?}")]
+    UnknownPage(String),
+    #[error("the scale must be a number from 0.01 to 16")]
+    InvalidScale,
+    #[error("{0}")]
+    TooLarge(String),
+    #[error("the picture cannot be read: {0}")]
+    InvalidImage(String),
+    #[error("the font cannot be read: use a TrueType or OpenType file")]
+    InvalidFont,
+    #[error("the file could not be written: {0}")]
+    Encoding(String),
+}
+
+impl RenderError {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::UnknownArtboard(_) => "unknown-artboard",
+            Self::UnknownPage(_) => "unknown-page",
+            Self::InvalidScale => "invalid-scale",
+            Self::TooLarge(_) => "too-large",
+            Self::InvalidImage(_) => "invalid-image",
+            Self::InvalidFont => "invalid-font",
+            Self::Encoding(_) => "render-failed",
+        }
+    }
+}

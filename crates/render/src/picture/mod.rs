@@ -1,0 +1,55 @@
+//! Reads the pictures that people and agents supply, within bounds.
+
+mod bitmap;
+mod vector;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use image::ImageFormat;
+use resvg::usvg;
+
+use crate::RenderError;
+
+/// The bytes of pictures, by checksum.
+pub type Images = HashMap<String, Arc<[u8]>>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ImageInfo {
+    /// `png`, `jpeg`, `webp`, `gif` or `svg`.
+    pub format: &'static str,
+    pub content_type: &'static str,
+    /// As it is shown, after any EXIF rotation.
+    pub width: u32,
+    pub height: u32,
+}
+
+/// Says what a picture is, and refuses one that is cut off, oversized or of another format.
+///
+/// This decodes the whole picture, so keep it off an async executor's threads.
+pub fn probe_image(bytes: &[u8]) -> Result<ImageInfo, RenderError> {
+    let Some((format, codec)) = bitmap_format(bytes) else {
+        let size = vector::parse(bytes, usvg::Resolvers::default().font)?.size().to_int_size();
+        let (width, height) = size.dimensions();
+        return Ok(ImageInfo { format: "svg", content_type: "image/svg+xml", width, height });
+    };
+    let image = bitmap::decode(bytes, codec)?;
+    let (width, height) = (image.width(), image.height());
+    Ok(ImageInfo { format, content_type: codec.to_mime_type(), width, height })
+}
+
+fn bitmap_format(bytes: &[u8]) -> Option<(&'static str, ImageFormat)> {
+    let codec = image::guess_format(bytes).ok()?;
+    let name = match codec {
+        ImageFormat::Png => "png",
+        ImageFormat::Jpeg => "jpeg",
+        ImageFormat::WebP => "webp",
+        ImageFormat::Gif => "gif",
+        _ => return None,
+    };
+    Some((name, codec))
+}
+
+fn invalid(cause: impl ToString) -> RenderError {
+    RenderError::InvalidImage(cause.to_string())
+}
