@@ -1,6 +1,7 @@
 //! The seam between the tools and whatever holds the document.
 
 use async_trait::async_trait;
+use easel_render::{Look, Picture};
 use serde_json::{Map, Value, value::RawValue};
 
 use crate::{Call, EditorError};
@@ -39,7 +40,7 @@ pub enum Method {
 }
 
 impl Method {
-    const ALL: [Self; 7] =
+    pub(crate) const ALL: [Self; 7] =
         [Self::Hello, Self::Get, Self::Find, Self::Context, Self::Apply, Self::Look, Self::Undo];
 
     pub fn name(self) -> &'static str {
@@ -61,14 +62,4 @@ impl Method {
     pub fn writes(self) -> bool {
         matches!(self, Self::Apply | Self::Undo)
     }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Look {
-    pub artboard_id: Option<String>,
-}
-
-pub struct Picture {
-    pub png: Vec<u8>,
-    pub description: String,
 }

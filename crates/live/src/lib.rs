@@ -6,6 +6,7 @@ mod error;
 mod grant;
 
 pub use call::{Call, CallLog, Outcome, Way};
-pub use editor::{ENGINE, Editor, Look, Method, PROTOCOL, Params, Picture};
+pub use easel_render::{Look, Picture};
+pub use editor::{ENGINE, Editor, Method, PROTOCOL, Params};
 pub use error::EditorError;
 pub use grant::{Grant, GrantStatus, Grants};
