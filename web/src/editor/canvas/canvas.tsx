@@ -1,0 +1,3 @@
+export function Canvas() {
+  return <div style={{ height: "100%", background: "var(--surface-canvas)" }} />;
+}

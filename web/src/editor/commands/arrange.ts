@@ -1,0 +1,109 @@
+import { type Point, type Rect, tidy } from "../geometry";
+import { type EditorSession, isArtboard, isGroup, type Operation } from "../session";
+import { describe, siblingsOf, unlockedSelection } from "./selection";
+
+export type Alignment = "left" | "center" | "right" | "top" | "middle" | "bottom";
+export type Direction = "horizontal" | "vertical";
+export type Stacking = "front" | "forward" | "backward" | "back";
+
+const AXES = { horizontal: { start: "x", length: "w" }, vertical: { start: "y", length: "h" } } as const;
+
+const ALIGNMENTS: Record<Alignment, { direction: Direction; share: number }> = {
+  left: { direction: "horizontal", share: 0 },
+  center: { direction: "horizontal", share: 0.5 },
+  right: { direction: "horizontal", share: 1 },
+  top: { direction: "vertical", share: 0 },
+  middle: { direction: "vertical", share: 0.5 },
+  bottom: { direction: "vertical", share: 1 },
+};
+
+export const moveBy = (id: string, { x = 0, y = 0 }: Partial<Point>): Operation => ({ op: "move", id, dx: tidy(x), dy: tidy(y) });
+
+function submit(session: EditorSession, label: string, operations: Operation[]): void {
+  const layerOperations = operations.filter((operation) => operation.op !== "move" || operation.dx !== 0 || operation.dy !== 0);
+  if (layerOperations.length > 0) session.edit(label, { layerOperations });
+}
+
+function selectedBounds({ state }: EditorSession): { id: string; bounds: Rect }[] {
+  return unlockedSelection(state).flatMap((id) => {
+    const bounds = state.layers.bounds(id);
+    return bounds ? { id, bounds } : [];
+  });
+}
+
+export function nudge(session: EditorSession, offset: Point): void {
+  const ids = unlockedSelection(session.state);
+  const moves = ids.map((id) => moveBy(id, offset));
+  submit(session, `Nudge ${describe(session.state.layers, ids)}`, moves);
+}
+
+/** Several layers line up with each other; a single one with its group or artboard. */
+export function align(session: EditorSession, alignment: Alignment): void {
+  const { layers, selection } = session.state;
+  const { direction, share } = ALIGNMENTS[alignment];
+  const { start, length } = AXES[direction];
+  const target =
+    selection.length === 1 ? layers.bounds(layers.parentOf(selection[0] ?? "") ?? "") : layers.boundsOfAll(selection);
+  if (!target) return;
+  const edge = (rect: Rect) => rect[start] + rect[length] * share;
+  const moves = selectedBounds(session).map(({ id, bounds }) => moveBy(id, { [start]: edge(target) - edge(bounds) }));
+  submit(session, `Align ${alignment}`, moves);
+}
+
+/** Makes the gaps between three or more layers equal, within the span that they cover. */
+export function distribute(session: EditorSession, direction: Direction): void {
+  const { start, length } = AXES[direction];
+  const items = selectedBounds(session).sort((a, b) => a.bounds[start] - b.bounds[start]);
+  const span = session.state.layers.boundsOfAll(items.map(({ id }) => id));
+  if (!span || items.length < 3) return;
+  const gap = (span[length] - items.reduce((sum, { bounds }) => sum + bounds[length], 0)) / (items.length - 1);
+  let next = span[start];
+  const moves = items.map(({ id, bounds }) => {
+    const move = moveBy(id, { [start]: next - bounds[start] });
+    next += bounds[length] + gap;
+    return move;
+  });
+  submit(session, `Distribute ${direction}ly`, moves);
+}
+
+/** Mirrors the selection about its own centre. */
+export function flip(session: EditorSession, direction: Direction): void {
+  const { layers } = session.state;
+  const ids = unlockedSelection(session.state).filter((id) => !isArtboard(layers.get(id)));
+  const span = layers.boundsOfAll(ids);
+  if (!span) return;
+  const { start, length } = AXES[direction];
+  const flag = direction === "horizontal" ? "flipH" : "flipV";
+  const rows = layers.rows(layers.withDescendants(ids)).filter((row) => !isGroup(row));
+  const layerPatches = rows.map((row) => {
+    const mirrored = 2 * span[start] + span[length] - (row[start] ?? 0) - (row[length] ?? 1);
+    return { id: row.id, set: { [flag]: !row[flag], [start]: tidy(mirrored), rot: tidy(-(row.rot ?? 0)) } };
+  });
+  session.edit(`Flip ${describe(layers, ids)}`, { layerPatches });
+}
+
+const STACKING_LABELS: Record<Stacking, string> = {
+  front: "Bring to front",
+  forward: "Bring forward",
+  backward: "Send backward",
+  back: "Send to back",
+};
+
+export function reorder(session: EditorSession, stacking: Stacking): void {
+  const { layers, selection } = session.state;
+  const chosen = new Set(layers.outermost(selection));
+  const isUpward = stacking === "front" || stacking === "forward";
+  const isOneStep = stacking === "forward" || stacking === "backward";
+  const operations: Operation[] = [];
+  for (const id of chosen) {
+    // Walking against the direction of travel meets each layer's destination before the layer itself.
+    const level = isUpward ? [...siblingsOf(layers, id)].reverse() : siblingsOf(layers, id);
+    let passed: string | undefined;
+    for (const sibling of level) {
+      if (!chosen.delete(sibling)) passed = isOneStep ? sibling : (passed ?? sibling);
+      else if (passed !== undefined)
+        operations.push({ op: "reorder", id: sibling, ...(isUpward ? { afterId: passed } : { beforeId: passed }) });
+    }
+  }
+  submit(session, STACKING_LABELS[stacking], operations);
+}

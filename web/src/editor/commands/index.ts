@@ -1,0 +1,4 @@
+export * from "./arrange";
+export * from "./selection";
+export * from "./structure";
+export * from "./zoom";

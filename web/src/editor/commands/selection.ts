@@ -1,0 +1,63 @@
+import { type EditorSession, type EditorState, isArtboard, type LayerTree, type Row } from "../session";
+
+const KIND_NAMES: Record<string, string> = { frame: "Artboard", group: "Group", image: "Picture", path: "Line", text: "Text" };
+
+/** What a layer is called when nobody has named it. */
+export function kindName(row: Row): string {
+  return KIND_NAMES[row.kind ?? ""] ?? (row.shape === "ellipse" || row.shape === "circle" ? "Ellipse" : "Rectangle");
+}
+
+/** Names layers in a history label: "Move 3 layers". */
+export function describe(layers: LayerTree, ids: readonly string[]): string {
+  const [only, ...more] = layers.rows(ids);
+  if (!only || more.length > 0) return `${ids.length} layers`;
+  return only.name ? `“${only.name.slice(0, 40)}”` : kindName(only).toLowerCase();
+}
+
+/** The selected layers that may be moved or changed, lowest first, without those inside another of them. */
+export function unlockedSelection({ layers, selection }: EditorState): string[] {
+  return layers.outermost(selection).filter((id) => !layers.isLocked(id));
+}
+
+/** A layer and those that it stacks with, lowest first. Artboards stack only with artboards. */
+export function siblingsOf(layers: LayerTree, id: string): readonly string[] {
+  const parentId = layers.parentOf(id);
+  if (parentId !== null) return layers.children(parentId);
+  const alike = layers.roots(layers.pageOf(id)).filter((row) => isArtboard(row) === isArtboard(layers.get(id)));
+  return alike.map((row) => row.id);
+}
+
+function selectPickable(session: EditorSession, ids: readonly string[]): void {
+  session.select(session.state.layers.rows(ids).flatMap((row) => (row.hidden || row.locked ? [] : row.id)));
+}
+
+/** Selects everything at the level of the selection, or of the page. */
+export function selectAll(session: EditorSession): void {
+  const { layers, selection, pageId } = session.state;
+  const parentId = layers.parentOf(selection[0] ?? "");
+  selectPickable(session, parentId === null ? layers.roots(pageId).map((row) => row.id) : layers.children(parentId));
+}
+
+export function selectChildren(session: EditorSession): void {
+  const { layers, selection } = session.state;
+  const children = selection.flatMap((id) => layers.children(id));
+  if (children.length > 0) selectPickable(session, children);
+}
+
+export function selectParents(session: EditorSession): void {
+  const { layers, selection } = session.state;
+  session.select(selection.map((id) => layers.parentOf(id) ?? id));
+}
+
+/** Steps to the next or previous visible layer at the same level, going round at the ends. */
+export function selectSibling(session: EditorSession, step: 1 | -1): void {
+  const { layers, selection, pageId } = session.state;
+  const current = selection.at(-1) ?? "";
+  const parentId = layers.parentOf(current);
+  const level = (parentId === null ? layers.roots(pageId) : layers.rows(layers.children(parentId))).filter((row) => !row.hidden);
+  const index = level.findIndex((row) => row.id === current);
+  const next = level.at(index < 0 ? Math.min(step, 0) : (index + step) % level.length);
+  if (!next) return;
+  session.select([next.id]);
+  session.reveal([next.id]);
+}

@@ -1,0 +1,136 @@
+import { type Point, union } from "../geometry";
+import {
+  boxOf,
+  type EditorSession,
+  type EditorState,
+  FIRST_PAGE_ID,
+  type Fields,
+  isArtboard,
+  isGroup,
+  type LayerTree,
+  newLayerId,
+  type Operation,
+} from "../session";
+import { describe, unlockedSelection } from "./selection";
+
+const ARTBOARD_GAP = 120;
+const DUPLICATE_OFFSET = 20;
+
+/** The fields that put a new layer inside a parent, or loose on the page. */
+export function ownersFor({ layers, pageId }: EditorState, parentId: string | null): Fields {
+  const artboard = layers.artboardOf(parentId ?? "");
+  return {
+    ...(artboard && { frame: artboard.id }),
+    ...(parentId !== null && isGroup(layers.get(parentId)) && { group: parentId }),
+    ...(pageId !== FIRST_PAGE_ID && { pageId }),
+  };
+}
+
+/** Where the page's next artboard goes: to the right of all of them, level with the last. */
+export function nextArtboardPlace({ layers, pageId }: EditorState): Point & { order: number } {
+  const artboards = layers.artboards(pageId);
+  const last = artboards.at(-1);
+  const taken = union(artboards.map(boxOf)) ?? layers.boundsOfAll(layers.roots(pageId).map((row) => row.id));
+  return {
+    x: taken ? Math.round(taken.x + taken.w + ARTBOARD_GAP) : 0,
+    y: last?.y ?? 0,
+    order: last ? (last.order ?? 0) + 1 : 0,
+  };
+}
+
+export function duplication(layers: LayerTree, id: string, offset: Point): Extract<Operation, { op: "duplicate" }> {
+  const inside = layers.rows(layers.descendants(id));
+  const childIds = Object.fromEntries(inside.map((row) => [row.id, newLayerId(row.kind)]));
+  return { op: "duplicate", id, newId: newLayerId(layers.get(id)?.kind), offset, ...(inside.length > 0 && { childIds }) };
+}
+
+/** Copies of layers sit just off their originals; copies of artboards go after the last one. */
+export function duplicate(session: EditorSession): void {
+  const { layers, selection } = session.state;
+  const ids = layers.outermost(selection);
+  if (ids.length === 0) return;
+  const artboards = layers.artboards().filter((row) => ids.includes(row.id));
+  const from = union(artboards.map(boxOf));
+  const place = nextArtboardPlace(session.state);
+  const offset = from ? { x: place.x - from.x, y: place.y - from.y } : { x: DUPLICATE_OFFSET, y: DUPLICATE_OFFSET };
+  const layerOperations = ids.map((id) => duplication(layers, id, offset));
+  const layerPatches = layerOperations.flatMap(({ id, newId }) => {
+    const index = artboards.findIndex((row) => row.id === id);
+    const name = artboards[index]?.name;
+    return index < 0 ? [] : { id: newId, set: { order: place.order + index, ...(name && { name: `${name} copy` }) } };
+  });
+  session.edit(`Duplicate ${describe(layers, ids)}`, { layerOperations, layerPatches });
+  session.select(layerOperations.map(({ newId }) => newId));
+  if (from) session.reveal(session.state.selection);
+}
+
+export function remove(session: EditorSession, verb = "Delete"): void {
+  const { layers } = session.state;
+  const ids = unlockedSelection(session.state);
+  if (ids.length === 0) return;
+  // A group that loses its last member would linger unseen, so it goes too.
+  const doomed = new Set(ids);
+  for (const id of doomed) {
+    const parentId = layers.parentOf(id);
+    if (parentId !== null && isGroup(layers.get(parentId)) && layers.children(parentId).every((each) => doomed.has(each)))
+      doomed.add(parentId);
+  }
+  const layerOperations = layers.outermost([...doomed]).map((id): Operation => ({ op: "remove", id, cascade: true }));
+  session.edit(`${verb} ${describe(layers, ids)}`, { layerOperations });
+}
+
+export const groupable = ({ layers, selection }: EditorState): string[] =>
+  layers.outermost(selection).filter((id) => !isArtboard(layers.get(id)));
+
+/** The group takes the place of the highest layer in it. */
+export function group(session: EditorSession): void {
+  const { layers } = session.state;
+  const ids = groupable(session.state);
+  const highest = ids.at(-1);
+  if (highest === undefined) return;
+  const id = newLayerId("group");
+  const add: Operation = {
+    op: "add",
+    layer: { id, kind: "group", ...ownersFor(session.state, layers.parentOf(highest)) },
+    afterId: highest,
+  };
+  const gather = ids.map((member): Operation => ({ op: "reparent", id: member, parentId: id }));
+  session.edit(`Group ${describe(layers, ids)}`, { layerOperations: [add, ...gather] });
+  session.select([id]);
+}
+
+export function ungroup(session: EditorSession): void {
+  const { layers, selection } = session.state;
+  const groups = layers.outermost(selection).filter((id) => isGroup(layers.get(id)));
+  if (groups.length === 0) return;
+  const layerOperations = groups.flatMap((id): Operation[] => [
+    ...layers
+      .children(id)
+      .map((member): Operation => ({ op: "reparent", id: member, parentId: layers.parentOf(id), beforeId: id })),
+    { op: "remove", id },
+  ]);
+  session.edit(`Ungroup ${describe(layers, groups)}`, { layerOperations });
+  session.select(selection.flatMap((id) => (groups.includes(id) ? layers.children(id) : id)));
+}
+
+function toggle(
+  session: EditorSession,
+  ids: readonly string[],
+  flag: "locked" | "hidden",
+  verbs: { on: string; off: string },
+): void {
+  const { layers } = session.state;
+  if (ids.length === 0) return;
+  const value = !layers.rows(ids).every((row) => row[flag]);
+  session.edit(`${value ? verbs.on : verbs.off} ${describe(layers, ids)}`, {
+    layerPatches: ids.map((id) => ({ id, set: { [flag]: value } })),
+  });
+}
+
+export function toggleLocked(session: EditorSession, ids = session.state.selection): void {
+  toggle(session, ids, "locked", { on: "Lock", off: "Unlock" });
+}
+
+export function toggleHidden(session: EditorSession, ids = session.state.selection): void {
+  toggle(session, ids, "hidden", { on: "Hide", off: "Show" });
+}

@@ -1,0 +1,77 @@
+import type { ClientFrame, ServerFrame } from "./types";
+
+/** Opens one socket to the room. A browser, Node and a simulation each bring their own. */
+export type Dial = (events: { opened(): void; received(text: string): void; closed(code: number): void }) => Socket;
+
+export interface Socket {
+  send(text: string): void;
+  close(): void;
+}
+
+interface Listener {
+  received(frame: ServerFrame): void;
+  /** `forGood` means that access has ended or the document is gone. */
+  lost(forGood: boolean): void;
+}
+
+const ACCESS_ENDED = 4403;
+const FIRST_RETRY_MS = 100;
+const LONGEST_RETRY_MS = 2000;
+
+/** A socket that joins the room and rejoins by itself. Frames sent while it is away are dropped. */
+export class Connection {
+  private socket?: Socket;
+  private isJoined = false;
+  private failures = 0;
+  private retry?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly dial: Dial,
+    private readonly listener: Listener,
+  ) {}
+
+  open(): void {
+    this.close();
+    const socket = this.dial({
+      opened: () => socket.send(JSON.stringify({ t: "join", editorVersion: 1 } satisfies ClientFrame)),
+      received: (text) => {
+        if (socket === this.socket) this.receive(JSON.parse(text));
+      },
+      closed: (code) => {
+        if (socket === this.socket) this.drop(code === ACCESS_ENDED);
+      },
+    });
+    this.socket = socket;
+  }
+
+  send(frame: ClientFrame): void {
+    if (this.isJoined) this.socket?.send(JSON.stringify(frame));
+  }
+
+  /** Treats the socket as lost, without waiting for the network to say so. */
+  drop(forGood = false): void {
+    this.close();
+    if (!forGood) {
+      // Jitter keeps a room full of people from returning in the same instant.
+      const delay = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+      this.retry = setTimeout(() => this.open(), delay);
+    }
+    this.listener.lost(forGood);
+  }
+
+  close(): void {
+    const socket = this.socket;
+    this.socket = undefined;
+    this.isJoined = false;
+    clearTimeout(this.retry);
+    socket?.close();
+  }
+
+  private receive(frame: ServerFrame): void {
+    if (frame.t === "join-ack") {
+      this.isJoined = true;
+      this.failures = 0;
+    }
+    this.listener.received(frame);
+  }
+}

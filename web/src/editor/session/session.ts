@@ -1,0 +1,399 @@
+import { createStore } from "zustand/vanilla";
+import { type Camera, centredOn, centreOf, fitting, holdsPoint, holdsRect, type Point, type Rect, viewOf } from "../geometry";
+import { ClaimKeeper } from "./claims";
+import { Connection, type Dial } from "./connection";
+import { Fragments } from "./fragments";
+import { type EditRequest, type Guess, guessEdit, guessedRow } from "./guess";
+import { LayerTree } from "./layer-tree";
+import { Replica } from "./replica";
+import { claimInTheWay, type EditorState, INITIAL_STATE, NO_DRAFT, reconciled } from "./state";
+import type { ClientFrame, DocumentState, Edit, Frame, Outcome, Row, ServerFrame } from "./types";
+
+const PRESENCE_MS = 50;
+const BUSY_RETRY_MS = 500;
+/** A socket that owes an answer and says nothing for this long is taken for dead. */
+const SILENCE_MS = 30_000;
+/** The room reads no larger frame, so sending one would only cost the connection, again at each resend. */
+const LARGEST_EDIT_CHARS = 16 * 1024 * 1024;
+
+type ViewState = Pick<EditorState, "hoveredId" | "viewport" | "tool" | "typing" | "isShortcutSheetOpen">;
+
+/** One person's seat in one open document. Free of DOM and React, so Node can drive it too. */
+export class EditorSession {
+  readonly store = createStore<EditorState>(() => INITIAL_STATE);
+  readonly fragments = new Fragments((frame) => this.send(frame));
+
+  private readonly replica = new Replica((frame) => this.send(frame));
+  private readonly claims = new ClaimKeeper((frame) => this.send(frame));
+  private readonly connection: Connection;
+  private readonly stepListeners = new Set<(frame: Frame<"step">) => void>();
+  private readonly noticeListeners = new Set<(message: string) => void>();
+  private readonly timers = new Map<"presence" | "busy" | "silence", ReturnType<typeof setTimeout>>();
+  private past?: { layers: LayerTree; inputs: DocumentState["inputs"] };
+  private cursor: Point | null = null;
+
+  constructor(
+    readonly id: string,
+    dial: Dial,
+  ) {
+    this.connection = new Connection(dial, { received: (frame) => this.receive(frame), lost: (forGood) => this.lose(forGood) });
+  }
+
+  get state(): EditorState {
+    return this.store.getState();
+  }
+
+  open(): void {
+    this.connection.open();
+  }
+
+  close(): void {
+    this.claims.release();
+    this.connection.close();
+    for (const timer of this.timers.values()) clearTimeout(timer);
+    this.timers.clear();
+  }
+
+  /** Drops the socket and dials again, for when the browser knows that the network has gone. */
+  reconnect(): void {
+    if (this.state.status !== "ended") this.connection.drop();
+  }
+
+  /** Stops for good, for when the document is known to be out of reach. */
+  end(): void {
+    this.connection.drop(true);
+  }
+
+  /** Shows the edit at once, ends any draft, and sends it as one undo step. Never rejects: a refusal is announced and returned. */
+  edit(label: string, edit: EditRequest, guess?: Guess): Promise<Outcome> {
+    const refusal = this.refusalFor(edit);
+    this.fragments.endDraft(!refusal);
+    const outcome = refusal ? this.refuse(refusal) : this.replica.edit(label, edit, guess);
+    this.publish({ draftRows: NO_DRAFT });
+    return outcome;
+  }
+
+  /** Shows an edit without making it, as while dragging a handle or a slider. Follow with `edit` or `cancelDraft`. */
+  draft(edit: EditRequest, { carets, repaint = true }: { carets?: string; repaint?: boolean } = {}): void {
+    const { layers, canEditLayers } = this.state;
+    if (!canEditLayers) return;
+    const draftRows = new Map<string, Row>();
+    for (const [id, guess] of guessEdit(edit, layers)) {
+      const guessed = guessedRow(id, guess, layers.placement(id));
+      if (guessed) draftRows.set(id, guessed.row);
+    }
+    if (repaint) this.fragments.draft(edit as Edit, carets);
+    this.store.setState({ draftRows });
+  }
+
+  cancelDraft(): void {
+    this.fragments.endDraft(false);
+    this.store.setState({ draftRows: NO_DRAFT });
+  }
+
+  undo(): Promise<Outcome> {
+    return this.travel("undo");
+  }
+
+  redo(): Promise<Outcome> {
+    return this.travel("redo");
+  }
+
+  /** Claims layers for a drag or for typing. Returns the function that lets go, or nothing if someone else is known to hold them. */
+  claim(kind: "transform" | "text", ids: readonly string[], onLost: () => void): (() => void) | undefined {
+    const explain = (name = "Someone else") => this.notify(`${name} is ${kind === "text" ? "typing in" : "moving"} this layer.`);
+    const rival = claimInTheWay(this.state, kind, ids);
+    if (rival) {
+      explain(rival.name);
+      return undefined;
+    }
+    const known = ids.filter((id) => this.replica.confirmed.has(id));
+    return this.claims.hold(kind, known, () => {
+      explain(claimInTheWay(this.state, kind, ids)?.name);
+      onLost();
+    });
+  }
+
+  select(ids: readonly string[]): void {
+    const { layers, selection } = this.state;
+    const next = [...new Set(ids)].filter((id) => layers.has(id));
+    if (next.length === selection.length && next.every((id, index) => id === selection[index])) return;
+    this.store.setState({ selection: next });
+    this.sharePresence();
+  }
+
+  setCursor(cursor: Point | null): void {
+    this.cursor = cursor;
+    this.sharePresence();
+  }
+
+  setView(view: Partial<ViewState>): void {
+    this.update(view);
+  }
+
+  /** Moving the view by hand ends following. */
+  setCamera(camera: Camera): void {
+    this.store.setState({ camera, following: null });
+  }
+
+  showPage(pageId: string): void {
+    if (pageId === this.state.pageId) return;
+    this.select([]);
+    this.update({ pageId, following: null });
+    this.zoomToFit();
+  }
+
+  zoomToFit(): void {
+    const { layers, pageId, viewport } = this.state;
+    const bounds = layers.boundsOfAll(layers.roots(pageId).flatMap((row) => (row.hidden ? [] : row.id)));
+    this.setCamera(fitting(bounds ?? { x: 0, y: 0, w: 1920, h: 1080 }, viewport, 1));
+  }
+
+  /** Brings layers into view, on their page, moving no more than it must. */
+  reveal(ids: readonly string[]): void {
+    const { layers } = this.state;
+    const first = ids.find((id) => layers.has(id));
+    if (first === undefined) return;
+    const pageId = layers.pageOf(first);
+    const bounds = layers.boundsOfAll(ids.filter((id) => layers.pageOf(id) === pageId));
+    if (pageId !== this.state.pageId) this.select(this.state.selection.filter((id) => layers.pageOf(id) === pageId));
+    this.update({ pageId, camera: bounds ? this.cameraShowing(bounds) : this.state.camera });
+  }
+
+  follow(memberId: string | null): void {
+    this.update({ following: memberId });
+    const member = this.state.members.find(({ id }) => id === memberId);
+    if (member) this.revealWork(member.agent?.layerIds ?? this.state.presence.get(member.id)?.selection ?? []);
+  }
+
+  pauseAgent(memberId: string, paused: boolean): void {
+    this.send({ t: "pause-agent", id: memberId, paused });
+  }
+
+  /** Shows a past revision, read-only; `null` returns to the present. */
+  previewRevision(revision: number | null): void {
+    if (revision === this.state.previewRevision) return;
+    this.cancelDraft();
+    this.send({ t: "preview", revision });
+    if (revision === null) this.past = undefined;
+    this.publish({ previewRevision: revision });
+    if (revision === null) this.repaintAll();
+  }
+
+  requestChecks(): void {
+    this.send({ t: "checks" });
+  }
+
+  /** Calls back for each step that lands, anyone's. Returns the function that stops it. */
+  onStep(listener: (frame: Frame<"step">) => void): () => void {
+    this.stepListeners.add(listener);
+    return () => this.stepListeners.delete(listener);
+  }
+
+  /** Calls back with what the person should be told, such as why an edit was refused. */
+  onNotice(listener: (message: string) => void): () => void {
+    this.noticeListeners.add(listener);
+    return () => this.noticeListeners.delete(listener);
+  }
+
+  notify(message: string): void {
+    for (const listener of this.noticeListeners) listener(message);
+  }
+
+  private receive(frame: ServerFrame): void {
+    const { members, presence, you, following } = this.state;
+    this.cancel("silence");
+    switch (frame.t) {
+      case "join-ack":
+        this.join(frame);
+        break;
+      case "step":
+        this.takeStep(frame);
+        break;
+      case "ack":
+      case "refused":
+        this.takeOutcome(frame);
+        break;
+      case "paint":
+        this.fragments.takePaint(frame);
+        break;
+      case "draft":
+        this.fragments.takeDraft(frame);
+        break;
+      case "checks":
+        this.update({ warnings: frame.warnings });
+        break;
+      case "preview":
+        if (frame.document.revision !== this.state.previewRevision) break;
+        this.past = { layers: LayerTree.EMPTY.with(frame.document.layers), inputs: frame.document.inputs };
+        this.publish();
+        this.repaintAll();
+        break;
+      case "restyle":
+        this.update({ brief: frame.brief });
+        this.repaintAll();
+        break;
+      case "undo-state":
+        this.update({ undo: frame.undo });
+        break;
+      case "peer-join":
+      case "peer-update": {
+        const { member } = frame;
+        if (member.id === you?.id) this.update({ you: member });
+        else if (members.some(({ id }) => id === member.id))
+          this.update({ members: members.map((each) => (each.id === member.id ? member : each)) });
+        else this.update({ members: [...members, member] });
+        if (member.id === following) this.revealWork(member.agent?.layerIds ?? []);
+        break;
+      }
+      case "peer-leave":
+        this.update({
+          members: members.filter(({ id }) => id !== frame.id),
+          presence: new Map([...presence].filter(([id]) => id !== frame.id)),
+        });
+        break;
+      case "presence":
+        this.store.setState({
+          presence: new Map(presence).set(frame.id, { cursor: frame.cursor ?? null, selection: frame.selection }),
+        });
+        if (frame.id === following && frame.cursor) this.keepInView(frame.cursor);
+        break;
+      case "claim-result":
+        this.claims.takeResult(frame);
+        break;
+      case "claims":
+        this.update({ claims: frame.claims });
+        break;
+      case "error":
+        if (!this.past) this.previewRevision(null);
+        this.notify(frame.message);
+        break;
+    }
+    this.watchForSilence();
+  }
+
+  private join({ you, roster, claims, document, toolId, brief, undo }: Frame<"join-ack">): void {
+    this.replica.reset(document);
+    this.replica.resend();
+    this.claims.rejoin();
+    const { previewRevision } = this.state;
+    if (previewRevision !== null) this.send({ t: "preview", revision: previewRevision });
+    this.publish({ status: "live", you, members: roster, presence: new Map(), claims, toolId, brief, undo });
+    this.repaintAll();
+    this.sharePresence();
+  }
+
+  private takeStep(frame: Frame<"step">): void {
+    if (frame.step.revision <= this.replica.revision) return;
+    if (frame.step.revision > this.replica.revision + 1) {
+      this.reconnect();
+      return;
+    }
+    this.replica.takeStep(frame);
+    this.publish();
+    if (!this.past) this.fragments.invalidate(frame.repaint, frame.removedIds);
+    if (frame.memberId && frame.memberId === this.state.following) this.revealWork(frame.step.changedIds);
+    for (const listener of this.stepListeners) listener(frame);
+  }
+
+  private takeOutcome(outcome: Outcome): void {
+    if (outcome.t === "refused" && outcome.retry) {
+      this.once("busy", BUSY_RETRY_MS, () => this.replica.resend());
+      return;
+    }
+    if (!this.replica.takeOutcome(outcome)) return;
+    this.publish();
+    if (this.replica.pendingCount === 0) this.fragments.release();
+    if (outcome.t === "refused") this.notify(outcome.message);
+    else if (outcome.kept.length > 0) this.notify("Some of it was left as it is, because someone else has changed it since.");
+  }
+
+  private lose(forGood: boolean): void {
+    this.cancel("silence");
+    if (forGood) this.replica.abandon("access-ended", "You no longer have access to this document.");
+    const away = this.state.you ? "offline" : "connecting";
+    this.publish({ status: forGood ? "ended" : away, presence: new Map(), claims: [] });
+  }
+
+  private travel(direction: "undo" | "redo"): Promise<Outcome> {
+    const refusal = this.refusalFor({});
+    const outcome = refusal ? this.refuse(refusal) : this.replica.travel(direction);
+    this.publish();
+    return outcome;
+  }
+
+  private refusalFor(edit: EditRequest): { code: string; message: string } | undefined {
+    const mayEdit = edit.layerOperations || edit.layerPatches ? this.state.canEditLayers : this.state.canEdit;
+    if (!mayEdit) return { code: "view-only", message: "You can look at this, but not change it." };
+    if (JSON.stringify(edit).length > LARGEST_EDIT_CHARS)
+      return { code: "too-large", message: "That is too much for one change. Try it in smaller parts." };
+    return undefined;
+  }
+
+  private refuse(refusal: { code: string; message: string }): Promise<Outcome> {
+    this.notify(refusal.message);
+    return Promise.resolve({ t: "refused", editId: "", retry: false, ...refusal });
+  }
+
+  /** A changed layer is shown with its artboard, which is what a person needs to judge it. */
+  private revealWork(ids: readonly string[]): void {
+    this.reveal(ids.map((id) => this.state.layers.artboardOf(id)?.id ?? id));
+  }
+
+  private keepInView(point: Point): void {
+    const { camera, viewport } = this.state;
+    if (!holdsPoint(viewOf(camera, viewport), point)) this.store.setState({ camera: centredOn(point, viewport, camera.zoom) });
+  }
+
+  private cameraShowing(bounds: Rect): Camera {
+    const { camera, viewport } = this.state;
+    const isLegible = Math.max(bounds.w, bounds.h) * camera.zoom >= (this.state.following ? viewport.w / 3 : 24);
+    if (!isLegible) return fitting(bounds, viewport, 1);
+    if (holdsRect(viewOf(camera, viewport), bounds)) return camera;
+    return centredOn(centreOf(bounds), viewport, fitting(bounds, viewport, camera.zoom).zoom);
+  }
+
+  private repaintAll(): void {
+    const { previewRevision, revision } = this.state;
+    this.fragments.restart((painted) => (previewRevision === null ? painted >= revision : painted === previewRevision));
+  }
+
+  private sharePresence(): void {
+    this.once("presence", PRESENCE_MS, () =>
+      this.send({ t: "presence", cursor: this.cursor, selection: [...this.state.selection] }),
+    );
+  }
+
+  private watchForSilence(): void {
+    if (this.replica.pendingCount > 0 && this.state.status === "live") this.once("silence", SILENCE_MS, () => this.reconnect());
+  }
+
+  private publish(more?: Partial<EditorState>): void {
+    const { layers, inputs } = this.past ?? this.replica;
+    this.update({ layers, inputs, revision: this.replica.revision, pendingCount: this.replica.pendingCount, ...more });
+    this.watchForSilence();
+  }
+
+  private update(changes: Partial<EditorState>): void {
+    this.store.setState(reconciled({ ...this.state, ...changes }));
+  }
+
+  private send(frame: ClientFrame): void {
+    this.connection.send(frame);
+  }
+
+  /** Runs `task` after a delay, unless it is already due. */
+  private once(name: Parameters<typeof this.timers.get>[0], delay: number, task: () => void): void {
+    if (this.timers.has(name)) return;
+    const run = () => {
+      this.timers.delete(name);
+      task();
+    };
+    this.timers.set(name, setTimeout(run, delay));
+  }
+
+  private cancel(name: Parameters<typeof this.timers.get>[0]): void {
+    clearTimeout(this.timers.get(name));
+    this.timers.delete(name);
+  }
+}

@@ -1,0 +1,136 @@
+import type { Camera, Point, Size } from "../geometry";
+import { FIRST_PAGE_ID, LayerTree } from "./layer-tree";
+import type { Claim, DocumentState, JsonValue, Member, Row, UndoState, Warning } from "./types";
+
+export type Tool = "select" | "hand" | "artboard" | "text" | "rectangle" | "ellipse" | "line" | "arrow";
+
+export interface Presence {
+  cursor: Point | null;
+  selection: readonly string[];
+}
+
+/** The text layer being typed in. `fresh` is one that the room has not been told of yet. */
+export interface Typing {
+  id: string;
+  fresh?: Row;
+  /** Where on the canvas the caret starts; without it, all the text is selected. */
+  at?: Point;
+}
+
+export interface Page {
+  id: string;
+  name: string;
+  order: number;
+}
+
+export interface EditorState {
+  /** `connecting` lasts until the document first arrives; `ended` is final. */
+  status: "connecting" | "live" | "offline" | "ended";
+  you: Member | null;
+  /** Everyone else in the room, agents included. */
+  members: readonly Member[];
+  presence: ReadonlyMap<string, Presence>;
+  claims: readonly Claim[];
+  /** False for viewers, while a past revision is on show, and once the session has ended. */
+  canEdit: boolean;
+  /** `canEdit`, in a Design document. Other tools derive their layers from their inputs. */
+  canEditLayers: boolean;
+  toolId: string;
+  brief: JsonValue;
+  revision: number;
+  /** The confirmed layers plus my pending edits, or the past revision on show. */
+  layers: LayerTree;
+  inputs: DocumentState["inputs"];
+  /** Rows as the gesture under way has them. They are not in `layers`, so a drag costs only what it moves. */
+  draftRows: ReadonlyMap<string, Row>;
+  pendingCount: number;
+  undo: UndoState;
+  /** `null` until `requestChecks` has been answered. */
+  warnings: readonly Warning[] | null;
+  previewRevision: number | null;
+  selection: readonly string[];
+  /** Outlined on the canvas, whether the pointer is over the layer or over its row in a panel. */
+  hoveredId: string | null;
+  pageId: string;
+  camera: Camera;
+  viewport: Size;
+  /** The id of the member whose work the view follows. */
+  following: string | null;
+  tool: Tool;
+  typing: Typing | null;
+  isShortcutSheetOpen: boolean;
+}
+
+export const NO_DRAFT: EditorState["draftRows"] = new Map();
+
+export const INITIAL_STATE: EditorState = {
+  status: "connecting",
+  you: null,
+  members: [],
+  presence: new Map(),
+  claims: [],
+  canEdit: false,
+  canEditLayers: false,
+  toolId: "design",
+  brief: null,
+  revision: 0,
+  layers: LayerTree.EMPTY,
+  inputs: {},
+  draftRows: NO_DRAFT,
+  pendingCount: 0,
+  undo: { undo: null, redo: null },
+  warnings: null,
+  previewRevision: null,
+  selection: [],
+  hoveredId: null,
+  pageId: FIRST_PAGE_ID,
+  camera: { x: 0, y: 0, zoom: 1 },
+  viewport: { w: 0, h: 0 },
+  following: null,
+  tool: "select",
+  typing: null,
+  isShortcutSheetOpen: false,
+};
+
+/** A document's pages in order; never empty. */
+export function pagesOf(inputs: EditorState["inputs"]): [Page, ...Page[]] {
+  const declared = Array.isArray(inputs.pages) ? (inputs.pages as Partial<Page>[]) : [];
+  const pages = declared.flatMap(({ id, name, order }, index) =>
+    id ? { id, name: name || `Page ${index + 1}`, order: order ?? index } : [],
+  );
+  const [first = { id: FIRST_PAGE_ID, name: "Page 1", order: 0 }, ...rest] = pages.sort((a, b) => a.order - b.order);
+  return [first, ...rest];
+}
+
+/** A row as it is on show this instant. */
+export const shownRow = (state: EditorState, id: string): Row | undefined => state.draftRows.get(id) ?? state.layers.get(id);
+
+/** Brings all that follows from the document and from my role back in line with them. */
+export function reconciled(state: EditorState): EditorState {
+  const { layers, selection, typing, following } = state;
+  const canEdit = state.you?.role === "writer" && state.status !== "ended" && state.previewRevision === null;
+  const canEditLayers = canEdit && state.toolId === "design";
+  const pages = pagesOf(state.inputs);
+  return {
+    ...state,
+    canEdit,
+    canEditLayers,
+    selection: selection.every((id) => layers.has(id)) ? selection : selection.filter((id) => layers.has(id)),
+    pageId: pages.some(({ id }) => id === state.pageId) ? state.pageId : pages[0].id,
+    following: state.members.some(({ id }) => id === following) ? following : null,
+    tool: canEditLayers || state.tool === "hand" ? state.tool : "select",
+    typing: canEditLayers && typing && (typing.fresh || layers.has(typing.id)) ? typing : null,
+  };
+}
+
+/** Someone else's claim that keeps me from doing `kind` to any of these layers. */
+export function claimInTheWay(
+  { claims, you, layers }: EditorState,
+  kind: Claim["target"]["kind"],
+  ids: readonly string[],
+): Claim | undefined {
+  const theirs = claims.filter((claim) => claim.owner !== you?.id && claim.target.kind === kind);
+  if (theirs.length === 0) return undefined;
+  const related = new Set([...layers.withDescendants(ids), ...ids.flatMap((id) => layers.ancestors(id))]);
+  return theirs.find((claim) => claim.target.ids.some((id) => related.has(id)));
+}
