@@ -1,24 +1,38 @@
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { QueryClientProvider } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
 import { RouterProvider } from "react-aria-components";
 import { Route, Switch } from "wouter";
 import { navigate } from "wouter/use-browser-location";
+import { SetPasswordPage } from "../account/set-password-page";
+import { SignInPage } from "../account/sign-in-page";
+import { SignedIn } from "../account/signed-in";
+import { queryClient } from "../api/query-client";
 import { Loading } from "../ui";
 import { ConfirmHost } from "../ui/confirm";
 import { ToastHost } from "../ui/toast";
+import { CrashGuard } from "./crash-guard";
 
 const EditorPage = lazy(() => import("../editor/editor-page"));
-const queryClient = new QueryClient();
+const WorkspacePages = lazy(() => import("./workspace-pages"));
 
 export function App() {
   return (
     <QueryClientProvider client={queryClient}>
       <RouterProvider navigate={(path) => navigate(path)}>
-        <Suspense fallback={<Loading />}>
-          <Switch>
-            <Route path="/d/:sessionId">{({ sessionId }) => <EditorPage key={sessionId} sessionId={sessionId} />}</Route>
-          </Switch>
-        </Suspense>
+        <CrashGuard>
+          <Suspense fallback={<Loading />}>
+            <Switch>
+              <Route path="/sign-in" component={SignInPage} />
+              <Route path="/set-password" component={SetPasswordPage} />
+              <SignedIn>
+                <Switch>
+                  <Route path="/d/:sessionId">{({ sessionId }) => <EditorPage key={sessionId} sessionId={sessionId} />}</Route>
+                  <WorkspacePages />
+                </Switch>
+              </SignedIn>
+            </Switch>
+          </Suspense>
+        </CrashGuard>
         <ConfirmHost />
         <ToastHost />
       </RouterProvider>

@@ -1,0 +1,74 @@
+import { useQuery } from "@tanstack/react-query";
+import { KeyRound } from "lucide-react";
+import { useState } from "react";
+import { Redirect, useSearchParams } from "wouter";
+import { api, unwrap } from "../api/client";
+import { ActionForm, SubmitButton } from "../page/form";
+import { Loaded } from "../page/loaded";
+import { Button, Notice, TextField } from "../ui";
+import { Entrance, Or } from "./entrance";
+import { returnPath } from "./return-path";
+import { useSignIn } from "./session";
+
+const FAILURES = new Map([
+  ["LINK_EXPIRED", "That link has expired or has been used. Ask an admin for a new one."],
+  ["NOT_INVITED", "That account has not been added to this workspace. Ask an admin to add you."],
+  ["ACCOUNT_DISABLED", "This account is disabled. Ask an admin to enable it."],
+]);
+
+export function SignInPage() {
+  const [search] = useSearchParams();
+  const returnTo = returnPath(search.get("returnTo"), location.origin);
+  const failure = search.get("error");
+  const config = useQuery({ queryKey: ["sign-in-methods"], queryFn: () => unwrap(api.GET("/api/auth/config")) });
+  if (useSignIn().data) return <Redirect to={returnTo} replace />;
+
+  function leaveFor(loginPath: string) {
+    const url = new URL(loginPath, location.origin);
+    url.searchParams.set("returnTo", returnTo);
+    location.assign(url);
+  }
+
+  return (
+    <Entrance title="Sign in to Easel" footer="New here, or forgot your password? An admin can send you a one-time link.">
+      {failure && <Notice tone="danger">{FAILURES.get(failure) ?? "Signing in did not work. Try again."}</Notice>}
+      <Loaded query={config}>
+        {({ providers }) => {
+          const outside = providers.filter(({ kind }) => kind !== "password");
+          return (
+            <>
+              {outside.map(({ id, name, loginPath }) => (
+                <Button key={id} icon={KeyRound} onPress={() => leaveFor(loginPath)}>
+                  Continue with {name}
+                </Button>
+              ))}
+              {outside.length > 0 && <Or />}
+              <PasswordForm />
+            </>
+          );
+        }}
+      </Loaded>
+    </Entrance>
+  );
+}
+
+function PasswordForm() {
+  const [email, setEmail] = useState("");
+  const [password, setPassword] = useState("");
+  return (
+    <ActionForm
+      onSubmit={() => unwrap(api.POST("/api/auth/password/login", { body: { email, password } }))}
+      buttons={(isPending) => <SubmitButton isPending={isPending}>Sign in</SubmitButton>}
+    >
+      <TextField label="Email" type="email" autoComplete="username" value={email} onChange={setEmail} isRequired autoFocus />
+      <TextField
+        label="Password"
+        type="password"
+        autoComplete="current-password"
+        value={password}
+        onChange={setPassword}
+        isRequired
+      />
+    </ActionForm>
+  );
+}

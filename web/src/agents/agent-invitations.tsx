@@ -1,0 +1,139 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { api, byId, type Schemas, unwrap } from "../api/client";
+import { ActionForm, SubmitButton } from "../page/form";
+import { Loaded } from "../page/loaded";
+import { Identity, Row } from "../page/page";
+import { Avatar, Badge, Button, Notice, RelativeTime, Select, TextField } from "../ui";
+import styles from "./agents.module.css";
+import { confirmRevoke, INVITATION_ROUTES, type InvitationTarget, listInvitations } from "./invitations";
+import { KeyDialog } from "./key-dialog";
+
+type Invitation = Awaited<ReturnType<typeof listInvitations>>["agents"][number];
+
+const LIFETIMES = [
+  { id: 1, label: "1 hour" },
+  { id: 8, label: "8 hours" },
+  { id: 24, label: "1 day" },
+  { id: 72, label: "3 days" },
+  { id: 168, label: "7 days" },
+];
+
+function hasEnded({ revokedAt, expiresAt }: Invitation): boolean {
+  return Boolean(revokedAt) || Date.parse(expiresAt) <= Date.now();
+}
+
+/** Invites agents to a document or a project by key, and lists and revokes them. */
+export function AgentInvitations({ target }: { target: InvitationTarget }) {
+  const invitations = useQuery({
+    queryKey: ["invitations", target],
+    queryFn: () => listInvitations(target),
+    refetchInterval: 5000,
+  });
+  const [showEnded, setShowEnded] = useState(false);
+  return (
+    <Loaded query={invitations}>
+      {({ agents, enabled, canEdit, canInvite }) => {
+        const ended = agents.filter(hasEnded);
+        const shown = [...agents.filter((agent) => !hasEnded(agent)), ...(showEnded ? ended : [])];
+        return (
+          <div className={styles.invitations}>
+            {enabled && canInvite !== false ? (
+              <InviteForm target={target} canEdit={canEdit} />
+            ) : (
+              <Notice>Agents cannot be invited while the project is archived or closed to agents.</Notice>
+            )}
+            {shown.length > 0 && (
+              <ul aria-label="Invited agents" className={styles.list}>
+                {shown.map((agent) => (
+                  <InvitationRow key={agent.id} target={target} agent={agent} />
+                ))}
+              </ul>
+            )}
+            {ended.length > 0 && (
+              <Row>
+                <Button variant="ghost" dense onPress={() => setShowEnded(!showEnded)}>
+                  {showEnded ? "Hide ended" : `Show ${ended.length} ended`}
+                </Button>
+              </Row>
+            )}
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function InviteForm({ target, canEdit }: { target: InvitationTarget; canEdit: boolean }) {
+  const [label, setLabel] = useState("");
+  const [chosenRole, setRole] = useState<Schemas["AgentRole"]>("editor");
+  const [hours, setHours] = useState(24);
+  const [issued, setIssued] = useState<{ label: string; secret: string; endpoint: string }>();
+  const role = canEdit ? chosenRole : "viewer";
+  const roles = [
+    { id: "editor", label: "Can edit", isDisabled: !canEdit },
+    { id: "viewer", label: "Can read" },
+  ] as const;
+
+  async function invite() {
+    const { agent, secret, endpoint } = await unwrap(
+      api.POST(INVITATION_ROUTES[target.kind], { ...byId(target.id), body: { label, role, hours } }),
+    );
+    setIssued({ label: agent.label, secret, endpoint });
+    setLabel("");
+  }
+
+  return (
+    <>
+      <ActionForm
+        onSubmit={invite}
+        className={styles.fields}
+        buttons={(isPending) => <SubmitButton isPending={isPending}>Create key</SubmitButton>}
+      >
+        <TextField
+          label="Agent name"
+          placeholder="Layout assistant"
+          value={label}
+          onChange={setLabel}
+          maxLength={80}
+          isRequired
+        />
+        <Select label="Access" options={roles} value={role} onChange={setRole} />
+        <Select label="Expires in" options={LIFETIMES} value={hours} onChange={setHours} />
+      </ActionForm>
+      {issued && <KeyDialog {...issued} onClose={() => setIssued(undefined)} />}
+    </>
+  );
+}
+
+function InvitationRow({ target, agent }: { target: InvitationTarget; agent: Invitation }) {
+  const ended = hasEnded(agent);
+  const ending = agent.revokedAt ? "revoked" : ended ? "expired" : "expires";
+  return (
+    <li>
+      <Identity
+        picture={<Avatar name={agent.label} agent size={28} color={ended ? "gray" : undefined} />}
+        name={agent.label}
+        detail={
+          <>
+            {agent.role === "editor" ? "Can edit" : "Can read"} · invited by {agent.actingFor} · {ending}{" "}
+            <RelativeTime time={agent.revokedAt ?? agent.expiresAt} />
+          </>
+        }
+      />
+      {!ended &&
+        (agent.connected ? (
+          <Badge tone="success" dot>
+            Live
+          </Badge>
+        ) : (
+          <Badge>Idle</Badge>
+        ))}
+      {!ended && agent.canRevoke && (
+        <Button dense aria-label={`Revoke ${agent.label}`} onPress={() => confirmRevoke(target, agent)}>
+          Revoke
+        </Button>
+      )}
+    </li>
+  );
+}

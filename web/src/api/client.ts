@@ -1,0 +1,45 @@
+import createClient from "openapi-fetch";
+import type { components, paths } from "./pending";
+import { queryClient, SESSION_KEY } from "./query-client";
+
+export type Schemas = components["schemas"];
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const api = createClient<paths>();
+
+api.use({
+  onResponse({ response }) {
+    // The sign-in has ended: forgetting it sends the person to the sign-in page.
+    if (response.status === 401) queryClient.setQueryData(SESSION_KEY, null);
+  },
+  onError: () => new ApiError(0, "OFFLINE", "The server cannot be reached. Check your connection and try again."),
+});
+
+type Answer<Data> = { data?: Data; error?: { error?: Schemas["ErrorBody"]["error"] }; response: Response };
+
+/** The body of a success. A refusal is thrown as an `ApiError`. */
+export async function unwrap<Data>(call: Promise<Answer<Data>>): Promise<Data> {
+  const { data, error, response } = await call;
+  if (response.ok) return data as Data;
+  const { code = "UNEXPECTED", message = `The server answered with status ${response.status}.` } = error?.error ?? {};
+  throw new ApiError(response.status, code, message);
+}
+
+/** Request options that send bytes as they are. */
+export function rawBody(bytes: Blob) {
+  return { body: bytes as never, bodySerializer: () => bytes, headers: { "content-type": "application/octet-stream" } };
+}
+
+/** Request options for a route whose only parameter is `{id}`. */
+export function byId(id: string) {
+  return { params: { path: { id } } };
+}

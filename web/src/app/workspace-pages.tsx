@@ -1,0 +1,5 @@
+import { AccountPage } from "../account/account-page";
+
+export default function WorkspacePages() {
+  return <AccountPage />;
+}

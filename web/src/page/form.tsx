@@ -1,0 +1,97 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { Form } from "react-aria-components";
+import { refresh } from "../api/actions";
+import { Button, cx, Dialog, DialogActions, messageOf, Notice, TextField } from "../ui";
+import styles from "./page.module.css";
+
+interface ActionFormProps {
+  onSubmit: () => Promise<unknown>;
+  /** Called once the change is made and the screen is up to date. */
+  onDone?: () => void;
+  buttons: (isPending: boolean) => ReactNode;
+  className?: string;
+  children: ReactNode;
+}
+
+/** A form that keeps what was typed, and says why, when the server refuses it. */
+export function ActionForm({ onSubmit, onDone, buttons, className, children }: ActionFormProps) {
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: onSubmit,
+    onSuccess: () => refresh().then(onDone),
+  });
+  return (
+    <Form
+      className={cx(styles.form, className)}
+      onSubmit={(event) => {
+        event.preventDefault();
+        // React bubbles a submit out of a dialog's portal into any form around it.
+        event.stopPropagation();
+        if (!isPending) mutate();
+      }}
+    >
+      {children}
+      {error && <Notice tone="danger">{messageOf(error)}</Notice>}
+      {buttons(isPending)}
+    </Form>
+  );
+}
+
+export function SubmitButton(props: ComponentProps<typeof Button>) {
+  return <Button type="submit" variant="primary" {...props} />;
+}
+
+interface FormDialogProps extends Pick<ComponentProps<typeof Dialog>, "title" | "description" | "size"> {
+  action: string;
+  onSubmit: () => Promise<unknown>;
+  onClose: () => void;
+  /** Replaces closing, for a dialog that goes on to show a result. */
+  onDone?: () => void;
+  children: ReactNode;
+}
+
+export function FormDialog({ action, onSubmit, onDone, children, ...dialog }: FormDialogProps) {
+  const buttons = (isPending: boolean) => (
+    <DialogActions>
+      <Button slot="close">Cancel</Button>
+      <SubmitButton isPending={isPending}>{action}</SubmitButton>
+    </DialogActions>
+  );
+  return (
+    <Dialog {...dialog}>
+      <ActionForm onSubmit={onSubmit} onDone={onDone ?? dialog.onClose} buttons={buttons}>
+        {children}
+      </ActionForm>
+    </Dialog>
+  );
+}
+
+interface NameDialogProps {
+  title: string;
+  action: string;
+  name?: string;
+  onSubmit: (name: string) => Promise<unknown>;
+  onClose: () => void;
+}
+
+export function NameDialog({ name: current = "", onSubmit, ...dialog }: NameDialogProps) {
+  const [name, setName] = useState(current);
+  return (
+    <FormDialog {...dialog} onSubmit={() => onSubmit(name.trim())}>
+      <TextField
+        label="Name"
+        value={name}
+        onChange={setName}
+        isRequired
+        maxLength={200}
+        autoFocus
+        onFocus={(event) => (event.target as HTMLInputElement).select()}
+      />
+    </FormDialog>
+  );
+}
+
+/** The entries of a list that was typed with commas or line breaks. */
+export function splitList(text: string): string[] {
+  return [...new Set(text.split(/[,\n]/).map((entry) => entry.trim()))].filter(Boolean);
+}
