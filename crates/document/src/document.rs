@@ -4,10 +4,11 @@ use crate::{Bounds, Change, Field, Kind, Layer, LayerId, stamps::Stamps};
 use compact_str::CompactString;
 use imbl::{HashMap, OrdSet};
 use serde_json::{Map, Value as Json};
-use std::sync::Arc;
+use std::{ops::Bound, sync::Arc};
 
 pub const MAX_LAYERS: usize = 50_000;
 pub(crate) const MAX_ANCESTORS: usize = 64;
+const FIRST_PAGE: &str = "page-1";
 
 /// Where a row stands in the array: its order key, then its id.
 pub(crate) type Place = (CompactString, LayerId);
@@ -23,6 +24,9 @@ pub struct Document {
     /// Rows under each id that their [`REFERRING`] fields name, whether or not that layer exists.
     referrers: HashMap<CompactString, OrdSet<LayerId>>,
     inputs: Arc<Map<String, Json>>,
+    groups: usize,
+    /// Design's values always have `boxes`; another tool's are its inputs alone.
+    pub(crate) is_design: bool,
     pub(crate) stamps: Stamps,
 }
 
@@ -107,7 +111,11 @@ impl Document {
     /// The page of the layer's outermost container.
     pub fn page_of(&self, id: &str) -> &str {
         let named = self.lineage(id).last().and_then(|layer| layer.reference(Field::PageId));
-        named.unwrap_or_else(|| self.page_ids()[0])
+        named.unwrap_or_else(|| {
+            // Rows from before there were pages stay on the first one made, wherever it is moved.
+            let pages = self.page_ids();
+            if pages.contains(&FIRST_PAGE) { FIRST_PAGE } else { pages[0] }
+        })
     }
 
     /// The pages in their order. There is always one.
@@ -117,7 +125,7 @@ impl Document {
         let order = |page: &Json| page["order"].as_f64().unwrap_or_default();
         pages.sort_by(|a, b| order(a).total_cmp(&order(b)));
         let ids: Vec<&str> = pages.iter().filter_map(|page| page["id"].as_str()).collect();
-        if ids.is_empty() { vec!["page-1"] } else { ids }
+        if ids.is_empty() { vec![FIRST_PAGE] } else { ids }
     }
 
     /// The rows that clip to the layer or connect to it.
@@ -171,6 +179,18 @@ impl Document {
         self.children.get(parent.unwrap_or_default())
     }
 
+    pub(crate) fn has_groups(&self) -> bool {
+        self.groups > 0
+    }
+
+    pub(crate) fn place_before(&self, place: &Place) -> Option<Place> {
+        self.array.range(..place).next_back().cloned()
+    }
+
+    pub(crate) fn places_after(&self, place: Option<&Place>) -> impl Iterator<Item = &Place> {
+        self.array.range((place.cloned().map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded))
+    }
+
     pub(crate) fn last_order_key(&self) -> &str {
         self.array.get_max().map_or("", |(key, _)| key)
     }
@@ -209,6 +229,7 @@ impl Document {
         // A `group` value is a parent only while a group row has that id.
         let is_group =
             |row: &Option<Arc<Layer>>| row.as_ref().is_some_and(|row| row.kind() == Kind::Group);
+        self.groups = self.groups + usize::from(is_group(&new)) - usize::from(is_group(&old));
         let mut members = Vec::new();
         if is_group(&old) != is_group(&new) {
             let others =
@@ -228,7 +249,7 @@ impl Document {
     }
 
     fn index(&mut self, layer: &Layer, present: bool) {
-        let place = (layer.order_key.clone(), layer.id.clone());
+        let place = layer.place();
         toggle(&mut self.array, place.clone(), present);
         if layer.kind() == Kind::Frame {
             let [order, x] = [Field::Order, Field::X].map(|f| (layer.number(f) * 1e6) as i64);

@@ -230,6 +230,10 @@ impl Layer {
         Json::Object(row)
     }
 
+    pub(crate) fn place(&self) -> crate::document::Place {
+        (self.order_key.clone(), self.id.clone())
+    }
+
     pub(crate) fn set(&mut self, field: Field, value: impl Into<Value>) {
         self.assign(field, Some(value.into()));
     }

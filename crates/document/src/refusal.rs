@@ -27,6 +27,13 @@ impl Refusal {
         self
     }
 
+    /// Puts a whole pointer in front.
+    pub(crate) fn below(mut self, pointer: &str) -> Self {
+        let joined = format!("{pointer}{}", self.pointer.unwrap_or_default());
+        self.pointer = Some(joined).filter(|pointer| !pointer.is_empty());
+        self
+    }
+
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::new("invalid-value", message)
     }

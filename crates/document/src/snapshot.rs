@@ -12,6 +12,7 @@ pub const SNAPSHOT_VERSION: u8 = 1;
 struct Snapshot {
     revision: u64,
     horizon: u64,
+    is_design: bool,
     layers: Vec<StoredLayer>,
     inputs: Map<String, Json>,
     layer_stamps: Vec<(LayerId, Stamp)>,
@@ -23,6 +24,7 @@ impl Document {
         let snapshot = Snapshot {
             revision: self.stamps.revision,
             horizon: self.stamps.horizon,
+            is_design: self.is_design,
             layers: self.layers().cloned().map(StoredLayer).collect(),
             inputs: self.inputs().clone(),
             layer_stamps: self.stamps.layers.clone().into_iter().collect(),
@@ -52,6 +54,7 @@ impl Document {
             document.stamps.insert(id, stamp, alive);
         }
         document.stamps.inputs = snapshot.input_stamps.into_iter().collect();
+        document.is_design = snapshot.is_design;
         document.stamps.revision = snapshot.revision;
         document.stamps.horizon = snapshot.horizon;
         Ok(document)

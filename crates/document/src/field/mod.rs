@@ -2,6 +2,7 @@
 
 mod declaration;
 pub(crate) mod describe;
+mod normalize;
 
 pub use declaration::Field;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};

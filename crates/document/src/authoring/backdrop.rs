@@ -1,0 +1,53 @@
+//! The colour that lies behind the middle of a layer.
+
+use crate::{
+    DesignSystem, Document, Field, Kind, Layer,
+    notation::{color::Rgba, gradient},
+};
+use std::sync::Arc;
+
+/// Keeps the search cheap in a crowded artboard. Cards lie just below their text, and the artboard is always consulted.
+const MOST_LAYERS_SEARCHED: usize = 500;
+
+/// `None` over a picture, whose colours are not known here.
+pub(super) fn behind(layer: &Layer, document: &Document, design_system: &DesignSystem) -> Option<Rgba> {
+    let rect = layer.rect();
+    let (x, y) = (rect.x + rect.w / 2.0, rect.y + rect.h / 2.0);
+    let artboard = super::artboard_around(layer, document);
+    let covers = |other: &&Layer| other.bounds().contains(x, y) && !document.is_hidden(other.id());
+    let below = layers_below(layer, document).take(MOST_LAYERS_SEARCHED).filter(covers);
+
+    let mut paints = Vec::new();
+    for other in std::iter::once(layer).chain(below).chain(artboard) {
+        if other.get(Field::Image).is_some() {
+            // A scrim decides by itself when it hides most of the picture.
+            return paints.into_iter().find(|paint: &Rgba| paint.a >= 128).map(|paint| paint.with_alpha(255));
+        }
+        let wash = gradient::parse(other.text(Field::Grad)).ok().map(|gradient| gradient.average());
+        let fills = wash.into_iter().chain(design_system.color(other.text(Field::Bg)));
+        paints.extend(fills.map(|fill| fill.faded(other.number(Field::Opacity) / 100.0)));
+        if paints.iter().any(|paint| paint.a == 255) {
+            break;
+        }
+    }
+    let canvas = || {
+        let background = document.inputs().get("background").and_then(|color| color.as_str());
+        design_system.color(background.unwrap_or("{color.semantic.surface}"))
+    };
+    let ground = if document.artboards().next().is_some() { None } else { canvas() };
+    Some(paints.into_iter().chain(ground).rev().fold(Rgba::WHITE, |back, paint| paint.over(back)))
+}
+
+/// What paints before the layer in its artboard or on the pasteboard, nearest first.
+fn layers_below<'a>(layer: &'a Layer, document: &'a Document) -> impl Iterator<Item = &'a Layer> {
+    let groups = document.parent_id(layer).into_iter().flat_map(|parent| document.lineage(parent)).map(Arc::as_ref);
+    let levels = std::iter::once(layer).chain(groups.filter(|group| group.kind() == Kind::Group));
+    let siblings = levels.flat_map(move |level| {
+        let places = document.child_places(document.parent_id(level)).into_iter();
+        places.flat_map(move |places| places.range(..level.place()).rev()).filter_map(|(_, id)| document.layer(id))
+    });
+    siblings.flat_map(move |sibling| {
+        let members: Vec<_> = document.descendants(sibling.id()).take(MOST_LAYERS_SEARCHED).collect();
+        members.into_iter().rev().chain([sibling]).map(Arc::as_ref)
+    })
+}

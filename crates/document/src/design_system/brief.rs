@@ -1,0 +1,83 @@
+//! The design system as agents and the editor read it.
+
+use super::{
+    DesignSystem, READABLE,
+    tokens::{SLOTS, Theme},
+};
+use crate::{keys::Object, value::json_number};
+use serde_json::{Value as Json, json};
+
+/// A brief is read at the start of every agent's work, so it stays small however large the token file is.
+const MOST_COLORS: usize = 60;
+const MOST_TOKEN_BYTES: usize = 2000;
+const GRAPHIC_CONTRAST: f64 = 3.0;
+
+impl DesignSystem {
+    pub fn brief(&self) -> Json {
+        let theme = &self.themes[0];
+        let mut colors: Vec<_> = theme.colors.iter().collect();
+        colors.sort_by_key(|(path, _)| !path.starts_with("color.semantic."));
+        let colors = colors.iter().take(MOST_COLORS).map(|(path, color)| {
+            json!({ "path": path, "value": color.to_hex(), "name": path.rsplit('.').next() })
+        });
+        let uploaded = self.brand_fonts.iter().enumerate().map(|(index, family)| (format!("font.uploaded.{index}"), family));
+        let fonts = theme.fonts.iter().take(20).map(|(path, family)| (path.clone(), family)).chain(uploaded);
+        let themes = self.themes.iter().map(|theme| json!({ "name": theme.name.as_deref().unwrap_or("default"), "semantic": semantic(theme) }));
+        let mut brief = json!({
+            "format": "lolly-design-context",
+            "version": 1,
+            "name": self.name,
+            "theme": self.theme(),
+            "colors": colors.collect::<Json>(),
+            "fonts": fonts.map(|(path, family)| json!({ "path": path, "value": family })).collect::<Json>(),
+            "assets": [],
+            "themes": themes.collect::<Json>(),
+            "type": self.typography(),
+            "combinations": { "from": "semantic", "pairs": combinations(theme) },
+            "houseRules": self.house_rules,
+            "coverage": { "colors": theme.colors.len(), "colorsListed": theme.colors.len().min(MOST_COLORS) },
+        });
+        if self.tokens.to_string().len() <= MOST_TOKEN_BYTES {
+            brief["tokens"] = self.tokens.clone();
+        }
+        brief
+    }
+
+    fn typography(&self) -> Json {
+        let (mut styles, mut scale) = (Object::new(), Object::new());
+        for id in self.text_style_ids() {
+            let Ok(mut style) = self.text_style(id, self.reference_width) else { continue };
+            self.follow_house_rules(&mut style.fields, &style.roles, false);
+            style.fields.entry("fg").or_insert_with(|| format!("{{color.semantic.{}}}", style.slot).into());
+            if style.italic {
+                style.fields.insert("italic".to_owned(), true.into());
+            }
+            scale.insert(id.to_owned(), style.fields["fontSize"].clone());
+            styles.insert(id.to_owned(), style.fields.into());
+        }
+        let families = ["sans", "display", "mono"].into_iter().chain(self.brand_fonts.iter().map(String::as_str));
+        json!({
+            "families": families.collect::<Json>(),
+            "size": { "width": json_number(self.reference_width), "height": json_number((self.reference_width * 9.0 / 16.0).round()) },
+            "scale": scale,
+            "styles": styles,
+        })
+    }
+}
+
+fn semantic(theme: &Theme) -> Object {
+    SLOTS.iter().filter_map(|(slot, ..)| Some(((*slot).to_owned(), theme.slot(slot)?.to_hex().into()))).collect()
+}
+
+/// For each ground, the slots that can be read on it as text, and those that can be seen on it as graphics.
+fn combinations(theme: &Theme) -> Json {
+    let pair = |slot: &str| {
+        let background = theme.slot(slot)?;
+        let standing_out = |ratio: f64| -> Json {
+            let colors = SLOTS.iter().filter_map(|(slot, ..)| theme.slot(slot));
+            colors.filter(|color| color.contrast(background) >= ratio).map(|color| color.to_hex()).collect()
+        };
+        Some(json!({ "background": background.to_hex(), "text": standing_out(READABLE), "graphic": standing_out(GRAPHIC_CONTRAST) }))
+    };
+    ["surface", "primary", "secondary"].into_iter().filter_map(pair).collect()
+}

@@ -1,0 +1,123 @@
+//! Copies a layer with all that it holds.
+
+use super::{Anchor, Draft, shift};
+use crate::{
+    Field, Kind, Layer, LayerId, Refusal,
+    keys::{self, Keys, Object},
+    refusal::{At, quoted},
+};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+/// References that follow the copy when their target is copied too.
+const REMAPPED: [Field; 9] = [
+    Field::Frame,
+    Field::Group,
+    Field::Clip,
+    Field::BindStart,
+    Field::BindEnd,
+    Field::LayoutOwner,
+    Field::Mask,
+    Field::LinkOf,
+    Field::MatchOf,
+];
+
+type Copies = HashMap<LayerId, LayerId>;
+
+impl Draft<'_> {
+    pub(super) fn duplicate(&mut self, source: &Layer, mut keys: Keys, anchor: Option<Anchor>) -> Result<(), Refusal> {
+        let new_id = match keys.optional_id("newId")? {
+            Some(id) => self.unused_id(&id).at("newId")?,
+            None => self.invent_id(&format!("{}-copy", source.id()), &HashSet::new()),
+        };
+        let offset = keys.optional("offset", |offset| {
+            let mut offset = Keys::new(offset, &["x", "y"])?;
+            Ok((offset.optional("x", keys::number)?, offset.optional("y", keys::number)?))
+        })?;
+        let (dx, dy) = offset.unwrap_or_default();
+        let mut members = self.subtree(source.id())?.split_off(1);
+        members.sort_by(|a, b| (&a.order_key, &a.id).cmp(&(&b.order_key, &b.id)));
+        let mut copies = match keys.optional("childIds", keys::object)? {
+            Some(given) => self.given_ids(given, &members, &new_id).at("childIds")?,
+            None => self.invented_ids(&members, &new_id),
+        };
+        copies.insert(source.id().clone(), new_id.clone());
+
+        let anchor = anchor.unwrap_or_else(|| Anchor::above(source.id()));
+        for original in std::iter::once(source).chain(members.iter().map(Arc::as_ref)) {
+            let mut copy = self.copy_of(original, &copies);
+            shift(&mut copy, dx.unwrap_or_default(), dy.unwrap_or_default()).at("offset")?;
+            copy.order_key = if copy.id == new_id {
+                self.key_beside(&anchor, &copy)?
+            } else {
+                crate::order::after(self.document.last_order_key())
+            };
+            self.store(copy)?;
+        }
+        if source.kind() == Kind::Frame {
+            self.place_artboard(&new_id, Some(&anchor));
+        }
+        self.id_map.extend(copies.iter().map(|(from, to)| (from.to_string(), to.to_string())));
+        Ok(())
+    }
+
+    fn copy_of(&self, original: &Layer, copies: &Copies) -> Layer {
+        let mut copy = original.clone();
+        copy.id = copies[original.id()].clone();
+        if self.document.has_stray_group(original) {
+            copy.assign(Field::Group, None);
+        }
+        for field in REMAPPED {
+            if let Some(target) = copy.reference(field).and_then(|target| copies.get(target)) {
+                copy.set(field, target.as_str());
+            }
+        }
+        copy
+    }
+
+    fn given_ids(&self, given: Object, members: &[Arc<Layer>], root: &LayerId) -> Result<Copies, Refusal> {
+        let held: HashSet<&str> = members.iter().map(|member| member.id().as_str()).collect();
+        let mut taken = HashSet::from([root.clone()]);
+        let mut copies = Copies::new();
+        for (old, new) in given {
+            if !held.contains(old.as_str()) {
+                return Err(Refusal::invalid(format!("{} is not inside the layer being copied", quoted(&old))).at(old));
+            }
+            let new = keys::string(new).and_then(|new| self.unused_id(&new)).at(&old)?;
+            if !taken.insert(new.clone()) {
+                return Err(Refusal::new("duplicate-id", format!("the id {} is given twice", quoted(&new))).at(old));
+            }
+            copies.insert(old.into(), new);
+        }
+        let left_out = members.iter().filter(|member| !copies.contains_key(member.id()));
+        let left_out: Vec<String> = left_out.take(20).map(|member| quoted(member.id())).collect();
+        if !left_out.is_empty() {
+            let message = format!("childIds lacks {}; add them, or omit childIds to have ids made up", left_out.join(", "));
+            return Err(Refusal::new("incomplete-child-ids", message));
+        }
+        Ok(copies)
+    }
+
+    fn invented_ids(&self, members: &[Arc<Layer>], root: &LayerId) -> Copies {
+        let mut taken = HashSet::from([root.clone()]);
+        let invent = |member: &Arc<Layer>| {
+            let id = self.invent_id(&format!("{root}-{}", member.id()), &taken);
+            taken.insert(id.clone());
+            (member.id().clone(), id)
+        };
+        members.iter().map(invent).collect()
+    }
+
+    fn invent_id(&self, wish: &str, taken: &HashSet<LayerId>) -> LayerId {
+        // Copies of copies would otherwise grow without end.
+        let stem: String = wish.chars().take(64).collect();
+        let numbered = (taken.len().max(2)..).map(|number| format!("{stem}-{number}"));
+        std::iter::once(stem.clone())
+            .chain(numbered)
+            .find(|id| self.document.layer(id).is_none() && !taken.contains(id.as_str()))
+            .expect("only so many ids are in use")
+            .into()
+    }
+}

@@ -1,0 +1,136 @@
+//! Turns JSON into a field's value: what has one meaning is normalised, what cannot be drawn is refused.
+
+use super::{Field, FieldType};
+use crate::{
+    Refusal, Value, keys,
+    notation::{NotationError, gradient, path},
+    refusal::quoted,
+};
+use serde_json::Value as Json;
+
+/// Names from CSS and from other editors, which are too far from ours to be found by spelling.
+const SYNONYMS: &[(&str, Field)] = &[
+    ("width", Field::W),
+    ("height", Field::H),
+    ("left", Field::X),
+    ("top", Field::Y),
+    ("type", Field::Kind),
+    ("rotation", Field::Rot),
+    ("angle", Field::Rot),
+    ("fill", Field::Bg),
+    ("background", Field::Bg),
+    ("backgroundColor", Field::Bg),
+    ("gradient", Field::Grad),
+    ("color", Field::Fg),
+    ("colour", Field::Fg),
+    ("textColor", Field::Fg),
+    ("content", Field::Text),
+    ("size", Field::FontSize),
+    ("fontWeight", Field::Weight),
+    ("fontFamily", Field::Font),
+    ("textAlign", Field::Align),
+    ("verticalAlign", Field::Valign),
+    ("letterSpacing", Field::Tracking),
+    ("padding", Field::Pad),
+    ("borderRadius", Field::Radius),
+    ("cornerRadius", Field::Radius),
+    ("strokeWidth", Field::StrokeW),
+    ("strokeColor", Field::Stroke),
+    ("src", Field::Image),
+    ("artboardId", Field::Frame),
+];
+
+impl From<NotationError> for Refusal {
+    fn from(error: NotationError) -> Self {
+        Refusal::invalid(error.to_string())
+    }
+}
+
+impl Field {
+    pub(crate) fn named(name: &str) -> Result<Field, Refusal> {
+        Field::from_name(name).ok_or_else(|| {
+            let synonym = SYNONYMS.iter().find(|(synonym, _)| synonym.eq_ignore_ascii_case(name));
+            match synonym {
+                Some((_, field)) => Refusal::new(
+                    "unknown-field",
+                    format!("unknown field {}; did you mean \"{field}\"?", quoted(name)),
+                ),
+                None => Refusal::unknown("unknown-field", "field", name, Field::supported().map(Field::name)),
+            }
+        })
+    }
+
+    /// `None` means absent. Colours and images also need a context, so they pass unchecked.
+    pub(crate) fn normalize(self, json: Json) -> Result<Option<Value>, Refusal> {
+        let is_blank = json == "";
+        let value = match self.ty() {
+            _ if json.is_null() => return Ok(None),
+            FieldType::Number { .. } | FieldType::Flag { .. } | FieldType::Image if is_blank => return Ok(None),
+            FieldType::Choice(options) if is_blank && !options.contains(&"") => return Ok(None),
+            FieldType::Number { min, max, .. } => self.number(keys::number(json)?, min, max)?.into(),
+            FieldType::Flag { .. } => keys::flag(json)?.into(),
+            FieldType::Choice(options) => self.choice(&keys::text(json)?, options)?.into(),
+            FieldType::Text { most, .. } => self.text(keys::text(json)?, most)?.as_str().into(),
+            FieldType::Color { .. } => self.text(keys::string(json)?, 300)?.trim().into(),
+            FieldType::Reference => self.text(keys::string(json)?, 160)?.as_str().into(),
+            FieldType::Image | FieldType::Unsupported => json.into(),
+        };
+        Ok(Some(value))
+    }
+
+    fn number(self, mut number: f64, min: f64, max: f64) -> Result<f64, Refusal> {
+        if self == Field::Rot && number.abs() > 180.0 {
+            number = 180.0 - (180.0 - number).rem_euclid(360.0);
+        }
+        if (min..=max).contains(&number) {
+            return Ok(number);
+        }
+        let nearest = number.clamp(min, max);
+        let message = format!("{self} must be from {min} to {max}; the nearest valid value is {nearest}");
+        Err(Refusal::new("out-of-range", message))
+    }
+
+    fn choice(self, given: &str, options: &'static [&'static str]) -> Result<&'static str, Refusal> {
+        let find = |text: &str| options.iter().copied().find(|option| option.eq_ignore_ascii_case(text));
+        let same_meaning = || match (self, given) {
+            (Field::Weight, "normal" | "regular") => find("400"),
+            (Field::Weight, "bold") => find("700"),
+            (Field::Valign, "center") => find("middle"),
+            (Field::StrokeDash, "solid" | "none") => find(""),
+            (Field::Imgpos, "top" | "bottom") => find(&format!("center {given}")),
+            (Field::Imgpos, "left" | "right") => find(&format!("{given} center")),
+            (Field::Imgpos, _) => given.split_once(' ').and_then(|(y, x)| find(&format!("{x} {y}"))),
+            _ => None,
+        };
+        find(given).or_else(same_meaning).ok_or_else(|| match (self, given.parse::<f64>()) {
+            (Field::Weight, Ok(weight)) if weight.is_finite() => {
+                let nearest = (weight / 100.0).round().clamp(1.0, 9.0) * 100.0;
+                Refusal::invalid(format!("weight goes in hundreds; the nearest valid value is \"{nearest}\""))
+            }
+            _ => Refusal::unknown("invalid-value", self.name(), given, options.iter().copied()),
+        })
+    }
+
+    fn text(self, text: String, most: usize) -> Result<String, Refusal> {
+        if text.len() > most && text.chars().count() > most {
+            return Err(Refusal::new("too-large", format!("{self} holds at most {most} characters")));
+        }
+        match self {
+            _ if text.is_empty() => {}
+            Field::Grad => drop(gradient::parse(&text)?),
+            Field::Path => drop(path::parse(&text)?),
+            Field::StrokeDashArray => check_dashes(&text)?,
+            _ => {}
+        }
+        Ok(text)
+    }
+}
+
+fn check_dashes(text: &str) -> Result<(), Refusal> {
+    let lengths: Vec<_> = text.split([' ', ',']).filter(|part| !part.is_empty()).collect();
+    let is_length = |part: &&str| part.parse::<f64>().is_ok_and(|length| (0.0..=1e7).contains(&length));
+    if lengths.len() <= 16 && lengths.iter().all(is_length) {
+        return Ok(());
+    }
+    Err(Refusal::invalid("expected up to 16 dash and gap lengths, as in \"12 6 2 6\""))
+}

@@ -1,0 +1,118 @@
+//! Documents as JSON: what is imported, exported and posted.
+
+use crate::{
+    Context, DESIGN_TOOL, Document, Draft, Field, Kind, Layer, MAX_LAYERS, Refusal, keys, refusal::At,
+};
+use serde_json::{Value as Json, json};
+use std::collections::{HashMap, HashSet};
+
+pub const MAX_FILE_BYTES: usize = 64 * 1024 * 1024;
+
+/// A document file, taken out of its wrapper.
+#[derive(Debug, Clone, PartialEq)]
+pub struct File {
+    pub name: Option<String>,
+    pub tool_id: String,
+    /// For [`Document::from_values`].
+    pub values: Json,
+}
+
+/// Parses JSON text, naming the line and column of a fault.
+pub fn parse_json(bytes: &[u8]) -> Result<Json, Refusal> {
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+        .map_err(|error| Refusal::new("invalid-json", format!("the file is not JSON in UTF-8: {error}")))
+}
+
+/// Reads `{name?, toolId?, values}`, `{boxes}` or a bare array of rows.
+pub fn read_file(bytes: &[u8]) -> Result<File, Refusal> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Refusal::new("too-large", "a document file holds at most 64 MiB"));
+    }
+    let mut json = parse_json(bytes)?;
+    let name = json["name"].as_str().map(str::to_owned);
+    let tool_id = json["toolId"].as_str().unwrap_or(DESIGN_TOOL).to_owned();
+    let values = if json.is_array() {
+        json!({ "boxes": json })
+    } else if json["boxes"].is_array() {
+        json
+    } else if json["values"]["boxes"].is_array() || (json["values"].is_object() && json["toolId"].is_string()) {
+        json["values"].take()
+    } else {
+        let message = "the file is not a document: expected {\"values\":{\"boxes\":[…]}}, {\"boxes\":[…]} or an array of layers";
+        return Err(Refusal::new("invalid-document", message));
+    };
+    Ok(File { name, tool_id, values })
+}
+
+impl Document {
+    /// A new document, at revision 1, from `{boxes, …inputs}`.
+    pub fn from_values(values: Json, context: &Context) -> Result<Document, Refusal> {
+        let mut values = keys::object(values)?;
+        let boxes = context.tool.is_design().then(|| values.shift_remove("boxes")).flatten();
+        let rows = boxes.map(keys::array).transpose().at("boxes")?.unwrap_or_default();
+        if rows.len() > MAX_LAYERS {
+            return Err(crate::edit::too_many_layers().at("boxes"));
+        }
+        let empty = Document::default();
+        let mut draft = Draft::for_import(&empty, context);
+        for (id, value) in context.tool.defaults().into_iter().chain(values) {
+            draft.write_input(&id, value).at(&id)?;
+        }
+        for (index, row) in rows.into_iter().enumerate() {
+            draft.entry(format!("/boxes/{index}"), |draft| {
+                let mut row = keys::object(row)?;
+                row.entry("id").or_insert_with(|| format!("boxes#{index}").into());
+                draft.add(row, None)
+            })?;
+        }
+        draft.check()?;
+        draft.lower_groups_to_their_members();
+        let mut document = draft.into_document();
+        document.stamps.revision = 1;
+        Ok(document)
+    }
+
+    /// `{boxes, …inputs}`, which [`Document::from_values`] reads back. A tool's document without rows has no `boxes`.
+    pub fn to_values(&self) -> Json {
+        let mut values = self.inputs().clone();
+        if !self.is_empty() || self.is_design {
+            let rows = self.rows_for_export().into_iter().map(|layer| {
+                let mut layer = layer.clone();
+                if self.has_stray_group(&layer) {
+                    layer.assign(Field::Group, None);
+                }
+                layer.to_json()
+            });
+            values.shift_insert(0, "boxes".to_owned(), rows.collect());
+        }
+        Json::Object(values)
+    }
+
+    /// Array order, but for one thing. In a file, a group whose members all come before it paints where the last
+    /// of them stands; here it always paints where its own row stands. So that member is moved to follow the group.
+    fn rows_for_export(&self) -> Vec<&Layer> {
+        let mut followers: HashMap<&str, &Layer> = HashMap::new();
+        for group in self.layers().filter(|layer| layer.kind() == Kind::Group) {
+            if let Some(top) = self.children(Some(group.id())).next_back() {
+                followers.insert(group.id(), top);
+            }
+        }
+        let mut written = HashSet::new();
+        let mut rows = Vec::with_capacity(self.len());
+        let mut waiting: HashMap<&str, &Layer> = HashMap::new();
+        for layer in self.layers() {
+            let group = layer.text(Field::Group);
+            if followers.get(group).is_some_and(|top| top.id() == layer.id()) && !written.contains(group) {
+                waiting.insert(group, layer);
+                continue;
+            }
+            let mut next = Some(layer.as_ref());
+            while let Some(layer) = next {
+                rows.push(layer);
+                written.insert(layer.id().as_str());
+                next = waiting.remove(layer.id().as_str());
+            }
+        }
+        rows
+    }
+}

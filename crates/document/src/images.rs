@@ -1,0 +1,94 @@
+//! Image references. The caller resolves them to stored pictures first, since this crate does no I/O.
+
+use crate::{Image, Refusal, authoring::macros, refusal::quoted};
+use serde::Deserialize;
+use serde_json::Value as Json;
+use std::collections::{BTreeSet, HashMap};
+
+/// What each of the [`image_sources`] resolved to, or why it did not.
+pub type ResolvedImages = HashMap<String, Result<Image, String>>;
+
+/// The data URIs, asset ids and checksums in an edit, a row or a document's values.
+pub fn image_sources(json: &Json) -> Vec<String> {
+    let mut sources = BTreeSet::new();
+    collect(json, &mut sources);
+    sources.into_iter().collect()
+}
+
+fn collect(json: &Json, sources: &mut BTreeSet<String>) {
+    match json {
+        Json::Array(items) => items.iter().for_each(|item| collect(item, sources)),
+        Json::Object(row) if macros::is_macro(row) => {
+            let rows = macros::expand(row.clone()).unwrap_or_default();
+            sources.extend(rows.iter().filter_map(|row| source_of(row.get("image")?)));
+        }
+        Json::Object(object) if object.contains_key("checksum") || object.contains_key("assetId") => {
+            sources.extend(source_of(json));
+        }
+        Json::Object(object) => {
+            for (key, value) in object {
+                match (key.as_str(), value) {
+                    ("image", _) => sources.extend(source_of(value)),
+                    ("text", Json::String(_)) => {}
+                    ("layer" | "set", Json::String(quoted)) => {
+                        collect(&serde_json::from_str(quoted).unwrap_or_default(), sources);
+                    }
+                    _ => collect(value, sources),
+                }
+            }
+        }
+        Json::String(text) if text.starts_with("data:image/") => drop(sources.insert(text.clone())),
+        _ => {}
+    }
+}
+
+pub(crate) fn source_of(reference: &Json) -> Option<String> {
+    let source = match reference {
+        Json::String(text) => match text.strip_prefix("lolly-asset-v1:") {
+            Some(json) => return source_of(&serde_json::from_str::<Json>(json).ok().filter(Json::is_object)?),
+            None => text,
+        },
+        _ => {
+            let inline = reference["url"].as_str().filter(|url| url.starts_with("data:"));
+            inline.or_else(|| ["checksum", "assetId", "id", "url"].iter().find_map(|key| reference[key].as_str()))?
+        }
+    };
+    (!source.is_empty()).then(|| source.to_owned())
+}
+
+/// The stored image object for a reference.
+pub(crate) fn resolve(reference: &Json, images: &ResolvedImages) -> Result<Json, Refusal> {
+    let Some(source) = source_of(reference) else {
+        return Err(crate::keys::expected("a data URI, an asset id or an image object", reference));
+    };
+    let mut image = match images.get(&source) {
+        Some(Ok(image)) => image.clone(),
+        Some(Err(why)) => return Err(Refusal::new("invalid-image", why.clone())),
+        None => {
+            let message = format!("there is no image {}; send a data URI or an asset id", quoted(&source));
+            return Err(Refusal::new("invalid-image", message));
+        }
+    };
+    // A picture that comes back, by copy and paste or in an exported file, keeps its identity.
+    if let Ok(known) = Image::deserialize(reference)
+        && known.checksum == image.checksum
+    {
+        (image.id, image.source) = (known.id, known.source);
+    }
+    Ok(serde_json::to_value(image).expect("an image is plain JSON"))
+}
+
+/// Like [`resolve`], but a file's reference to a picture that is not here stays, to be reported as missing.
+pub(crate) fn resolve_or_keep(reference: &Json, images: &ResolvedImages) -> Result<Json, Refusal> {
+    let source = source_of(reference).unwrap_or_default();
+    match images.get(&source) {
+        None if !source.is_empty() => Ok(reference.clone()),
+        Some(Err(_)) if !source.starts_with("data:") => {
+            let mut kept = reference.clone();
+            // A checksum is the key to stored bytes, and the caller has just been denied them.
+            kept.as_object_mut().and_then(|object| object.shift_remove("checksum"));
+            Ok(kept)
+        }
+        _ => resolve(reference, images),
+    }
+}

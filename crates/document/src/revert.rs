@@ -1,0 +1,137 @@
+//! Takes a change back after others have worked on, without destroying their work.
+
+use crate::{
+    Change, Document, Field, Kind, Layer, LayerId, change::LayerChange, layer::StoredLayer,
+    structure::PLACEMENT,
+};
+use serde::Serialize;
+use std::sync::Arc;
+
+/// Something that a revert left as it is.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Kept {
+    /// Empty for an input.
+    pub layer_id: LayerId,
+    /// A field's name, `orderKey` or an input's id. Absent when it is the whole layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+}
+
+impl Change {
+    /// The change that takes back whatever still holds this change's result in `document`.
+    /// It spares containers that hold other layers, and leaves no orphan and no cycle.
+    pub fn revert(&self, document: &Document) -> (Change, Vec<Kept>) {
+        let mut revert = Revert { current: document, reverted: document.clone(), kept: Vec::new() };
+        self.layers.iter().for_each(|row| revert.take_back(row));
+        for (id, before, after) in &self.inputs {
+            let current = document.inputs().get(id);
+            if current == after.as_ref() {
+                revert.reverted.write_input(id, before.clone());
+            } else if current != before.as_ref() {
+                revert.keep("", Some(id));
+            }
+        }
+        let ids: Vec<&LayerId> = self.layers.iter().map(LayerChange::id).collect();
+        // Each repair moves a row back towards the current state, which is sound, so this ends.
+        while revert.spare_pages() | (ids.iter().filter(|id| revert.repair(id)).count() > 0) {}
+        (Change::between(document, &revert.reverted, ids), revert.kept)
+    }
+}
+
+struct Revert<'a> {
+    current: &'a Document,
+    reverted: Document,
+    kept: Vec<Kept>,
+}
+
+impl Revert<'_> {
+    fn keep(&mut self, id: &str, field: Option<&str>) {
+        self.kept.push(Kept { layer_id: id.into(), field: field.map(str::to_owned) });
+    }
+
+    fn take_back(&mut self, row: &LayerChange) {
+        match (row, self.current.layer(row.id())) {
+            (LayerChange::Add(_), None) => {}
+            (LayerChange::Add(StoredLayer(added)), Some(current)) if is_untouched(added, current) => {
+                self.reverted.erase(added.id());
+            }
+            (LayerChange::Remove(StoredLayer(removed)), None) => self.reverted.write(removed.clone()),
+            (LayerChange::Update { id, fields, order }, Some(current)) => {
+                let mut layer = Layer::clone(current);
+                for (field, before, after) in fields {
+                    if current.get(*field) == after.as_ref() {
+                        layer.assign(*field, before.clone());
+                    } else if current.get(*field) != before.as_ref() {
+                        self.keep(id, Some(field.name()));
+                    }
+                }
+                match order {
+                    Some((before, after)) if current.order_key == *after => layer.order_key = before.clone(),
+                    Some((before, _)) if current.order_key != *before => self.keep(id, Some("orderKey")),
+                    _ => {}
+                }
+                self.reverted.write(Arc::new(layer));
+            }
+            _ => self.keep(row.id(), None),
+        }
+    }
+
+    /// Whether the list of pages had to stay because a layer lies on a page that would go.
+    fn spare_pages(&mut self) -> bool {
+        let pages = self.current.inputs().get("pages");
+        let is_stranded = |layer: &Arc<Layer>| self.reverted.check_page(layer).is_err();
+        let spare = pages != self.reverted.inputs().get("pages") && self.reverted.layers().any(is_stranded);
+        if spare {
+            self.reverted.write_input("pages", pages.cloned());
+            self.keep("", Some("pages"));
+        }
+        spare
+    }
+
+    /// Whether the row had to stay where it is now.
+    fn repair(&mut self, id: &LayerId) -> bool {
+        let (current, reverted) = (self.current.layer(id), self.reverted.layer(id).cloned());
+        if let Some(current) = current
+            && reverted.as_ref().is_none_or(|layer| layer.kind() != current.kind())
+            && self.is_needed(current)
+        {
+            self.reverted.write(current.clone());
+            self.keep(id, None);
+            return true;
+        }
+        let Some(layer) = reverted else { return false };
+        let moved = |field: &Field| current.is_none_or(|current| current.get(*field) != layer.get(*field));
+        let moved: Vec<Field> = PLACEMENT.into_iter().filter(moved).collect();
+        let is_sound = || self.reverted.check_placement(&layer).and_then(|()| self.reverted.check_depth_below(&layer));
+        if moved.is_empty() || is_sound().is_ok() {
+            return false;
+        }
+        let Some(current) = current else {
+            self.reverted.erase(id);
+            self.keep(id, None);
+            return true;
+        };
+        let mut layer = Layer::clone(&layer);
+        for field in moved {
+            layer.assign(field, current.get(field).cloned());
+            self.keep(id, Some(field.name()));
+        }
+        self.reverted.write(Arc::new(layer));
+        true
+    }
+
+    fn is_needed(&self, container: &Layer) -> bool {
+        match container.kind() {
+            Kind::Frame => self.reverted.children(Some(container.id())).next().is_some(),
+            Kind::Group => !self.reverted.referring(container.id(), &[Field::Group]).is_empty(),
+            _ => false,
+        }
+    }
+}
+
+/// An artboard's `order` shifts when others are added around it, which is nobody's work on it.
+fn is_untouched(added: &Layer, current: &Layer) -> bool {
+    let is_content = |(field, _): &(Field, _)| *field != Field::Order;
+    added.fields().filter(is_content).eq(current.fields().filter(is_content))
+}
