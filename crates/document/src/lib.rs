@@ -1,21 +1,40 @@
 //! Layers, changes, authoring keys, the design brief and tool manifests. No I/O and no clock.
 
+mod authoring;
 mod change;
+mod design_system;
 mod document;
+mod edit;
 mod field;
+mod file;
+mod images;
+mod keys;
 mod layer;
 pub mod notation;
 mod order;
 mod refusal;
+mod revert;
+mod schema;
 mod snapshot;
 mod stamps;
+mod structure;
+mod tool;
 mod value;
 
+pub use authoring::AUTHORING_KEYS;
 pub use change::{Change, Touch};
+pub use design_system::DesignSystem;
 pub use document::{Document, MAX_LAYERS};
+pub use edit::{Actor, Context, Draft, Edit, MAX_AGENT_ENTRIES, Planned, plan};
 pub use field::{Field, FieldType, describe::layer_fields};
+pub use file::{File, MAX_FILE_BYTES, parse_json, read_file};
+pub use images::{ResolvedImages, image_sources};
 pub use layer::{Bounds, Image, Kind, Layer, LayerId};
 pub use refusal::Refusal;
+pub use revert::Kept;
+pub use schema::{AUTHORING_GUIDANCE, layer_operation_schema, layer_patch_schema};
 pub use snapshot::SNAPSHOT_VERSION;
 pub use stamps::{ChangedSince, Conflict};
+pub use tool::manifest::{Input, InputType, Manifest, Render, SelectOption};
+pub use tool::{DESIGN_TOOL, InputDescription, OmittedInput, Tool, Tools};
 pub use value::Value;
