@@ -1,0 +1,160 @@
+//! Who may do what.
+
+use crate::{AgentRole, OrgRole, ProjectRole};
+
+/// All that a decision depends on: a person as they stand now, or an agent acting for them.
+#[derive(Clone, Copy, Debug)]
+pub struct Caller {
+    pub org_role: OrgRole,
+    pub disabled: bool,
+    /// The person's role in the project at hand, if there is one and it is open to them.
+    pub project_role: Option<ProjectRole>,
+    pub project_archived: bool,
+    /// Set when an agent is calling. It only ever narrows what the person may do.
+    pub delegation: Option<AgentRole>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Read the project and all that is in it, and join its documents.
+    View,
+    /// Create, change and delete the project's documents, folders and files.
+    Edit,
+    /// Lend access to an agent.
+    InviteAgent(AgentRole),
+    /// Change the project's settings and people, and undo what others set up in it.
+    Manage,
+    /// Hand the project to another owner.
+    Transfer,
+    CreateProject,
+    /// Keep a library of one's own uploads.
+    Upload,
+    KeepCatalog,
+    /// Create or change an account that has, or is to have, this role.
+    ManagePeople(OrgRole),
+    ExportAudit,
+    EditPolicy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Denial {
+    #[error("This account is disabled. Ask an admin to enable it.")]
+    Disabled,
+    #[error("You have no access to this project. Ask one of its managers to add you.")]
+    NoAccess,
+    #[error("You can only view this project. Ask one of its managers for edit access.")]
+    ReadOnly,
+    #[error("This project is archived. A manager can restore it.")]
+    Archived,
+    #[error("Your role does not allow this.")]
+    Forbidden,
+}
+
+impl Caller {
+    pub fn permit(&self, action: Action) -> Result<(), Denial> {
+        if self.disabled {
+            return Err(Denial::Disabled);
+        }
+        let allowed = match action {
+            Action::View => return self.role().map(drop),
+            Action::Edit => return self.permit_edit(),
+            _ if self.delegation.is_some() => false,
+            Action::InviteAgent(AgentRole::Editor) => return self.permit_edit(),
+            Action::InviteAgent(AgentRole::Viewer) => return self.active_role().map(drop),
+            Action::Manage => self.role()? >= ProjectRole::Manager,
+            Action::Transfer => {
+                self.role()? == ProjectRole::Owner || self.org_role.manages_every_project()
+            }
+            Action::CreateProject | Action::Upload => self.org_role >= OrgRole::Member,
+            Action::ManagePeople(role) => self.org_role >= OrgRole::Admin.max(role),
+            Action::KeepCatalog | Action::ExportAudit | Action::EditPolicy => {
+                self.org_role >= OrgRole::Admin
+            }
+        };
+        if allowed { Ok(()) } else { Err(Denial::Forbidden) }
+    }
+
+    pub fn may(&self, action: Action) -> bool {
+        self.permit(action).is_ok()
+    }
+
+    /// An agent that this person invited with `role`.
+    #[must_use]
+    pub fn delegated(self, role: AgentRole) -> Self {
+        Self { delegation: Some(role), ..self }
+    }
+
+    fn role(&self) -> Result<ProjectRole, Denial> {
+        self.project_role.ok_or(Denial::NoAccess)
+    }
+
+    fn active_role(&self) -> Result<ProjectRole, Denial> {
+        let role = self.role()?;
+        if self.project_archived { Err(Denial::Archived) } else { Ok(role) }
+    }
+
+    fn permit_edit(&self) -> Result<(), Denial> {
+        let edits = self.active_role()? >= ProjectRole::Editor
+            && self.org_role >= OrgRole::Member
+            && self.delegation != Some(AgentRole::Viewer);
+        if edits { Ok(()) } else { Err(Denial::ReadOnly) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn person(org_role: OrgRole, project_role: Option<ProjectRole>) -> Caller {
+        Caller { org_role, disabled: false, project_role, project_archived: false, delegation: None }
+    }
+
+    #[test]
+    fn editing_needs_both_roles_and_an_active_project() {
+        let editor = person(OrgRole::Member, Some(ProjectRole::Editor));
+        let cases = [
+            (editor, Ok(())),
+            (person(OrgRole::Member, Some(ProjectRole::Viewer)), Err(Denial::ReadOnly)),
+            (person(OrgRole::Viewer, Some(ProjectRole::Manager)), Err(Denial::ReadOnly)),
+            (person(OrgRole::Member, None), Err(Denial::NoAccess)),
+            (Caller { project_archived: true, ..editor }, Err(Denial::Archived)),
+            (Caller { disabled: true, ..editor }, Err(Denial::Disabled)),
+        ];
+        for (caller, expected) in cases {
+            assert_eq!(caller.permit(Action::Edit), expected, "{caller:?}");
+            assert_eq!(caller.permit(Action::InviteAgent(AgentRole::Editor)), expected);
+            assert_eq!(caller.delegated(AgentRole::Editor).permit(Action::Edit), expected);
+        }
+    }
+
+    #[test]
+    fn even_an_owners_agent_only_views_and_edits() {
+        let owner = person(OrgRole::Owner, Some(ProjectRole::Owner));
+        let for_people_only = [
+            Action::InviteAgent(AgentRole::Viewer),
+            Action::Manage,
+            Action::Transfer,
+            Action::CreateProject,
+            Action::Upload,
+            Action::KeepCatalog,
+            Action::ManagePeople(OrgRole::Viewer),
+            Action::ExportAudit,
+            Action::EditPolicy,
+        ];
+        for action in for_people_only {
+            assert!(owner.may(action), "{action:?}");
+            assert!(!owner.delegated(AgentRole::Editor).may(action), "{action:?}");
+        }
+        let reader = owner.delegated(AgentRole::Viewer);
+        assert!(reader.may(Action::View));
+        assert_eq!(reader.permit(Action::Edit), Err(Denial::ReadOnly));
+    }
+
+    #[test]
+    fn only_owners_manage_owners() {
+        assert!(person(OrgRole::Admin, None).may(Action::ManagePeople(OrgRole::Admin)));
+        assert!(!person(OrgRole::Admin, None).may(Action::ManagePeople(OrgRole::Owner)));
+        assert!(person(OrgRole::Owner, None).may(Action::ManagePeople(OrgRole::Owner)));
+        assert!(!person(OrgRole::Approver, None).may(Action::ManagePeople(OrgRole::Viewer)));
+    }
+}

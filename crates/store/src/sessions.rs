@@ -1,0 +1,167 @@
+//! Sessions: each is one document's name and place in a project.
+
+use easel_access::Timestamp;
+use serde_json::{Map, Value};
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, Row};
+
+use crate::columns::Columns;
+use crate::listing::{Listing, search_text};
+use crate::projects::TIED_TO_USER;
+use crate::users::User;
+use crate::{Page, PageRange, Result, Store, Tx};
+
+#[derive(Clone, Debug)]
+pub struct Session {
+    pub id: String,
+    pub project_id: String,
+    pub project_name: String,
+    pub folder_id: Option<String>,
+    pub tool_id: String,
+    pub tool_version: String,
+    pub name: String,
+    /// Whatever its creator wanted kept beside it.
+    pub meta: Map<String, Value>,
+    pub revision: u64,
+    pub created_by: String,
+    pub created_at: Timestamp,
+    pub updated_by: String,
+    pub updated_by_name: String,
+    pub updated_at: Timestamp,
+    pub deleted_at: Option<Timestamp>,
+}
+
+pub struct NewSession<'a> {
+    pub id: &'a str,
+    pub project_id: &'a str,
+    pub folder_id: Option<&'a str>,
+    pub tool_id: &'a str,
+    pub tool_version: &'a str,
+    pub name: &'a str,
+    pub meta: &'a Map<String, Value>,
+    pub created_by: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub enum SessionsIn<'a> {
+    Project(&'a str),
+    /// Every active project that is open to this person.
+    ProjectsOf(&'a User),
+}
+
+#[derive(Clone, Copy)]
+pub enum SessionOrder {
+    /// Pages stay put while people edit.
+    OldestFirst,
+    LastEditedFirst,
+}
+
+pub struct SessionFilter<'a> {
+    pub within: SessionsIn<'a>,
+    /// Lists the bin in place of the live sessions.
+    pub deleted: bool,
+    pub query: &'a str,
+    pub order: SessionOrder,
+}
+
+const COLUMNS: &str =
+    "s.*, p.name AS project_name, d.revision, d.updated_by, d.updated_at, u.name AS updated_by_name";
+const TABLES: &str = "sessions s JOIN projects p ON p.id = s.project_id
+    JOIN documents d ON d.session_id = s.id JOIN users u ON u.id = d.updated_by";
+
+impl Store {
+    /// Also one that is in the bin.
+    pub async fn session(&self, id: &str) -> Result<Option<Session>> {
+        let sql = format!("SELECT {COLUMNS} FROM {TABLES} WHERE s.id = $1");
+        let row = sqlx::query(AssertSqlSafe(sql)).bind(id).fetch_optional(self.read()).await?;
+        row.as_ref().map(read_session).transpose()
+    }
+
+    pub async fn sessions(
+        &self,
+        filter: SessionFilter<'_>,
+        range: PageRange,
+    ) -> Result<Page<Session>> {
+        let mut listing = Listing::from(TABLES);
+        match filter.within {
+            SessionsIn::Project(id) => listing.require_with("s.project_id = $1", id),
+            SessionsIn::ProjectsOf(user) => {
+                listing.require("p.archived_at IS NULL");
+                if !user.role.manages_every_project() {
+                    listing.require_with(TIED_TO_USER, &user.id);
+                }
+            }
+        }
+        listing.require(match filter.deleted {
+            true => "s.deleted_at IS NOT NULL",
+            false => "s.deleted_at IS NULL",
+        });
+        listing.search(filter.query);
+        let order = match filter.order {
+            SessionOrder::OldestFirst => "s.created_at, s.id",
+            SessionOrder::LastEditedFirst => "d.updated_at DESC, s.id",
+        };
+        listing.page(self.read(), COLUMNS, order, range, read_session).await
+    }
+}
+
+fn read_session(row: &AnyRow) -> Result<Session> {
+    Ok(Session {
+        id: row.try_get("id")?,
+        project_id: row.try_get("project_id")?,
+        project_name: row.try_get("project_name")?,
+        folder_id: row.try_get("folder_id")?,
+        tool_id: row.try_get("tool_id")?,
+        tool_version: row.try_get("tool_version")?,
+        name: row.try_get("name")?,
+        meta: row.json("meta")?,
+        revision: row.count("revision")?,
+        created_by: row.try_get("created_by")?,
+        created_at: row.time("created_at")?,
+        updated_by: row.try_get("updated_by")?,
+        updated_by_name: row.try_get("updated_by_name")?,
+        updated_at: row.time("updated_at")?,
+        deleted_at: row.optional_time("deleted_at")?,
+    })
+}
+
+impl Tx {
+    /// Its document must be inserted in the same transaction.
+    pub async fn insert_session(&mut self, session: NewSession<'_>) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO sessions (id, project_id, folder_id, tool_id, tool_version, name,
+                search_text, meta, created_by, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+        )
+        .bind(session.id)
+        .bind(session.project_id)
+        .bind(session.folder_id)
+        .bind(session.tool_id)
+        .bind(session.tool_version)
+        .bind(session.name)
+        .bind(search_text(session.name))
+        .bind(serde_json::to_string(session.meta)?)
+        .bind(session.created_by)
+        .bind(self.now().millis())
+        .execute(self.conn())
+        .await?;
+        Ok(())
+    }
+
+    /// Saves the name, the meta, the folder and whether the session is in the bin.
+    pub async fn update_session(&mut self, session: &Session) -> Result<()> {
+        sqlx::query(
+            "UPDATE sessions SET name = $2, search_text = $3, meta = $4, folder_id = $5,
+                deleted_at = $6 WHERE id = $1",
+        )
+        .bind(&session.id)
+        .bind(&session.name)
+        .bind(search_text(&session.name))
+        .bind(serde_json::to_string(&session.meta)?)
+        .bind(session.folder_id.as_deref())
+        .bind(session.deleted_at.map(Timestamp::millis))
+        .execute(self.conn())
+        .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! Extractors that bound what they read and refuse with a coded error.
+
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use bytes::{Bytes, BytesMut};
+use futures_util::StreamExt;
+use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
+
+use super::{ApiError, ApiResult};
+
+pub const KIB: usize = 1024;
+pub const MIB: usize = 1024 * KIB;
+
+/// A request's raw body, of at most `LIMIT` bytes.
+pub struct RawBody<const LIMIT: usize>(pub Bytes);
+
+/// A request's JSON body, of at most `LIMIT` bytes.
+pub struct JsonBody<T, const LIMIT: usize = { 64 * KIB }>(pub T);
+
+pub struct Query<T>(pub T);
+
+pub struct Path<T>(pub T);
+
+impl<S: Sync, const LIMIT: usize> FromRequest<S> for RawBody<LIMIT> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &S) -> ApiResult<Self> {
+        read_body(request, LIMIT).await.map(Self)
+    }
+}
+
+impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for JsonBody<T, LIMIT> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &S) -> ApiResult<Self> {
+        let content_type = request.headers().get(header::CONTENT_TYPE);
+        if !content_type.is_some_and(|value| value.as_bytes().starts_with(b"application/json")) {
+            let message = "Send the body with Content-Type: application/json.";
+            return Err(ApiError::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "JSON_REQUIRED", message));
+        }
+        let body = read_body(request, LIMIT).await?;
+        let json = serde_json::from_slice(&body)
+            .map_err(|cause| bad_request(format!("The body is not valid JSON: {cause}.")))?;
+        from_json(json).map(Self)
+    }
+}
+
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> ApiResult<Self> {
+        match axum::extract::Query::try_from_uri(&parts.uri) {
+            Ok(query) => Ok(Self(query.0)),
+            Err(rejection) => Err(ApiError::invalid(rejection.body_text())),
+        }
+    }
+}
+
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> ApiResult<Self> {
+        match axum::extract::Path::from_request_parts(parts, state).await {
+            Ok(path) => Ok(Self(path.0)),
+            Err(rejection) => Err(ApiError::invalid(rejection.body_text())),
+        }
+    }
+}
+
+/// Gives JSON its type, or refuses it with a pointer to the value at fault.
+pub fn from_json<T: DeserializeOwned>(json: serde_json::Value) -> ApiResult<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| {
+        let pointer: String = error.path().iter().filter_map(pointer_segment).collect();
+        ApiError::invalid(error.to_string()).at(pointer)
+    })
+}
+
+fn pointer_segment(segment: &Segment) -> Option<String> {
+    match segment {
+        Segment::Seq { index } => Some(format!("/{index}")),
+        Segment::Map { key } => Some(format!("/{}", key.replace('~', "~0").replace('/', "~1"))),
+        Segment::Enum { .. } | Segment::Unknown => None,
+    }
+}
+
+async fn read_body(request: Request, limit: usize) -> ApiResult<Bytes> {
+    let too_large = || {
+        let message = format!("The body may be at most {limit} bytes.");
+        ApiError::too_large("PAYLOAD_TOO_LARGE", message)
+    };
+    let mut chunks = request.into_body().into_data_stream();
+    let mut body = BytesMut::new();
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|_| bad_request("The body was cut off. Send it again."))?;
+        if body.len() + chunk.len() > limit {
+            return Err(too_large());
+        }
+        body.extend_from_slice(&chunk);
+    }
+    Ok(body.freeze())
+}
+
+fn bad_request(message: impl Into<String>) -> ApiError {
+    ApiError::new(StatusCode::BAD_REQUEST, "BAD_REQUEST", message)
+}
