@@ -106,7 +106,13 @@ mod tests {
     use super::*;
 
     fn person(org_role: OrgRole, project_role: Option<ProjectRole>) -> Caller {
-        Caller { org_role, disabled: false, project_role, project_archived: false, delegation: None }
+        Caller {
+            org_role,
+            disabled: false,
+            project_role,
+            project_archived: false,
+            delegation: None,
+        }
     }
 
     #[test]

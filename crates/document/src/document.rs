@@ -184,7 +184,7 @@ impl Document {
     }
 
     pub(crate) fn place_before(&self, place: &Place) -> Option<Place> {
-        self.array.range(..place).next_back().cloned()
+        self.array.range::<_, Place>(..place).next_back().cloned()
     }
 
     pub(crate) fn places_after(&self, place: Option<&Place>) -> impl Iterator<Item = &Place> {

@@ -1,1 +1,58 @@
-//! A design editor where AI agents work beside people.
+//! The `easel` command: flags and wiring, no rules.
+
+mod pages;
+pub mod serve;
+mod storage;
+mod user;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+/// For bad input and for failures. 1 is left to commands that report a finding.
+const FAILED: u8 = 2;
+
+/// A design editor where AI agents work beside people. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "easel", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the editor, the API and the agents' endpoints on one port
+    Serve(Box<serve::Flags>),
+    /// Add, list, disable, enable and reset accounts
+    User(user::Flags),
+}
+
+impl Cli {
+    pub async fn run(self) -> ExitCode {
+        log_to_stderr();
+        let succeeded = |()| ExitCode::SUCCESS;
+        let outcome = match self.command.unwrap_or(Command::Serve(Box::new(self.serve))) {
+            Command::Serve(flags) => serve::run(*flags).await.map(succeeded),
+            Command::User(flags) => user::run(flags).await.map(succeeded),
+        };
+        outcome.unwrap_or_else(|error| {
+            eprintln!("easel: {error:#}");
+            ExitCode::from(FAILED)
+        })
+    }
+}
+
+fn log_to_stderr() {
+    let filter = EnvFilter::try_from_env("EASEL_LOG").unwrap_or_else(|_| "warn,easel=info".into());
+    let in_color = std::io::stderr().is_terminal();
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_ansi(in_color)
+        .with_writer(std::io::stderr)
+        .init();
+}

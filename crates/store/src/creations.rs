@@ -34,7 +34,8 @@ impl Store {
     }
 
     pub async fn creation_count(&self, agent_id: &str, kind: &str) -> Result<u64> {
-        let sql = "SELECT COUNT(*) AS total FROM creation_receipts WHERE agent_id = $1 AND kind = $2";
+        let sql =
+            "SELECT COUNT(*) AS total FROM creation_receipts WHERE agent_id = $1 AND kind = $2";
         sqlx::query(sql).bind(agent_id).bind(kind).fetch_one(self.read()).await?.count("total")
     }
 }

@@ -2,13 +2,22 @@
 
 pub mod audit;
 mod blobs;
+mod columns;
 mod commit_queue;
 mod connect;
+pub mod creations;
 pub mod documents;
 mod error;
+pub mod folders;
+mod listing;
+pub mod members;
 mod migrations;
+pub mod projects;
 mod rows;
+pub mod sessions;
+pub mod sign_ins;
 mod tx;
+pub mod users;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,6 +31,7 @@ use audit::NewEvent;
 pub use blobs::Blobs;
 use commit_queue::CommitQueue;
 pub use error::{Result, StoreError};
+pub use listing::{Page, PageRange};
 pub use tx::Tx;
 use tx::Writer;
 

@@ -62,7 +62,8 @@ impl Tx {
     }
 
     pub async fn remove_member(&mut self, project_id: &str, user_id: &str) -> Result<()> {
-        let query = sqlx::query("DELETE FROM project_members WHERE project_id = $1 AND user_id = $2");
+        let query =
+            sqlx::query("DELETE FROM project_members WHERE project_id = $1 AND user_id = $2");
         query.bind(project_id).bind(user_id).execute(self.conn()).await?;
         self.access_changed();
         Ok(())

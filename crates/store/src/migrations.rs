@@ -11,6 +11,9 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (1, "instance", include_str!("../migrations/0001_instance.sql")),
     (2, "audit", include_str!("../migrations/0002_audit.sql")),
     (3, "documents", include_str!("../migrations/0003_documents.sql")),
+    (4, "accounts", include_str!("../migrations/0004_accounts.sql")),
+    (5, "projects", include_str!("../migrations/0005_projects.sql")),
+    (6, "files", include_str!("../migrations/0006_files.sql")),
 ];
 
 pub(crate) async fn run(db: &AnyPool) -> Result<()> {

@@ -109,13 +109,15 @@ impl Tx {
     /// Returns the new project's id.
     pub async fn insert_project(&mut self, name: &str, owner_id: &str) -> Result<String> {
         let id = random_id("prj_");
-        sqlx::query("INSERT INTO projects (id, name, owner_id, created_at) VALUES ($1, $2, $3, $4)")
-            .bind(&id)
-            .bind(name)
-            .bind(owner_id)
-            .bind(self.now().millis())
-            .execute(self.conn())
-            .await?;
+        sqlx::query(
+            "INSERT INTO projects (id, name, owner_id, created_at) VALUES ($1, $2, $3, $4)",
+        )
+        .bind(&id)
+        .bind(name)
+        .bind(owner_id)
+        .bind(self.now().millis())
+        .execute(self.conn())
+        .await?;
         Ok(id)
     }
 

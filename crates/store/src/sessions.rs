@@ -64,8 +64,7 @@ pub struct SessionFilter<'a> {
     pub order: SessionOrder,
 }
 
-const COLUMNS: &str =
-    "s.*, p.name AS project_name, d.revision, d.updated_by, d.updated_at, u.name AS updated_by_name";
+const COLUMNS: &str = "s.*, p.name AS project_name, d.revision, d.updated_by, d.updated_at, u.name AS updated_by_name";
 const TABLES: &str = "sessions s JOIN projects p ON p.id = s.project_id
     JOIN documents d ON d.session_id = s.id JOIN users u ON u.id = d.updated_by";
 

@@ -116,7 +116,11 @@ impl Tx {
     }
 
     /// Ends the link that the person had before.
-    pub async fn put_one_time_link(&mut self, secret: &SecretHash, link: &OneTimeLink) -> Result<()> {
+    pub async fn put_one_time_link(
+        &mut self,
+        secret: &SecretHash,
+        link: &OneTimeLink,
+    ) -> Result<()> {
         self.end_one_time_link(&link.user_id).await?;
         sqlx::query(
             "INSERT INTO one_time_links (user_id, secret_hash, purpose, return_to, expires_at)

@@ -108,7 +108,8 @@ impl Store {
 
     /// Each group's name and how many people are in it.
     pub async fn groups(&self) -> Result<Vec<(String, i64)>> {
-        let sql = "SELECT name, COUNT(DISTINCT user_id) FROM user_groups GROUP BY name ORDER BY name";
+        let sql =
+            "SELECT name, COUNT(DISTINCT user_id) FROM user_groups GROUP BY name ORDER BY name";
         Ok(sqlx::query_as(sql).fetch_all(self.read()).await?)
     }
 }

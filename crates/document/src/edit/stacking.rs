@@ -56,8 +56,8 @@ impl Draft<'_> {
         }
         let place = sibling.place();
         let neighbour = self.document.child_places(parent).and_then(|siblings| match anchor.above {
-            true => siblings.range((Excluded(&place), Unbounded)).next(),
-            false => siblings.range(..&place).next_back(),
+            true => siblings.range((Excluded(place.clone()), Unbounded)).next(),
+            false => siblings.range(..place.clone()).next_back(),
         });
         if let Some((key, _)) = neighbour.filter(|(_, id)| id == layer.id()) {
             return Ok(key.clone());

@@ -7,6 +7,7 @@ use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use easel_access::Denial;
+use easel_store::StoreError;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -111,8 +112,8 @@ impl From<Denial> for ApiError {
     }
 }
 
-impl From<easel_store::Error> for ApiError {
-    fn from(cause: easel_store::Error) -> Self {
+impl From<StoreError> for ApiError {
+    fn from(cause: StoreError) -> Self {
         tracing::error!(%cause, "storage failed");
         let message = "Storage is not available just now. Try again.";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "STORAGE_UNAVAILABLE", message)

@@ -38,7 +38,11 @@ impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for JsonBo
         let content_type = request.headers().get(header::CONTENT_TYPE);
         if !content_type.is_some_and(|value| value.as_bytes().starts_with(b"application/json")) {
             let message = "Send the body with Content-Type: application/json.";
-            return Err(ApiError::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "JSON_REQUIRED", message));
+            return Err(ApiError::new(
+                StatusCode::UNSUPPORTED_MEDIA_TYPE,
+                "JSON_REQUIRED",
+                message,
+            ));
         }
         let body = read_body(request, LIMIT).await?;
         let json = serde_json::from_slice(&body)

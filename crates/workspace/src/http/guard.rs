@@ -12,15 +12,14 @@ use crate::Workspace;
 const LOOPBACK_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
 /// Refuses a host name that is not ours, which is how a page that rebinds its DNS would arrive.
-pub async fn guard_host(
+pub(crate) async fn guard_host(
     State(workspace): State<Workspace>,
     request: Request,
     next: Next,
 ) -> ApiResult<Response> {
     let public_host = workspace.settings.public_url.host_str().unwrap_or_default();
-    let is_ours = |host: Authority| {
-        is_loopback(&host) || host.host().eq_ignore_ascii_case(public_host)
-    };
+    let is_ours =
+        |host: Authority| is_loopback(&host) || host.host().eq_ignore_ascii_case(public_host);
     if !requested_host(request.headers()).is_some_and(is_ours) {
         let message = "This server does not answer to that host name. Start it with --public-url.";
         return Err(ApiError::new(StatusCode::FORBIDDEN, "HOST_REFUSED", message));

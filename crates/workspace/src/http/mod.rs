@@ -3,9 +3,14 @@
 mod error;
 mod extract;
 mod guard;
+mod headers;
 pub(crate) mod openapi;
+mod text;
 
 pub use error::{ApiError, ApiResult, ErrorBody};
 pub use extract::{JsonBody, KIB, MIB, Path, Query, RawBody, from_json};
-pub use guard::guard_host;
-pub(crate) use guard::guard_origin;
+pub(crate) use guard::{guard_host, guard_origin};
+pub(crate) use headers::protective_headers;
+pub use text::{Email, Groups, Name};
+
+pub(crate) type Routes = utoipa_axum::router::OpenApiRouter<crate::Workspace>;

@@ -2,7 +2,7 @@
 
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, SecurityScheme};
-use utoipa::openapi::{Content, Object, OpenApi, Ref, Required, ResponseBuilder, Type};
+use utoipa::openapi::{Content, Object, OpenApi, Ref, RefOr, Required, ResponseBuilder, Type};
 
 use super::ErrorBody;
 
@@ -35,13 +35,13 @@ pub(crate) fn complete(routes: OpenApi) -> OpenApi {
 fn add_path_parameters(path: &str, operation: &mut Operation) {
     for name in path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
         let declared = operation.parameters.get_or_insert_default();
-        if declared.iter().all(|parameter| parameter.name != name) {
+        if !declared.iter().any(|parameter| matches!(parameter, RefOr::T(it) if it.name == name)) {
             let parameter = ParameterBuilder::new()
                 .name(name)
                 .parameter_in(ParameterIn::Path)
                 .required(Required::True)
                 .schema(Some(Object::with_type(Type::String)));
-            declared.push(parameter.build());
+            declared.push(RefOr::T(parameter.build()));
         }
     }
 }

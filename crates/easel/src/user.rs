@@ -1,0 +1,148 @@
+//! `easel user`.
+
+use anyhow::{Context, Result};
+use easel_access::OrgRole;
+use easel_store::users::User;
+use easel_store::{Store, Tx};
+use easel_workspace::Password;
+use easel_workspace::http::{Email, Name};
+use easel_workspace::people::{self, AccountChange, Keeper, NewAccount};
+use url::Url;
+
+use crate::serve::parse_origin;
+use crate::storage::Storage;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    storage: Storage,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Add an account
+    Add {
+        email: Email,
+        /// What others see [default: the part of the address before the @]
+        #[arg(long)]
+        name: Option<Name>,
+        /// viewer, member, author, approver, admin or owner
+        #[arg(long, default_value = "member")]
+        role: OrgRole,
+        #[command(flatten)]
+        way_in: WayIn,
+    },
+    /// List every account
+    List,
+    /// Sign a person out, keep them out, and stop their agents
+    Disable { email: Email },
+    /// Let a disabled person back in
+    Enable { email: Email },
+    /// Give an account a new password, or a link with which to choose one
+    Reset {
+        email: Email,
+        #[command(flatten)]
+        way_in: WayIn,
+    },
+}
+
+#[derive(clap::Args)]
+struct WayIn {
+    /// Read a password from standard input in place of printing a one-time link
+    #[arg(long)]
+    password_stdin: bool,
+    /// Where the link leads
+    #[arg(long, env = "EASEL_PUBLIC_URL", value_name = "URL", value_parser = parse_origin)]
+    #[arg(default_value = "http://127.0.0.1:8790")]
+    public_url: Url,
+}
+
+impl WayIn {
+    /// Call this before taking the writer: a person may be slow to type.
+    async fn password_hash(&self) -> Result<Option<String>> {
+        if !self.password_stdin {
+            return Ok(None);
+        }
+        let line =
+            std::io::stdin().lines().next().context("standard input holds no password")??;
+        let password = Password::from(line.trim_start_matches('\u{feff}').to_owned());
+        Ok(Some(password.hash().await.context("this password cannot be used")?))
+    }
+
+    /// Commits `tx`, and says how `user` gets in.
+    async fn grant(&self, mut tx: Tx, user: &User, password_hash: Option<String>) -> Result<()> {
+        let outcome = match password_hash {
+            Some(hash) => {
+                people::set_password(&mut tx, user, &hash).await?;
+                "can sign in with that password".to_owned()
+            }
+            None => {
+                let origin = self.public_url.origin().ascii_serialization();
+                let issued =
+                    people::issue_link(&mut tx, Keeper::Operator, &origin, user, "/").await?;
+                format!(
+                    "can choose a password here, once, until {}:\n{}",
+                    issued.expires_at, issued.link
+                )
+            }
+        };
+        tx.commit().await?;
+        println!("{} {outcome}", user.email);
+        Ok(())
+    }
+}
+
+pub async fn run(flags: Flags) -> Result<()> {
+    let store = flags.storage.open().await?;
+    match flags.command {
+        Command::Add { email, name, role, way_in } => {
+            let password_hash = way_in.password_hash().await?;
+            let mut tx = store.begin().await?;
+            let new = NewAccount { email, name, role, groups: None };
+            let user = people::add(&store, &mut tx, Keeper::Operator, new).await?;
+            way_in.grant(tx, &user, password_hash).await
+        }
+        Command::Reset { email, way_in } => {
+            let user = find(&store, &email).await?;
+            let password_hash = way_in.password_hash().await?;
+            way_in.grant(store.begin().await?, &user, password_hash).await
+        }
+        Command::List => list(&store).await,
+        Command::Disable { email } => set_disabled(&store, &email, true).await,
+        Command::Enable { email } => set_disabled(&store, &email, false).await,
+    }
+}
+
+async fn find(store: &Store, email: &Email) -> Result<User> {
+    let user = store.user_by_email(email).await?;
+    user.with_context(|| format!("there is no account for {}; see `easel user list`", &**email))
+}
+
+async fn list(store: &Store) -> Result<()> {
+    let users = store.users().await?;
+    let width = users.iter().map(|user| user.email.chars().count()).max().unwrap_or_default();
+    for user in users {
+        println!(
+            "{:width$}  {:8}  {:8}  {}",
+            user.email,
+            user.role.as_str(),
+            state(user.is_disabled()),
+            user.name
+        );
+    }
+    Ok(())
+}
+
+async fn set_disabled(store: &Store, email: &Email, disabled: bool) -> Result<()> {
+    let change = AccountChange { disabled: Some(disabled), ..AccountChange::default() };
+    let user =
+        people::change(store, Keeper::Operator, &find(store, email).await?.id, change).await?;
+    println!("{} is {}", user.email, state(disabled));
+    Ok(())
+}
+
+fn state(disabled: bool) -> &'static str {
+    if disabled { "disabled" } else { "enabled" }
+}

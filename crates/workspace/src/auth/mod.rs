@@ -1,0 +1,32 @@
+//! Signing in and out.
+
+mod browser;
+pub(crate) mod links;
+mod password;
+mod routes;
+
+pub(crate) use browser::SIGN_IN_COOKIE;
+pub use browser::SignedIn;
+pub use password::Password;
+pub(crate) use password::PasswordGate;
+
+use crate::http::Routes;
+
+pub(crate) fn routes() -> Routes {
+    routes::routes().merge(links::routes())
+}
+
+/// Where to go after signing in. A link can name any target, so only a path of ours is followed.
+fn return_path(target: Option<&str>) -> &str {
+    let is_ours = |path: &&str| {
+        let plain = path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+        plain && path.starts_with('/') && !path.starts_with("//") && path.len() <= 2048
+    };
+    target.filter(is_ours).unwrap_or("/")
+}
+
+/// Sends a browser to the sign-in page, which explains `code`.
+fn sign_in_failed(code: &str) -> axum::response::Response {
+    use axum::response::{IntoResponse, Redirect};
+    Redirect::to(&format!("/sign-in?error={code}")).into_response()
+}

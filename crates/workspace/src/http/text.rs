@@ -1,0 +1,117 @@
+//! Text that is checked once, as it arrives.
+
+use std::ops::Deref;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{ApiError, ApiResult};
+
+/// Declares a string that only `$check` can make, from JSON or from a flag.
+macro_rules! checked_text {
+    ($(#[$doc:meta])* $name:ident, $check:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, Deserialize, ToSchema)]
+        #[serde(try_from = "String")]
+        pub struct $name(String);
+
+        impl FromStr for $name {
+            type Err = ApiError;
+
+            fn from_str(text: &str) -> ApiResult<Self> {
+                $check(text).map(Self)
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = ApiError;
+
+            fn try_from(text: String) -> ApiResult<Self> {
+                text.parse()
+            }
+        }
+
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(text: $name) -> Self {
+                text.0
+            }
+        }
+    };
+}
+
+checked_text! {
+    /// 1 to 200 characters on one line.
+    Name, |text| one_line(text, 200)
+}
+
+checked_text! {
+    /// An email address. Case does not matter.
+    Email, email
+}
+
+/// The names of at most 200 groups.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(try_from = "Vec<Name>")]
+pub struct Groups(Vec<String>);
+
+impl Groups {
+    /// Names that were checked before they were stored.
+    pub(crate) fn stored(names: Vec<String>) -> Self {
+        Self(names)
+    }
+}
+
+impl TryFrom<Vec<Name>> for Groups {
+    type Error = ApiError;
+
+    fn try_from(names: Vec<Name>) -> ApiResult<Self> {
+        if names.len() > 200 {
+            return Err(ApiError::invalid("name at most 200 groups"));
+        }
+        let mut names: Vec<String> = names.into_iter().map(String::from).collect();
+        names.sort();
+        names.dedup();
+        Ok(Self(names))
+    }
+}
+
+impl Deref for Groups {
+    type Target = [String];
+
+    fn deref(&self) -> &[String] {
+        &self.0
+    }
+}
+
+impl Email {
+    /// Stands in for a name until the person gives one.
+    pub fn local_part(&self) -> &str {
+        self.0.split('@').next().unwrap_or_default()
+    }
+}
+
+fn one_line(text: &str, longest: usize) -> ApiResult<String> {
+    let text = text.trim();
+    if text.is_empty() || text.encode_utf16().count() > longest || text.contains(char::is_control) {
+        return Err(ApiError::invalid(format!("use 1 to {longest} characters on one line")));
+    }
+    Ok(text.to_owned())
+}
+
+fn email(text: &str) -> ApiResult<String> {
+    let address = one_line(text, 254)?.to_lowercase();
+    let parts: Vec<&str> = address.split('@').collect();
+    if parts.len() != 2 || parts.contains(&"") || address.contains(char::is_whitespace) {
+        return Err(ApiError::invalid("use an email address, such as name@example.com"));
+    }
+    Ok(address)
+}

@@ -1,0 +1,238 @@
+//! The people who are in a project by name.
+
+use std::collections::HashSet;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use easel_access::{Action, OrgRole, ProjectRole, Timestamp};
+use easel_store::audit::NewEvent;
+use easel_store::members::Member;
+use easel_store::{Store, Tx};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::http::{ApiError, ApiResult, Email, JsonBody, Path, Routes};
+use crate::people::{self, Keeper, NewAccount};
+use crate::standing::shown_role;
+use crate::{SignedIn, Standing, Workspace};
+
+const MOST_EMAILS: usize = 50;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_members))
+        .routes(routes!(invite_members))
+        .routes(routes!(change_member, remove_member))
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Members {
+    my_role: ProjectRole,
+    members: Vec<MemberView>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Member)]
+struct MemberView {
+    user_id: String,
+    name: String,
+    /// For managers only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    email: Option<String>,
+    role: ProjectRole,
+    added_at: Timestamp,
+    is_me: bool,
+}
+
+/// List a project's members, its owner first
+#[utoipa::path(get, path = "/api/v1/projects/{id}/members", responses((status = 200, body = Members)))]
+async fn list_members(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+) -> ApiResult<Json<Members>> {
+    let caller = Standing::require(&workspace.store, &me.user, &id, Action::View).await?.caller;
+    let view = |Member { user_id, name, email, role, added_at }| {
+        let email = caller.may(Action::Manage).then_some(email);
+        MemberView { is_me: user_id == me.user.id, user_id, name, email, role, added_at }
+    };
+    let members = workspace.store.members(&id).await?.into_iter().map(view).collect();
+    Ok(Json(Members { my_role: shown_role(&caller), members }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct MemberInvitation {
+    emails: Vec<String>,
+    role: ProjectRole,
+}
+
+#[derive(Serialize, ToSchema)]
+struct InvitedMembers {
+    results: Vec<InvitedMember>,
+    /// The project's page.
+    link: String,
+    /// Something to send to those who were added.
+    message: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct InvitedMember {
+    email: String,
+    #[serde(flatten)]
+    outcome: InviteOutcome,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum InviteOutcome {
+    Added,
+    /// An account was made. Its holder joins with this one-time link.
+    Invited {
+        link: String,
+    },
+    Already,
+    Refused {
+        reason: String,
+    },
+}
+
+/// Add people to a project
+///
+/// An address with no account gets one only if an admin asks.
+#[utoipa::path(
+    post, path = "/api/v1/projects/{id}/invite",
+    request_body = MemberInvitation, responses((status = 200, body = InvitedMembers)),
+)]
+async fn invite_members(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    JsonBody(MemberInvitation { emails, role }): JsonBody<MemberInvitation>,
+) -> ApiResult<Json<InvitedMembers>> {
+    let store = &workspace.store;
+    let mut tx = store.begin().await?;
+    let project = Standing::require(store, &me.user, &id, Action::Manage).await?.project;
+    require_member_role(role)?;
+    if !(1..=MOST_EMAILS).contains(&emails.len()) {
+        return Err(ApiError::invalid(format!("Give 1 to {MOST_EMAILS} addresses.")).at("/emails"));
+    }
+    let mut present: HashSet<String> =
+        store.members(&id).await?.into_iter().map(|member| member.email).collect();
+    let mut results = Vec::new();
+    for email in emails {
+        let outcome = match email.parse::<Email>() {
+            Err(_) => InviteOutcome::Refused { reason: "This is not an email address.".into() },
+            Ok(address) if present.contains(&*address) => InviteOutcome::Already,
+            Ok(address) => {
+                let outcome = invite(&workspace, &mut tx, &me, &id, address.clone(), role).await?;
+                if !matches!(outcome, InviteOutcome::Refused { .. }) {
+                    present.insert(address.into());
+                }
+                outcome
+            }
+        };
+        results.push(InvitedMember { email, outcome });
+    }
+    tx.commit().await?;
+    let link = format!("{}/projects/{id}", workspace.origin());
+    let message = format!("{} added you to {} in Easel: {link}", me.user.name, project.name);
+    Ok(Json(InvitedMembers { results, link, message }))
+}
+
+async fn invite(
+    workspace: &Workspace,
+    tx: &mut Tx,
+    me: &SignedIn,
+    project_id: &str,
+    email: Email,
+    role: ProjectRole,
+) -> ApiResult<InviteOutcome> {
+    let refused = |reason: &str| Ok(InviteOutcome::Refused { reason: reason.into() });
+    let (user, outcome) = match workspace.store.user_by_email(&email).await? {
+        Some(user) if user.is_disabled() => return refused("This account is disabled."),
+        Some(user) => (user, InviteOutcome::Added),
+        None if me.user.caller().may(Action::ManagePeople(OrgRole::Member)) => {
+            let keeper = Keeper::Person(&me.user);
+            let new = NewAccount { email, name: None, role: OrgRole::Member, groups: None };
+            let user = people::add(&workspace.store, tx, keeper, new).await?;
+            let page = format!("/projects/{project_id}");
+            let issued = people::issue_link(tx, keeper, &workspace.origin(), &user, &page).await?;
+            (user, InviteOutcome::Invited { link: issued.link })
+        }
+        None => return refused("This address has no account. Ask an admin to add it."),
+    };
+    tx.put_member(project_id, &user.id, role).await?;
+    tx.audit(event(me, "project.member.add", project_id, &user.id).with("role", role.as_str()));
+    Ok(outcome)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct MemberChange {
+    role: ProjectRole,
+}
+
+/// Change a member's role
+#[utoipa::path(
+    patch, path = "/api/v1/projects/{id}/members/{userId}", request_body = MemberChange, responses((status = 204)),
+)]
+async fn change_member(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path((id, user_id)): Path<(String, String)>,
+    JsonBody(MemberChange { role }): JsonBody<MemberChange>,
+) -> ApiResult<StatusCode> {
+    let mut tx = workspace.store.begin().await?;
+    Standing::require(&workspace.store, &me.user, &id, Action::Manage).await?;
+    require_member_role(role)?;
+    require_plain_member(&workspace.store, &id, &user_id).await?;
+    tx.put_member(&id, &user_id, role).await?;
+    tx.audit(event(&me, "project.member.update", &id, &user_id).with("role", role.as_str()));
+    tx.commit().await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Remove a member, or leave
+#[utoipa::path(delete, path = "/api/v1/projects/{id}/members/{userId}", responses((status = 204)))]
+async fn remove_member(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path((id, user_id)): Path<(String, String)>,
+) -> ApiResult<StatusCode> {
+    let action = if user_id == me.user.id { Action::View } else { Action::Manage };
+    let mut tx = workspace.store.begin().await?;
+    Standing::require(&workspace.store, &me.user, &id, action).await?;
+    require_plain_member(&workspace.store, &id, &user_id).await?;
+    tx.remove_member(&id, &user_id).await?;
+    tx.audit(event(&me, "project.member.remove", &id, &user_id));
+    tx.commit().await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+fn event(me: &SignedIn, action: &str, project_id: &str, user_id: &str) -> NewEvent {
+    me.event(action, format!("project:{project_id}")).with("userId", user_id)
+}
+
+fn require_member_role(role: ProjectRole) -> ApiResult<()> {
+    if role == ProjectRole::Owner {
+        let message = "Choose viewer, editor or manager. An owner is set on the project itself.";
+        return Err(ApiError::invalid(message).at("/role"));
+    }
+    Ok(())
+}
+
+async fn require_plain_member(store: &Store, project_id: &str, user_id: &str) -> ApiResult<()> {
+    let members = store.members(project_id).await?;
+    match members.iter().find(|member| member.user_id == user_id).map(|member| member.role) {
+        None => Err(ApiError::not_found("member")),
+        Some(ProjectRole::Owner) => {
+            Err(ApiError::conflict("PROJECT_OWNER", "Hand the project to another owner first."))
+        }
+        Some(_) => Ok(()),
+    }
+}

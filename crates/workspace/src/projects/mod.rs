@@ -1,0 +1,221 @@
+//! Projects: creating, listing, renaming, sharing with groups, archiving and handing over.
+
+mod members;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use easel_access::{Action, ProjectRole, Timestamp};
+use easel_store::projects::{Project, ProjectOverview};
+use easel_store::{Store, Tx};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use crate::http::{ApiError, ApiResult, Groups, JsonBody, Name, Path, Query, Routes};
+use crate::standing::shown_role;
+use crate::{SignedIn, Standing, Workspace};
+
+pub(crate) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_projects, create_project))
+        .routes(routes!(read_project, change_project))
+        .merge(members::routes())
+}
+
+/// Who may edit a project besides its members: nobody, or everyone in these groups.
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(untagged, expecting = r#"use "private" or {"groups": [names]}"#)]
+enum Visibility {
+    Private(Private),
+    Groups { groups: Groups },
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Private {
+    Private,
+}
+
+impl Visibility {
+    fn groups(&self) -> &[String] {
+        match self {
+            Self::Private(_) => &[],
+            Self::Groups { groups } => groups,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Project)]
+struct ProjectView {
+    id: String,
+    name: String,
+    visibility: Visibility,
+    owner_id: String,
+    session_count: u64,
+    created_at: Timestamp,
+    updated_at: Timestamp,
+    updated_by_name: String,
+    my_role: ProjectRole,
+    /// Takes the organisation role and archiving into account.
+    can_edit: bool,
+    can_manage: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    archived_at: Option<Timestamp>,
+}
+
+impl From<ProjectOverview> for ProjectView {
+    fn from(overview: ProjectOverview) -> Self {
+        let ProjectOverview { project, caller, session_count, updated_at, updated_by_name } =
+            overview;
+        let visibility = match project.groups.is_empty() {
+            true => Visibility::Private(Private::Private),
+            false => Visibility::Groups { groups: Groups::stored(project.groups) },
+        };
+        Self {
+            id: project.id,
+            name: project.name,
+            visibility,
+            owner_id: project.owner_id,
+            session_count,
+            created_at: project.created_at,
+            updated_at,
+            updated_by_name,
+            my_role: shown_role(&caller),
+            can_edit: caller.may(Action::Edit),
+            can_manage: caller.may(Action::Manage),
+            archived_at: project.archived_at,
+        }
+    }
+}
+
+async fn view(store: &Store, me: &SignedIn, id: &str) -> ApiResult<Json<ProjectView>> {
+    let overview = store.project_overviews(&me.user, Some(id)).await?.pop();
+    Ok(Json(overview.ok_or_else(|| ApiError::not_found("project"))?.into()))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ProjectFilter {
+    /// 1 to include archived projects.
+    archived: Option<u8>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Projects {
+    projects: Vec<ProjectView>,
+}
+
+/// List the projects that are open to me, last worked on first
+#[utoipa::path(get, path = "/api/v1/projects", params(ProjectFilter), responses((status = 200, body = Projects)))]
+async fn list_projects(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Query(filter): Query<ProjectFilter>,
+) -> ApiResult<Json<Projects>> {
+    let mut all = workspace.store.project_overviews(&me.user, None).await?;
+    all.retain(|overview| filter.archived == Some(1) || overview.project.archived_at.is_none());
+    Ok(Json(Projects { projects: all.into_iter().map(ProjectView::from).collect() }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewProject {
+    name: Name,
+    visibility: Option<Visibility>,
+}
+
+/// Create a project
+#[utoipa::path(
+    post, path = "/api/v1/projects", request_body = NewProject, responses((status = 201, body = ProjectView)),
+)]
+async fn create_project(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    JsonBody(new): JsonBody<NewProject>,
+) -> ApiResult<(StatusCode, Json<ProjectView>)> {
+    me.user.caller().permit(Action::CreateProject)?;
+    let groups = new.visibility.as_ref().map(Visibility::groups);
+    let mut tx = workspace.store.begin().await?;
+    let id = tx.insert_project(&new.name, &me.user.id).await?;
+    tx.set_project_groups(&id, groups.unwrap_or_default()).await?;
+    tx.audit(me.event("project.create", format!("project:{id}")).with_some("groups", groups));
+    tx.commit().await?;
+    Ok((StatusCode::CREATED, view(&workspace.store, &me, &id).await?))
+}
+
+/// Read a project
+#[utoipa::path(get, path = "/api/v1/projects/{id}", responses((status = 200, body = ProjectView)))]
+async fn read_project(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+) -> ApiResult<Json<ProjectView>> {
+    Standing::require(&workspace.store, &me.user, &id, Action::View).await?;
+    view(&workspace.store, &me, &id).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct ProjectChange {
+    name: Option<Name>,
+    visibility: Option<Visibility>,
+    archived: Option<bool>,
+    /// The former owner stays on as a manager.
+    owner_id: Option<String>,
+}
+
+/// Rename, share, archive, restore or hand over a project
+#[utoipa::path(
+    patch, path = "/api/v1/projects/{id}", request_body = ProjectChange, responses((status = 200, body = ProjectView)),
+)]
+async fn change_project(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    JsonBody(change): JsonBody<ProjectChange>,
+) -> ApiResult<Json<ProjectView>> {
+    let store = &workspace.store;
+    let mut tx = store.begin().await?;
+    let Standing { mut project, caller } =
+        Standing::require(store, &me.user, &id, Action::Manage).await?;
+    let groups = change.visibility.as_ref().map(Visibility::groups);
+    tx.audit(
+        me.event("project.update", format!("project:{id}"))
+            .with_some("groups", groups)
+            .with_some("archived", change.archived)
+            .with_some("ownerId", change.owner_id.as_deref()),
+    );
+    if let Some(heir) = change.owner_id.filter(|heir| *heir != project.owner_id) {
+        caller.permit(Action::Transfer)?;
+        hand_over(store, &mut tx, &mut project, heir).await?;
+    }
+    if let Some(groups) = groups {
+        tx.set_project_groups(&id, groups).await?;
+    }
+    if let Some(archived) = change.archived {
+        project.archived_at = archived.then(|| project.archived_at.unwrap_or(tx.now()));
+    }
+    project.name = change.name.map_or(project.name, String::from);
+    tx.update_project(&project).await?;
+    tx.access_changed();
+    tx.commit().await?;
+    view(store, &me, &id).await
+}
+
+async fn hand_over(
+    store: &Store,
+    tx: &mut Tx,
+    project: &mut Project,
+    heir: String,
+) -> ApiResult<()> {
+    if store.user(&heir).await?.is_none_or(|user| user.is_disabled()) {
+        return Err(ApiError::invalid("The new owner must have an enabled account.").at("/ownerId"));
+    }
+    tx.remove_member(&project.id, &heir).await?;
+    tx.put_member(&project.id, &project.owner_id, ProjectRole::Manager).await?;
+    project.owner_id = heir;
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! Every route, and the guards in front of them.
+
+use axum::http::StatusCode;
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::IntoResponse;
+use axum::routing::{any, get};
+use axum::{Json, Router};
+use serde_json::json;
+use tower_http::catch_panic::CatchPanicLayer;
+use utoipa::openapi::OpenApi;
+
+use crate::http::{self, ApiError, ApiResult, Routes};
+use crate::{Workspace, auth, people, projects};
+
+/// The routes that our own pages call, and that OpenAPI describes.
+fn rest_routes() -> Routes {
+    Routes::new().merge(auth::routes()).merge(people::routes()).merge(projects::routes())
+}
+
+pub fn openapi() -> OpenApi {
+    http::openapi::complete(rest_routes().into_openapi())
+}
+
+impl Workspace {
+    /// The whole server. `pages` answers whatever no route does.
+    pub fn router(&self, pages: Router) -> Router {
+        let same_origin = Router::from(rest_routes())
+            .route("/api/openapi.json", get(async || Json(openapi())))
+            .route("/api/{*unknown}", any(async || ApiError::not_found("route")))
+            .method_not_allowed_fallback(async || wrong_method())
+            .layer(from_fn_with_state(self.clone(), http::guard_origin));
+        Router::new()
+            .merge(same_origin)
+            .fallback_service(pages)
+            .layer(from_fn_with_state(self.clone(), http::guard_host))
+            // After the host guard, because a load balancer asks by address.
+            .route("/healthz", get(health))
+            .layer(CatchPanicLayer::custom(|_| ApiError::internal("a panic").into_response()))
+            .layer(map_response(http::protective_headers))
+            .with_state(self.clone())
+    }
+}
+
+async fn health(workspace: axum::extract::State<Workspace>) -> ApiResult<impl IntoResponse> {
+    workspace.store.access_epoch().await?;
+    Ok(Json(json!({ "ok": true })))
+}
+
+fn wrong_method() -> ApiError {
+    let message = "This route does not take that method.";
+    ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "METHOD_NOT_ALLOWED", message)
+}
