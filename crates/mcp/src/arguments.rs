@@ -135,6 +135,8 @@ fn check_object(schema: &Value, members: &mut Map<String, Value>) -> Checked {
     check_bounds(schema, ["minProperties", "maxProperties"], members.len() as f64, " keys")?;
     for (name, value) in members.iter_mut() {
         match schema["properties"].get(name) {
+            // What null means inside an open object is for the tool to say.
+            Some(_) if value.is_null() && schema["additionalProperties"] != false => {}
             Some(declared) => check_value(declared, value).map_err(|error| error.inside(name))?,
             None if schema["additionalProperties"] == false => return Err(unknown(schema, name)),
             None => {}

@@ -1,0 +1,123 @@
+//! The two routes that take an invitation's token as their bearer: `/live/mcp` and `/live/rpc`.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use axum::{
+    body::Body,
+    extract::State,
+    http::{HeaderMap, header},
+    response::{IntoResponse, Response},
+};
+use easel_mcp::{
+    ClientReport, MAX_MESSAGE_BYTES, ServerInfo, ToolDefinition, ToolResult, ToolServer,
+    bearer_token,
+};
+use parking_lot::Mutex;
+
+use super::{
+    Service,
+    guard::{Refused, read_body},
+};
+use crate::{
+    Call, EditorError, Params, Way,
+    link::{GrantLink, Link},
+    rpc::Request,
+    tools::{self, Endpoint},
+};
+
+pub async fn mcp(
+    State(service): State<Arc<Service>>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Refused> {
+    let (token, link, body) = admit(&service, &headers, body).await?;
+    let tools = BearerTools { service: &service, token, admitted: Mutex::new(Some(link)) };
+    Ok(service.envelope.answer(&tools, &headers, &body).await)
+}
+
+pub async fn rpc(
+    State(service): State<Arc<Service>>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Refused> {
+    let (_, link, body) = admit(&service, &headers, body).await?;
+    let reply = match Request::parse(&body) {
+        Ok(request) => request.answer(&link, Way::LocalMcp).await,
+        Err(reply) => reply,
+    };
+    Ok(([(header::CONTENT_TYPE, "application/json")], reply).into_response())
+}
+
+async fn admit<'a>(
+    service: &Service,
+    headers: &'a HeaderMap,
+    body: Body,
+) -> Result<(&'a str, GrantLink, Vec<u8>), Refused> {
+    let token = bearer_token(headers).ok_or_else(|| {
+        EditorError::not_connected(
+            "token-required",
+            "Send the invitation's token as Authorization: Bearer <token>.",
+        )
+    })?;
+    let link = service.admit(token).await?;
+    Ok((token, link, read_body(body, MAX_MESSAGE_BYTES).await?))
+}
+
+struct BearerTools<'a> {
+    service: &'a Service,
+    token: &'a str,
+    /// Serves one call. Each further call of a batch is admitted afresh, and counts against the rate.
+    admitted: Mutex<Option<GrantLink>>,
+}
+
+impl BearerTools<'_> {
+    /// The copied instructions tell every agent to pass the invitation, so its own is no mistake.
+    fn refuse_other_invitations(&self, arguments: Params) -> Result<Params, EditorError> {
+        match arguments.get("invitation").and_then(|invitation| invitation.as_str()) {
+            Some(invitation) if !invitation.trim().ends_with(self.token) => {
+                let message = "This endpoint opens only the document of its bearer token. \
+                               Leave `invitation` out, or set the server up again with that invitation's token.";
+                Err(EditorError::invalid_params("other-invitation", message).at("/invitation"))
+            }
+            _ => Ok(arguments),
+        }
+    }
+}
+
+#[async_trait]
+impl ToolServer for BearerTools<'_> {
+    fn info(&self) -> ServerInfo {
+        tools::server_info()
+    }
+
+    async fn tools(&self) -> Vec<ToolDefinition> {
+        Endpoint::Bearer.definitions().to_vec()
+    }
+
+    async fn call(
+        &self,
+        name: &str,
+        arguments: Params,
+        client: Option<ClientReport>,
+    ) -> Option<ToolResult> {
+        let (tool, arguments) = Endpoint::Bearer.read_call(name, arguments)?;
+        let arguments = arguments.and_then(|arguments| self.refuse_other_invitations(arguments));
+        let admitted = self.admitted.lock().take();
+        let link = match admitted {
+            Some(link) => Ok(link),
+            None => self.service.admit(self.token).await,
+        };
+        Some(match link {
+            Ok(link) => {
+                tool.answer(
+                    &link,
+                    arguments,
+                    &Call::new(tool.name(), client, link.way(Way::RemoteMcp)),
+                )
+                .await
+            }
+            Err(error) => tool.failure(&error),
+        })
+    }
+}

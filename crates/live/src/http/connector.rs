@@ -1,0 +1,95 @@
+//! The hosted connector, for chat clients that can send no credential: the invitation is an
+//! argument of every call.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use axum::{body::Body, extract::State, http::HeaderMap, response::Response};
+use easel_mcp::{
+    ClientReport, MAX_MESSAGE_BYTES, ServerInfo, ToolDefinition, ToolResult, ToolServer,
+};
+
+use super::{
+    Service,
+    guard::{Refused, read_body},
+};
+use crate::{
+    Call, EditorError, Invitation, Params, Way,
+    link::Link,
+    tools::{self, Endpoint, Tool},
+};
+
+pub const CONNECTOR_PATH: &str = "/api/mcp/agents";
+
+pub async fn mcp(
+    State(service): State<Arc<Service>>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Refused> {
+    let body = read_body(body, MAX_MESSAGE_BYTES).await?;
+    Ok(service.envelope.answer(&Connector(&service), &headers, &body).await)
+}
+
+struct Connector<'a>(&'a Service);
+
+impl Connector<'_> {
+    async fn link(&self, invitation: &str) -> Result<Box<dyn Link>, EditorError> {
+        let Invitation { base, token } = Invitation::parse(invitation)?;
+        if base.is_same_server(&self.0.base) {
+            return Ok(Box::new(self.0.admit(token.reveal()).await?));
+        }
+        let message = format!(
+            "This connector serves invitations from {}. For this one, add the connector {}{CONNECTOR_PATH}.",
+            self.0.base.site(),
+            base.site(),
+        );
+        Err(EditorError::refused("relay-not-allowed", message).at("/invitation"))
+    }
+
+    async fn run(
+        &self,
+        tool: Tool,
+        invitation: Option<String>,
+        arguments: Result<Params, EditorError>,
+        client: Option<ClientReport>,
+    ) -> Result<ToolResult, EditorError> {
+        let Some(invitation) = invitation else {
+            return Err(arguments.err().unwrap_or_else(Invitation::malformed));
+        };
+        let link = self.link(&invitation).await?;
+        let arguments = arguments.map(|mut arguments| {
+            arguments.shift_remove("invitation");
+            arguments
+        });
+        let call = Call::new(tool.name(), client, link.way(Way::Connector));
+        Ok(tool.answer(&*link, arguments, &call).await)
+    }
+}
+
+#[async_trait]
+impl ToolServer for Connector<'_> {
+    fn info(&self) -> ServerInfo {
+        let mut info = tools::server_info();
+        info.instructions +=
+            " Pass the person's whole invitation URL as `invitation` on every call.";
+        info
+    }
+
+    async fn tools(&self) -> Vec<ToolDefinition> {
+        Endpoint::Connector.definitions().to_vec()
+    }
+
+    async fn call(
+        &self,
+        name: &str,
+        arguments: Params,
+        client: Option<ClientReport>,
+    ) -> Option<ToolResult> {
+        // Taken before the check, so that a call with bad arguments still reaches the audit trail.
+        let invitation =
+            arguments.get("invitation").and_then(|text| text.as_str()).map(str::to_owned);
+        let (tool, arguments) = Endpoint::Connector.read_call(name, arguments)?;
+        let result = self.run(tool, invitation, arguments, client).await;
+        Some(result.unwrap_or_else(|error| tool.failure(&error)))
+    }
+}

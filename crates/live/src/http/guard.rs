@@ -1,0 +1,128 @@
+//! The checks that every POST passes first, and the body of a refusal.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    body::Body,
+    extract::{Request, State},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use futures_util::StreamExt;
+use serde_json::json;
+
+use super::Service;
+use crate::EditorError;
+
+const ALLOWED_HEADERS: &str =
+    "content-type, authorization, mcp-protocol-version, mcp-method, mcp-name, mcp-session-id";
+
+/// A client that is still sending when we hang up sees a reset and not our refusal, so we read
+/// this far past a limit before giving up on it.
+const COURTESY_BYTES: usize = 16 * 1024 * 1024;
+
+pub struct Refused {
+    status: StatusCode,
+    code: String,
+    message: String,
+    retry_after_seconds: Option<u64>,
+}
+
+impl Refused {
+    pub fn new(status: StatusCode, code: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { status, code: code.into(), message: message.into(), retry_after_seconds: None }
+    }
+
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after_seconds: Some(seconds), ..self }
+    }
+
+    pub fn origin() -> Self {
+        let message = "Pages from this origin are not admitted. An operator can list it in LOLLY_LIVE_ORIGINS.";
+        Self::new(StatusCode::FORBIDDEN, "origin-refused", message)
+    }
+}
+
+/// Why a token was not admitted.
+impl From<EditorError> for Refused {
+    fn from(error: EditorError) -> Self {
+        let with = |status| Self::new(status, error.code, error.message);
+        match error.rpc_code {
+            EditorError::NOT_CONNECTED => with(StatusCode::UNAUTHORIZED),
+            EditorError::OVER_LIMIT => with(StatusCode::TOO_MANY_REQUESTS).retry_after(1),
+            _ => with(StatusCode::SERVICE_UNAVAILABLE).retry_after(1),
+        }
+    }
+}
+
+impl IntoResponse for Refused {
+    fn into_response(self) -> Response {
+        let retry_after =
+            self.retry_after_seconds.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
+        (self.status, retry_after, Json(json!({ "error": self.message, "code": self.code })))
+            .into_response()
+    }
+}
+
+pub fn origin_of(headers: &HeaderMap) -> Option<&str> {
+    headers.get(header::ORIGIN).map(|origin| origin.to_str().unwrap_or_default())
+}
+
+pub async fn json_from_allowed_origins(
+    State(service): State<Arc<Service>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if origin_of(request.headers()).is_some_and(|origin| !service.origins.allows(origin)) {
+        return Refused::origin().into_response();
+    }
+    let origin = request.headers().get(header::ORIGIN).cloned();
+    let mut response = match *request.method() {
+        Method::OPTIONS => StatusCode::NO_CONTENT.into_response(),
+        Method::POST if !easel_mcp::is_json(request.headers()) => {
+            let message = "Send Content-Type: application/json.";
+            Refused::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "json-required", message)
+                .into_response()
+        }
+        _ => next.run(request).await,
+    };
+    let headers = response.headers_mut();
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(header::VARY, HeaderValue::from_static("Origin"));
+    if let Some(origin) = origin {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+        for (name, value) in [
+            (header::ACCESS_CONTROL_ALLOW_METHODS, "POST, OPTIONS"),
+            (header::ACCESS_CONTROL_ALLOW_HEADERS, ALLOWED_HEADERS),
+            (header::ACCESS_CONTROL_EXPOSE_HEADERS, "mcp-session-id, retry-after"),
+        ] {
+            headers.insert(name, HeaderValue::from_static(value));
+        }
+    }
+    response
+}
+
+pub async fn read_body(body: Body, limit: usize) -> Result<Vec<u8>, Refused> {
+    let mut chunks = body.into_data_stream();
+    let (mut bytes, mut length) = (Vec::new(), 0);
+    while length <= limit + COURTESY_BYTES
+        && let Some(chunk) = chunks.next().await
+    {
+        let chunk = chunk.map_err(|_| {
+            Refused::new(StatusCode::BAD_REQUEST, "cut-off", "The body was cut off.")
+        })?;
+        length += chunk.len();
+        if length <= limit {
+            bytes.extend_from_slice(&chunk);
+        }
+    }
+    if length > limit {
+        let message = format!(
+            "A request may be {limit} bytes at most. Split the edit, or send a smaller picture."
+        );
+        return Err(Refused::new(StatusCode::PAYLOAD_TOO_LARGE, "request-too-large", message));
+    }
+    Ok(bytes)
+}

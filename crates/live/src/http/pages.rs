@@ -1,0 +1,43 @@
+//! What anyone may read: the page behind an invitation URL, and the agent skill.
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::State,
+    http::header,
+    response::{Html, IntoResponse},
+    routing::{MethodRouter, get},
+};
+
+use super::Service;
+
+pub const SKILL_PATH: &str = "/info/skills/lolly/SKILL.md";
+
+pub fn routes() -> Router<Arc<Service>> {
+    let skill = include_str!("../../../../skills/easel/SKILL.md");
+    Router::new()
+        .route("/live/invite", get(invite))
+        .route("/live/invite.css", text("text/css", include_str!("../../assets/invite.css")))
+        .route(SKILL_PATH, text("text/markdown; charset=utf-8", skill))
+}
+
+fn text(content_type: &'static str, body: &'static str) -> MethodRouter<Arc<Service>> {
+    get(move || async move { ([(header::CONTENT_TYPE, content_type)], body) })
+}
+
+/// The token is in the URL's fragment, so neither this server nor the page, which has no script, sees it.
+async fn invite(State(service): State<Arc<Service>>) -> impl IntoResponse {
+    // A parsed URL has its `<`, `>` and `"` percent-encoded, which leaves only `&` to escape.
+    let site = service.base.site().replace('&', "&amp;");
+    let page = include_str!("../../assets/invite.html")
+        .replace("{skill}", SKILL_PATH)
+        .replace("{site}", &site);
+    (
+        [(
+            header::CONTENT_SECURITY_POLICY,
+            "default-src 'none'; style-src 'self'; frame-ancestors 'none'",
+        )],
+        Html(page),
+    )
+}

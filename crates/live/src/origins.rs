@@ -1,0 +1,48 @@
+//! Which web pages may talk to the relay and to a pairing listener.
+
+use url::Url;
+
+/// Lolly's own editor attaches from these sites.
+const LOLLY_SITES: [&str; 4] = [
+    "https://lolly.tools",
+    "https://www.lolly.tools",
+    "https://lolly.ing",
+    "https://www.lolly.ing",
+];
+
+/// Always admits Lolly's sites and pages on this computer.
+#[derive(Clone, Debug, Default)]
+pub struct Origins(Vec<String>);
+
+impl Origins {
+    /// Also admits each entry that is a bare `http` or `https` origin. Others are logged and left out.
+    pub fn with(mut self, entries: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        for entry in entries {
+            let entry = entry.as_ref().trim();
+            match web_url(entry).filter(|url| url.path() == "/") {
+                Some(url) => self.0.push(url.origin().ascii_serialization()),
+                None if entry.is_empty() => {}
+                None => tracing::warn!(
+                    entry,
+                    "ignoring an allowed origin that is not scheme://host[:port]"
+                ),
+            }
+        }
+        self
+    }
+
+    pub fn allows(&self, origin: &str) -> bool {
+        let is_local = |url: Url| is_loopback(&url) && url.origin().ascii_serialization() == origin;
+        LOLLY_SITES.contains(&origin)
+            || self.0.iter().any(|listed| listed == origin)
+            || web_url(origin).is_some_and(is_local)
+    }
+}
+
+fn web_url(text: &str) -> Option<Url> {
+    Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
+}

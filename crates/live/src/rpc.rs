@@ -1,0 +1,106 @@
+//! `live-v1` as JSON-RPC, on the side that answers: `/live/rpc`, the desktop listener, and our socket
+//! to a public relay.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use easel_mcp::ClientReport;
+use serde::Serialize;
+use serde_json::{Value, json, value::RawValue};
+
+use crate::{
+    Call, Editor, EditorError, Method, Outcome, Params, Way,
+    link::{GrantLink, Link},
+    tools::{DocumentTool, Tool, run_look},
+};
+
+/// With this parameter, `look` takes the look tool's arguments and answers `{png, description}`. An
+/// editor that lists it in `capabilities` draws with its own fonts and images, which no SVG carries.
+pub const PICTURE: &str = "picture";
+
+pub struct Request {
+    pub id: Value,
+    pub method: Method,
+    pub params: Params,
+    pub client: Option<ClientReport>,
+}
+
+impl Request {
+    /// The error is the whole reply to send.
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let invalid = |id: &Value, message: String| {
+            failure(id, &EditorError::new(EditorError::INVALID_REQUEST, "invalid-request", message))
+        };
+        let mut message: Value = serde_json::from_slice(bytes)
+            .map_err(|error| invalid(&Value::Null, format!("The request is not JSON: {error}.")))?;
+        let id = message
+            .get("id")
+            .filter(|id| id.is_string() || id.is_number())
+            .cloned()
+            .unwrap_or_default();
+        if id.is_null() || message["jsonrpc"] != "2.0" {
+            return Err(invalid(
+                &id,
+                "Send one object with jsonrpc \"2.0\", an id and a method.".to_owned(),
+            ));
+        }
+        let Some(method) = message["method"].as_str().and_then(Method::from_name) else {
+            let message = format!("The methods are {}.", Method::ALL.map(Method::name).join(", "));
+            return Err(failure(
+                &id,
+                &EditorError::new(EditorError::UNKNOWN_METHOD, "unknown-method", message),
+            ));
+        };
+        let params = match message.get_mut("params").map(Value::take) {
+            None => Params::new(),
+            Some(Value::Object(params)) => params,
+            Some(_) => {
+                return Err(failure(
+                    &id,
+                    &EditorError::invalid_params("wrong-type", "params is an object."),
+                ));
+            }
+        };
+        Ok(Self { id, method, params, client: ClientReport::from_meta(&message["_meta"], None) })
+    }
+
+    /// Runs the request, records it under the name of its tool, and returns the reply.
+    pub async fn answer(self, link: &GrantLink, route: Way) -> String {
+        let is_mine =
+            |tool: &Tool| matches!(tool, Tool::Document(tool) if tool.method() == self.method);
+        let tool = Tool::ALL.into_iter().find(is_mine).unwrap_or(Tool::Connect);
+        let call = Call::new(tool.name(), self.client, link.way(route));
+        let result = match self.params.get(PICTURE) {
+            Some(arguments) if self.method == Method::Look => picture(link, arguments, &call).await,
+            _ => link.request(self.method, self.params, &call).await,
+        };
+        let recorded = link.record(&call, Outcome::of(&result)).await;
+        match recorded.and(result) {
+            Ok(result) => {
+                format!(r#"{{"jsonrpc":"2.0","id":{},"result":{}}}"#, self.id, result.get())
+            }
+            Err(error) => failure(&self.id, &error),
+        }
+    }
+}
+
+async fn picture(
+    link: &GrantLink,
+    arguments: &Value,
+    call: &Call,
+) -> Result<Box<RawValue>, EditorError> {
+    let arguments = arguments.as_object().cloned().unwrap_or_default();
+    let arguments = DocumentTool::Look.definition(&call.tool).check_arguments(arguments)?;
+    let picture = run_look(link, arguments, call).await?;
+    raw(&json!({ "png": STANDARD.encode(picture.png), "description": picture.description }))
+}
+
+pub fn failure(id: &Value, error: &EditorError) -> String {
+    let mut data = error.details.clone();
+    data.insert("code".to_owned(), error.code.as_str().into());
+    data.extend(error.pointer.as_deref().map(|pointer| ("pointer".to_owned(), pointer.into())));
+    let error = json!({ "code": error.rpc_code, "message": error.message, "data": data });
+    json!({ "jsonrpc": "2.0", "id": id, "error": error }).to_string()
+}
+
+pub fn raw(value: &impl Serialize) -> Result<Box<RawValue>, EditorError> {
+    serde_json::value::to_raw_value(value).map_err(EditorError::internal)
+}

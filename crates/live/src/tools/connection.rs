@@ -1,0 +1,175 @@
+//! The three tools about the connection itself: connect, status and disconnect.
+
+use easel_mcp::{Annotations, ToolDefinition, ToolResult};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json, value::RawValue};
+
+use super::{DocumentTool, Endpoint, Tool, document::closed_object};
+use crate::{EditorError, Params, rpc};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Surface {
+    #[default]
+    Auto,
+    Desktop,
+    Web,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Connect {
+    pub client: Option<String>,
+    pub invitation: Option<String>,
+    #[serde(default)]
+    pub surface: Surface,
+}
+
+impl Connect {
+    pub fn from_arguments(arguments: Params) -> Result<Self, EditorError> {
+        serde_json::from_value(Value::Object(arguments))
+            .map_err(|error| EditorError::invalid_params("invalid-value", error.to_string()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Idle,
+    Pairing,
+    Connected,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Status {
+    pub state: State,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    surface: Option<Surface>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    editor: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended: Option<String>,
+    next: String,
+}
+
+impl Status {
+    fn new(state: State, surface: Option<Surface>, next: impl Into<String>) -> Self {
+        Self { state, surface, code: None, editor: None, ended: None, next: next.into() }
+    }
+
+    pub fn idle(ended: Option<String>) -> Self {
+        let next = "Not connected. To work in a document, call lolly_live_connect; \
+                    an invitation that has ended needs a new one.";
+        Self { ended, ..Self::new(State::Idle, None, next) }
+    }
+
+    pub fn invited() -> Self {
+        let next = "The invitation is waiting. Call lolly_live_connect to join.";
+        Self::new(State::Pairing, Some(Surface::Web), next)
+    }
+
+    pub fn pairing(code: &str) -> Self {
+        let next = format!(
+            "Ask the person to open the design, choose \"Connect an AI agent\" in its menu and type {code}. \
+             Then call lolly_live_status with wait: 120."
+        );
+        Self { code: Some(code.to_owned()), ..Self::new(State::Pairing, Some(Surface::Web), next) }
+    }
+
+    /// `editor` has at least `tool`, `engine` and `documentId`.
+    pub fn connected(surface: Surface, editor: Box<RawValue>) -> Self {
+        let next = "Connected. Read lolly_live_context before your first edit.";
+        Self { editor: Some(editor), ..Self::new(State::Connected, Some(surface), next) }
+    }
+
+    pub fn into_result(self) -> Result<ToolResult, EditorError> {
+        Ok(ToolResult::summarised(&self.next, rpc::raw(&self)?))
+    }
+}
+
+pub fn connect(name: String, endpoint: Endpoint) -> ToolDefinition {
+    let description = match endpoint {
+        Endpoint::Bearer => {
+            "Call this first. Joins the document that your bearer token opens; pass only `client`."
+        }
+        Endpoint::Connector => "Call this first. Joins the document that the invitation opens.",
+        Endpoint::Local => {
+            "Call this first. With `invitation`, joins that document. Without one, joins the desktop app if it \
+             allows AI control, else returns a pairing `code` for the person to type into their editor. \
+             Ends any earlier connection."
+        }
+    };
+    let arguments = closed_object(json!({
+        "client": { "type": "string", "description": "Your name as people will see it, up to 60 characters." },
+        "invitation": { "type": "string", "description": "The whole invitation URL, with its #token=… part." },
+        "surface": {
+            "type": "string",
+            "enum": ["auto", "desktop", "web"],
+            "description": "Local server, no invitation: `desktop` never pairs, `web` always does.",
+        },
+    }));
+    with_status_output(ToolDefinition::new(
+        name,
+        description,
+        arguments,
+        Annotations::ADDS.idempotent(),
+    ))
+}
+
+pub fn status(name: String) -> ToolDefinition {
+    let description = "Says whether you are connected: `state` is idle, pairing or connected.";
+    let wait =
+        "While pairing, wait up to this many seconds (0 to 120) for the person to type the code.";
+    let arguments = closed_object(json!({ "wait": { "type": "number", "description": wait } }));
+    with_status_output(ToolDefinition::new(name, description, arguments, Annotations::READS))
+}
+
+pub fn disconnect(name: String) -> ToolDefinition {
+    let description = "Leaves the document and ends the invitation for good. Your edits stay. \
+                       Stay connected if the person may ask for more.";
+    ToolDefinition::new(
+        name,
+        description,
+        closed_object(json!({})),
+        Annotations::OVERWRITES.idempotent(),
+    )
+}
+
+fn with_status_output(mut definition: ToolDefinition) -> ToolDefinition {
+    let properties = json!({ "state": { "type": "string" } });
+    let schema = json!({ "type": "object", "properties": properties, "required": ["state"] });
+    definition.extra.insert("outputSchema".to_owned(), schema);
+    definition
+}
+
+/// The connector keeps no state, so each call names its invitation, and each edit its document,
+/// revision and transaction.
+pub fn for_connector(tool: Tool, definition: ToolDefinition) -> ToolDefinition {
+    let invitation =
+        json!({ "type": "string", "maxLength": 2048, "description": "The whole invitation URL." });
+    let mut definition = definition.with_argument("invitation", invitation).requiring("invitation");
+    if tool == Tool::Document(DocumentTool::Apply) {
+        definition =
+            definition.requiring("documentId").requiring("ifRevision").requiring("transactionId");
+    }
+    let title = match tool {
+        Tool::Connect => "Connect to Easel",
+        Tool::Status => "Check the connection",
+        Tool::Document(DocumentTool::Document) => "Read the design",
+        Tool::Document(DocumentTool::Find) => "Find in the design",
+        Tool::Document(DocumentTool::Context) => "Read the design brief",
+        Tool::Document(DocumentTool::Apply) => "Edit the design",
+        Tool::Document(DocumentTool::Look) => "Look at the design",
+        Tool::Document(DocumentTool::Undo) => "Undo my last edit",
+        Tool::Disconnect => "Disconnect from Easel",
+    };
+    let schemes = json!([{ "type": "noauth" }]);
+    definition.annotations.open_world_hint = true;
+    definition.extra.extend([
+        ("title".to_owned(), title.into()),
+        ("_meta".to_owned(), json!({ "securitySchemes": schemes })),
+        ("securitySchemes".to_owned(), schemes),
+    ]);
+    definition
+}
