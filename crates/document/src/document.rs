@@ -23,6 +23,8 @@ pub struct Document {
     children: HashMap<CompactString, OrdSet<Place>>,
     /// Rows under each id that their [`REFERRING`] fields name, whether or not that layer exists.
     referrers: HashMap<CompactString, OrdSet<LayerId>>,
+    /// Rows that blur what lies behind them.
+    frosted: OrdSet<LayerId>,
     inputs: Arc<Map<String, Json>>,
     groups: usize,
     /// Design's values always have `boxes`; another tool's are its inputs alone.
@@ -32,7 +34,7 @@ pub struct Document {
 
 const DEPENDING: [Field; 3] = [Field::Clip, Field::BindStart, Field::BindEnd];
 const REFERRING: [Field; 4] = [Field::Clip, Field::BindStart, Field::BindEnd, Field::Group];
-const PLACING: [Field; 2] = [Field::Kind, Field::Frame];
+const PLACING: [Field; 3] = [Field::Kind, Field::Frame, Field::BgBlur];
 
 impl Document {
     pub fn layer(&self, id: &str) -> Option<&Arc<Layer>> {
@@ -131,6 +133,11 @@ impl Document {
     /// The rows that clip to the layer or connect to it.
     pub fn dependents<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
         self.referring(id, &DEPENDING).into_iter()
+    }
+
+    /// The rows that blur what lies behind them, and so change with it.
+    pub fn frosted(&self) -> impl Iterator<Item = &Arc<Layer>> {
+        self.frosted.iter().map(|id| &self.layers[id])
     }
 
     /// The upright box around a layer, or around a group's members.
@@ -257,6 +264,9 @@ impl Document {
         } else {
             let parent = self.parent_id(layer).unwrap_or_default();
             toggle_under(&mut self.children, parent, place, present);
+        }
+        if layer.number(Field::BgBlur) > 0.0 {
+            toggle(&mut self.frosted, layer.id.clone(), present);
         }
         for target in REFERRING.iter().filter_map(|field| layer.reference(*field)) {
             toggle_under(&mut self.referrers, target, layer.id.clone(), present);

@@ -24,6 +24,12 @@ impl Deref for LayerId {
     }
 }
 
+impl AsRef<str> for LayerId {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
 impl Borrow<str> for LayerId {
     fn borrow(&self) -> &str {
         &self.0

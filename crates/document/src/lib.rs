@@ -10,6 +10,7 @@ mod file;
 mod images;
 mod keys;
 mod layer;
+mod neighbours;
 pub mod notation;
 mod order;
 mod refusal;

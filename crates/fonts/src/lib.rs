@@ -1,1 +1,53 @@
-//! The typefaces that ship with Easel.
+//! The typefaces that ship with Easel, and where to find the system's.
+
+pub use easel_render::Fonts;
+use easel_render::Typefaces;
+use std::{path::PathBuf, sync::LazyLock};
+
+include!(concat!(env!("OUT_DIR"), "/faces.rs"));
+static EMOJI: &[&[u8]] = &[include_bytes!(concat!(env!("OUT_DIR"), "/emoji.ttf"))];
+
+macro_rules! licence {
+    ($family:literal, $file:literal) => {
+        concat!(
+            $family,
+            "\n\n",
+            include_str!(concat!(env!("OUT_DIR"), "/node_modules/", $file)),
+            "\n\n"
+        )
+    };
+}
+
+/// The licence of each embedded family, as plain text.
+pub const LICENCES: &str = concat!(
+    licence!("Inter", "@expo-google-fonts/inter/LICENSE_FONT"),
+    licence!("Fraunces", "@expo-google-fonts/fraunces/LICENSE_FONT"),
+    licence!("JetBrains Mono", "@expo-google-fonts/jetbrains-mono/LICENSE_FONT"),
+    licence!("Twemoji", "twemoji-colr-font/LICENSE"),
+);
+
+/// The embedded faces alone, which draw the same on every machine.
+pub fn bundled() -> Fonts {
+    static FONTS: LazyLock<Fonts> = LazyLock::new(|| {
+        Fonts::new(Typefaces { sans: SANS, display: DISPLAY, mono: MONO, emoji: EMOJI })
+    });
+    FONTS.clone()
+}
+
+/// The embedded faces, then the system's for other scripts. Those are read when a text first needs one.
+pub fn with_system() -> Fonts {
+    static FONTS: LazyLock<Fonts> =
+        LazyLock::new(|| bundled().with_system_folders(system_folders()));
+    FONTS.clone()
+}
+
+fn system_folders() -> Vec<PathBuf> {
+    let shared: &[&str] = if cfg!(windows) {
+        &[r"C:\Windows\Fonts"]
+    } else if cfg!(target_os = "macos") {
+        &["/System/Library/Fonts", "/Library/Fonts"]
+    } else {
+        &["/usr/share/fonts", "/usr/local/share/fonts"]
+    };
+    shared.iter().map(PathBuf::from).chain(dirs::font_dir()).collect()
+}

@@ -5,13 +5,15 @@ pub enum RenderError {
     UnknownArtboard(String),
     #[error("there is no page {0:?}")]
     UnknownPage(String),
+    #[error("{0:?} is not a format; use png, jpg, svg or pdf")]
+    UnknownFormat(String),
     #[error("the scale must be a number from 0.01 to 16")]
     InvalidScale,
     #[error("{0}")]
     TooLarge(String),
     #[error("the picture cannot be read: {0}")]
     InvalidImage(String),
-    #[error("the font cannot be read: use a TrueType or OpenType file")]
+    #[error("the font cannot be read: use a TrueType, OpenType, WOFF or WOFF2 file")]
     InvalidFont,
     #[error("the file could not be written: {0}")]
     Encoding(String),
@@ -22,6 +24,7 @@ impl RenderError {
         match self {
             Self::UnknownArtboard(_) => "unknown-artboard",
             Self::UnknownPage(_) => "unknown-page",
+            Self::UnknownFormat(_) => "unknown-format",
             Self::InvalidScale => "invalid-scale",
             Self::TooLarge(_) => "too-large",
             Self::InvalidImage(_) => "invalid-image",

@@ -1,7 +1,18 @@
 //! One layer as SVG for the editor's canvas.
 
+use std::collections::{BTreeSet, HashSet};
+
+use easel_document::{Field, Kind, Layer, LayerId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::{
+    Artwork,
+    output::svg::{self, PathData},
+    scene::{Builder, Frame, TextBox, blend_of},
+};
+
+const MOST_BACKDROPS_REPAINTED: usize = 200;
 
 #[derive(Debug, Clone, Default)]
 pub struct FragmentOptions {
@@ -24,6 +35,9 @@ pub struct Fragment {
     /// A CSS blend mode other than `normal`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blend: Option<String>,
+    /// An artboard's opacity from 0 to 1, which covers its children too and so is not in `svg`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opacity: Option<f64>,
     /// Path data to which an artboard clips its children.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub child_clip: Option<String>,
@@ -53,4 +67,76 @@ pub struct TextLine {
     pub height: f64,
     /// UTF-16 offsets into the row's raw `text`, ascending, each with its x.
     pub carets: Vec<(u32, f64)>,
+}
+
+impl Artwork<'_> {
+    /// A fragment for each of the ids that exists.
+    pub fn fragments(
+        self,
+        ids: impl IntoIterator<Item = impl AsRef<str>>,
+        options: &FragmentOptions,
+    ) -> Vec<Fragment> {
+        let builder = Builder::new(self);
+        let layers = ids.into_iter().filter_map(|id| self.document.layer(id.as_ref()));
+        layers.map(|layer| fragment(&builder, layer, options)).collect()
+    }
+
+    /// The other layers that look different once these have been changed or removed.
+    pub fn repaint(self, changed_ids: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<LayerId> {
+        let document = self.document;
+        let changed: Vec<_> = changed_ids.into_iter().collect();
+        let changed: HashSet<&str> = changed.iter().map(AsRef::as_ref).collect();
+        // A connector to a group follows the group's members.
+        let holders = changed
+            .iter()
+            .flat_map(|id| document.ancestors(id))
+            .filter(|holder| holder.kind() == Kind::Group);
+        let moved: HashSet<&str> =
+            holders.map(|group| group.id().as_str()).chain(changed.iter().copied()).collect();
+        let dependents = moved.iter().flat_map(|id| document.dependents(id));
+
+        // Where a removed or reparented layer used to lie is not known here, so every backdrop is suspect.
+        let frosted =
+            document.frosted().filter(|_| !changed.is_empty()).take(MOST_BACKDROPS_REPAINTED);
+        let others = dependents
+            .chain(frosted)
+            .map(|layer| layer.id())
+            .filter(|id| !changed.contains(id.as_str()));
+        others.cloned().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}
+
+fn fragment(builder: &Builder, layer: &Layer, options: &FragmentOptions) -> Fragment {
+    let drawing = builder.draw(layer);
+    let is_artboard = layer.kind() == Kind::Frame;
+    let rect = layer.rect();
+    Fragment {
+        id: layer.id().to_string(),
+        w: rect.w,
+        h: rect.h,
+        svg: svg::fragment(&drawing.nodes, layer.id(), &options.image_url_prefix),
+        blend: blend_of(layer),
+        opacity: Some(layer.number(Field::Opacity) / 100.0)
+            .filter(|opacity| is_artboard && *opacity < 1.0),
+        child_clip: (is_artboard && layer.flag(Field::ClipChildren))
+            .then(|| PathData(&Frame::of(layer).outline()).to_string()),
+        fixed: drawing.fixed.map(|point| Position { x: point.x, y: point.y }),
+        text: (options.carets && !layer.kind().is_container())
+            .then(|| geometry(&builder.artwork.text_box(layer))),
+    }
+}
+
+fn geometry(text: &TextBox) -> TextGeometry {
+    let tidy = |number: f64| (number * 100.0).round() / 100.0;
+    let height = text.layout.line_height;
+    let lines = text.layout.lines.iter().enumerate().map(|(index, line)| TextLine {
+        top: tidy(text.origin.y + height * index as f64),
+        height: tidy(height),
+        carets: line
+            .carets
+            .iter()
+            .map(|(offset, x)| (*offset, tidy(text.origin.x + f64::from(*x))))
+            .collect(),
+    });
+    TextGeometry { height: text.needed_height(), lines: lines.collect() }
 }

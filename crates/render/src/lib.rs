@@ -2,12 +2,38 @@
 
 mod check;
 mod error;
+mod export;
+mod fonts;
 mod fragment;
 mod look;
+mod output;
 mod picture;
+mod scene;
+mod text;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use easel_document::{DesignSystem, Document};
 
 pub use check::{Warning, WarningCode};
 pub use error::RenderError;
+pub use export::{Export, Format};
+pub use fonts::{FontInfo, Fonts, Typefaces, probe_font};
 pub use fragment::{Fragment, FragmentOptions, Position, TextGeometry, TextLine};
-pub use look::{Grid, Look, Picture, Region};
+pub use look::{Grid, Look, Picture, Region, look_at_svg};
 pub use picture::{ImageInfo, Images, probe_image};
+
+/// A document with all that decides how it looks. Drawing takes time, so keep it off an async executor's threads.
+#[derive(Clone, Copy)]
+pub struct Artwork<'a> {
+    pub document: &'a Document,
+    pub design_system: &'a DesignSystem,
+    pub fonts: &'a Fonts,
+}
+
+/// Twelve hex digits that name a value in SVG and CSS.
+fn short_hash(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:012x}", hasher.finish() >> 16)
+}

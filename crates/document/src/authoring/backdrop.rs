@@ -1,10 +1,9 @@
 //! The colour that lies behind the middle of a layer.
 
 use crate::{
-    DesignSystem, Document, Field, Kind, Layer,
+    DesignSystem, Document, Field, Layer,
     notation::{color::Rgba, gradient},
 };
-use std::sync::Arc;
 
 /// Keeps the search cheap in a crowded artboard. Cards lie just below their text, and the artboard is always consulted.
 const MOST_LAYERS_SEARCHED: usize = 500;
@@ -15,7 +14,7 @@ pub(super) fn behind(layer: &Layer, document: &Document, design_system: &DesignS
     let (x, y) = (rect.x + rect.w / 2.0, rect.y + rect.h / 2.0);
     let artboard = super::artboard_around(layer, document);
     let covers = |other: &&Layer| other.bounds().contains(x, y) && !document.is_hidden(other.id());
-    let below = layers_below(layer, document).take(MOST_LAYERS_SEARCHED).filter(covers);
+    let below = document.layers_below(layer).take(MOST_LAYERS_SEARCHED).filter(covers);
 
     let mut paints = Vec::new();
     for other in std::iter::once(layer).chain(below).chain(artboard) {
@@ -36,18 +35,4 @@ pub(super) fn behind(layer: &Layer, document: &Document, design_system: &DesignS
     };
     let ground = if document.artboards().next().is_some() { None } else { canvas() };
     Some(paints.into_iter().chain(ground).rev().fold(Rgba::WHITE, |back, paint| paint.over(back)))
-}
-
-/// What paints before the layer in its artboard or on the pasteboard, nearest first.
-fn layers_below<'a>(layer: &'a Layer, document: &'a Document) -> impl Iterator<Item = &'a Layer> {
-    let groups = document.parent_id(layer).into_iter().flat_map(|parent| document.lineage(parent)).map(Arc::as_ref);
-    let levels = std::iter::once(layer).chain(groups.filter(|group| group.kind() == Kind::Group));
-    let siblings = levels.flat_map(move |level| {
-        let places = document.child_places(document.parent_id(level)).into_iter();
-        places.flat_map(move |places| places.range(..level.place()).rev()).filter_map(|(_, id)| document.layer(id))
-    });
-    siblings.flat_map(move |sibling| {
-        let members: Vec<_> = document.descendants(sibling.id()).take(MOST_LAYERS_SEARCHED).collect();
-        members.into_iter().rev().chain([sibling]).map(Arc::as_ref)
-    })
 }

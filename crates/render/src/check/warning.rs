@@ -1,3 +1,4 @@
+use easel_document::Layer;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -28,4 +29,20 @@ pub struct Warning {
     /// The layer that this one overlaps, or that lies behind or over it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other_layer_id: Option<String>,
+}
+
+impl Warning {
+    pub(super) fn new(code: WarningCode, layer: &Layer, message: impl Into<String>) -> Self {
+        Self {
+            code,
+            layer_id: layer.id().to_string(),
+            message: message.into(),
+            needed_height: None,
+            other_layer_id: None,
+        }
+    }
+
+    pub(super) fn because_of(self, other: Option<&Layer>) -> Self {
+        Self { other_layer_id: other.map(|layer| layer.id().to_string()), ..self }
+    }
 }

@@ -1,6 +1,7 @@
 //! Reads the pictures that people and agents supply, within bounds.
 
 mod bitmap;
+mod pixels;
 mod vector;
 
 use std::collections::HashMap;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use image::ImageFormat;
 use resvg::usvg;
 
+pub(crate) use self::{pixels::Source, vector::parse as parse_svg};
 use crate::RenderError;
 
 /// The bytes of pictures, by checksum.

@@ -1,0 +1,181 @@
+//! What can be told from one layer and its artboard.
+
+use easel_document::{Field, Kind, Layer, notation::path};
+use kurbo::{Rect, Shape};
+
+use super::{Warning, WarningCode::*, placed::letter_boxes};
+use crate::{
+    Artwork,
+    scene::{Frame, TextBox, View, image_rect, is_connector, rect_of},
+};
+
+/// A picture shown at more than twice its size looks soft.
+const MOST_ENLARGED: f64 = 2.0;
+const SLACK: f64 = 1.0;
+
+impl Artwork<'_> {
+    pub(super) fn content_warnings(self, layer: &Layer) -> Vec<Warning> {
+        let text = self.text_of(layer);
+        let of_text =
+            text.iter().flat_map(|text| [self.overflow(layer, text), missing_glyphs(layer, text)]);
+        of_text
+            .chain([
+                self.outside(layer, text.as_ref()),
+                self.picture(layer),
+                self.unsupported(layer),
+            ])
+            .flatten()
+            .collect()
+    }
+
+    fn overflow(self, layer: &Layer, text: &TextBox) -> Option<Warning> {
+        // A path does not cut its text, and a connector's box is only a hint.
+        if is_connector(layer) {
+            return None;
+        }
+        let frame = Frame::of(layer);
+        if text.overflows() {
+            let (needed, lines) = (text.needed_height(), text.layout.lines.len());
+            let remedy = "make it taller or wider, use a smaller fontSize, or set fitText";
+            let lines = if lines == 1 { "1 line".to_owned() } else { format!("{lines} lines") };
+            let message = format!(
+                "the text takes {lines} and needs h {needed}, but h is {}; {remedy}",
+                frame.size.height
+            );
+            return Some(Warning {
+                needed_height: Some(needed),
+                ..Warning::new(TextOverflow, layer, message)
+            });
+        }
+        let outline = frame.inset(self.border_of(layer));
+        let is_cut = |Rect { x0, y0, x1, y1 }: Rect| {
+            [(x0, y0), (x1, y0), (x0, y1), (x1, y1)]
+                .into_iter()
+                .any(|corner| !outline.contains(corner.into()))
+        };
+        (!frame.is_rectangle() && letter_boxes(text).any(|(letters, _)| is_cut(letters))).then(
+            || {
+                Warning::new(
+                    TextOverflow,
+                    layer,
+                    "the rounded shape cuts off some of the text; raise pad or enlarge the layer",
+                )
+            },
+        )
+    }
+
+    /// Shapes and pictures may bleed off the edge; text may not.
+    fn outside(self, layer: &Layer, text: Option<&TextBox>) -> Option<Warning> {
+        if layer.kind().is_container() || is_connector(layer) {
+            return None;
+        }
+        let artboard = self.document.artboard_of(layer.id())?;
+        let board = View::of_artboard(artboard).bounds;
+        let place = format!(
+            "artboard {:?} (x {} to {}, y {} to {})",
+            artboard.id(),
+            board.x0,
+            board.x1,
+            board.y0,
+            board.y1
+        );
+        let frame = Frame::of(layer);
+        let ink =
+            text.and_then(|text| Some((text.layout.ink()? + text.origin).intersect(frame.rect())));
+        let message = if rect_of(layer.bounds()).intersect(board).is_zero_area() {
+            format!(
+                "the layer lies wholly outside {place}; x and y count from the canvas, or from the artboard with $in"
+            )
+        } else if ink.is_some_and(|ink| {
+            !board.inflate(SLACK, SLACK).contains_rect(frame.to_canvas().transform_rect_bbox(ink))
+        }) {
+            format!("the text runs past the edge of {place}")
+        } else {
+            return None;
+        };
+        Some(Warning::new(OutsideArtboard, layer, message).because_of(Some(artboard)))
+    }
+
+    fn picture(self, layer: &Layer) -> Option<Warning> {
+        let Some(image) = layer.image() else {
+            let message = match layer.get(Field::Image).filter(|value| value.as_text() != Some(""))
+            {
+                Some(_) => {
+                    "the picture is not stored here, and Easel fetches no URL; set image to a data URI or an asset id"
+                }
+                None if layer.kind() == Kind::Image => {
+                    "the layer has no picture; set image to a data URI or an asset id"
+                }
+                None => return None,
+            };
+            return Some(Warning::new(MissingImage, layer, message));
+        };
+        let shown =
+            image_rect(layer, &image, Frame::of(layer).inner_rect(self.border_of(layer))).size();
+        let enlarged =
+            (shown.width / f64::from(image.width)).max(shown.height / f64::from(image.height));
+        (image.format != "svg" && enlarged > MOST_ENLARGED && layer.number(Field::Blur) == 0.0)
+            .then(|| {
+                let (have, want) = (
+                    format!("{}×{}", image.width, image.height),
+                    format!("{:.0}×{:.0}", shown.width, shown.height),
+                );
+                Warning::new(
+                    LowResolution,
+                    layer,
+                    format!(
+                        "the picture has {have} pixels but is shown at {want}; use a larger one"
+                    ),
+                )
+            })
+    }
+
+    fn unsupported(self, layer: &Layer) -> Option<Warning> {
+        let mut notes = Vec::new();
+        if layer.kind() == Kind::Unsupported {
+            notes
+                .push(format!("a layer of kind {} is kept but not drawn", layer.text(Field::Kind)));
+        }
+        let mut ignored: Vec<&str> = layer.unsupported_fields().map(Field::name).collect();
+        let is_set = |field: Field| {
+            layer.get(field).is_some_and(|value| !matches!(value.as_text(), Some("" | "normal")))
+        };
+        match layer.kind() {
+            Kind::Path if is_set(Field::Grad) => ignored.push("grad on a path"),
+            Kind::Frame if is_set(Field::Text) => ignored.push("text on an artboard"),
+            Kind::Group if is_set(Field::Blend) || layer.number(Field::Opacity) < 100.0 => {
+                ignored.push("opacity or blend on a group")
+            }
+            _ => {}
+        }
+        if !ignored.is_empty() {
+            notes.push(format!("kept but not drawn: {}", ignored.join(", ")));
+        }
+        let contours = layer
+            .reference(Field::Path)
+            .and_then(|text| path::parse(text).ok())
+            .unwrap_or_default();
+        if let Some(contour) = contours.iter().find(|contour| contour.curve.is_approximated()) {
+            notes.push(format!("a {} path is drawn as catmull-rom", contour.curve.name()));
+        }
+        let font = layer.text(Field::Font);
+        if is_set(Field::Text) && !self.fonts.has_family(font) {
+            notes.push(format!("there is no font {font:?} here, so the text is set in sans"));
+        }
+        (!notes.is_empty()).then(|| Warning::new(Unsupported, layer, notes.join("; ")))
+    }
+}
+
+fn missing_glyphs(layer: &Layer, text: &TextBox) -> Option<Warning> {
+    let named: Vec<String> = text
+        .layout
+        .missing
+        .iter()
+        .map(|character| format!("{character} (U+{:04X})", u32::from(*character)))
+        .collect();
+    let message = format!(
+        "no font has {}; use other characters, or add a font that has them",
+        named.join(", ")
+    );
+    (!named.is_empty()).then(|| Warning::new(MissingGlyph, layer, message))
+}

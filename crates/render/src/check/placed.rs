@@ -1,0 +1,175 @@
+//! What a layer puts at a point of the canvas, worked out without drawing it.
+
+use std::cell::OnceCell;
+
+use easel_document::{
+    Field, Kind, Layer,
+    notation::{color::Rgba, gradient},
+};
+use kurbo::{Affine, BezPath, Point, Rect, Shape};
+
+use crate::{
+    Artwork,
+    scene::{Area, Frame, Gradient, TextBox, image_rect, is_connector, rect_of},
+};
+
+/// A layer in a stack. Its text and paint are worked out only if a neighbour comes close.
+pub(super) struct Placed<'a> {
+    pub layer: &'a Layer,
+    pub bounds: Rect,
+    pub has_text: bool,
+    text: OnceCell<Option<Box<PlacedText>>>,
+    surface: OnceCell<Box<Surface>>,
+}
+
+pub(super) struct PlacedText {
+    pub size: f64,
+    /// For each run that shows: the box around the bodies of its letters in the layer, and its colour.
+    pub runs: Vec<(Rect, Rgba)>,
+    pub to_canvas: Affine,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Seen {
+    Color(Rgba),
+    /// A picture, a blur or a blend, whose colour only drawing would tell.
+    Unknown {
+        is_opaque: bool,
+    },
+}
+
+struct Surface {
+    to_layer: Affine,
+    area: Area,
+    mask: Option<BezPath>,
+    fill: Option<Rgba>,
+    gradient: Option<Gradient>,
+    /// Where the picture lies, and whether its format has no transparency.
+    picture: Option<(Rect, bool)>,
+    /// How far inside the outline a border reaches, and its colour.
+    border: Option<(BezPath, Rgba)>,
+    opacity: f64,
+    is_unpredictable: bool,
+}
+
+/// Runs' boxes without ascenders and descenders, which interleave harmlessly in tightly set type.
+pub(super) fn letter_boxes(text: &TextBox) -> impl Iterator<Item = (Rect, Rgba)> {
+    text.layout.runs().zip(&text.colors).filter_map(|(run, color)| {
+        let (ink, baseline, size) = (run.ink?, f64::from(run.baseline), f64::from(run.size));
+        let body = Rect::new(ink.x0, baseline - 0.62 * size, ink.x1, baseline).intersect(ink);
+        (!body.is_zero_area()).then(|| (body + text.origin, *color))
+    })
+}
+
+impl<'a> Placed<'a> {
+    pub fn new(layer: &'a Layer) -> Self {
+        let has_text = layer.reference(Field::Text).is_some();
+        Self {
+            layer,
+            bounds: rect_of(layer.bounds()),
+            has_text,
+            text: OnceCell::new(),
+            surface: OnceCell::new(),
+        }
+    }
+
+    pub fn text(&self, artwork: Artwork) -> Option<&PlacedText> {
+        let place = || {
+            let (text, frame) = (artwork.text_of(self.layer)?, Frame::of(self.layer));
+            let runs = letter_boxes(&text)
+                .map(|(letters, color)| (letters.intersect(frame.rect()), color));
+            let runs = runs.filter(|(letters, _)| !letters.is_zero_area()).collect();
+            Some(Box::new(PlacedText {
+                size: text.layout.size,
+                runs,
+                to_canvas: frame.to_canvas(),
+            }))
+        };
+        self.text.get_or_init(place).as_deref()
+    }
+
+    pub fn opacity(&self) -> f64 {
+        self.layer.number(Field::Opacity) / 100.0
+    }
+
+    /// Whether the layer's `clip` hides this point.
+    pub fn is_masked_at(&self, point: Point, artwork: Artwork) -> bool {
+        self.surface(artwork).mask.as_ref().is_some_and(|mask| !mask.contains(point))
+    }
+
+    /// The layer's paint at a point, without its text.
+    pub fn paint_at(&self, point: Point, artwork: Artwork) -> Option<Seen> {
+        if !self.bounds.contains(point)
+            || self.layer.kind() == Kind::Unsupported
+            || is_connector(self.layer)
+            || self.is_masked_at(point, artwork)
+        {
+            return None;
+        }
+        let surface = self.surface(artwork);
+        let point = surface.to_layer * point;
+        let winding = surface.area.path.winding(point);
+        if if surface.area.even_odd { winding % 2 == 0 } else { winding == 0 } {
+            return None;
+        }
+        if let Some((_, is_solid)) = surface.picture.filter(|(rect, _)| rect.contains(point)) {
+            return Some(Seen::Unknown {
+                is_opaque: is_solid && surface.opacity == 1.0 && !surface.is_unpredictable,
+            });
+        }
+        let border = surface
+            .border
+            .as_ref()
+            .filter(|(inside, _)| !inside.contains(point))
+            .map(|(_, color)| *color);
+        let paints = [
+            surface.fill,
+            surface.gradient.as_ref().map(|gradient| gradient.color_at(point)),
+            border,
+        ];
+        let color = paints
+            .into_iter()
+            .flatten()
+            .reduce(|back, front| front.over(back))?
+            .faded(surface.opacity);
+        Some(if surface.is_unpredictable {
+            Seen::Unknown { is_opaque: false }
+        } else {
+            Seen::Color(color)
+        })
+    }
+
+    fn surface(&self, artwork: Artwork) -> &Surface {
+        self.surface.get_or_init(|| {
+            let (layer, frame) = (self.layer, Frame::of(self.layer));
+            let gradient = layer
+                .reference(Field::Grad)
+                .filter(|_| layer.kind() != Kind::Path)
+                .and_then(|text| gradient::parse(text).ok());
+            let border = artwork.border_of(layer);
+            let room = frame.inner_rect(border);
+            let mask = layer.reference(Field::Clip).and_then(|id| artwork.document.layer(id));
+            Box::new(Surface {
+                to_layer: frame.to_canvas().inverse(),
+                area: artwork.area_of(layer, &frame),
+                mask: mask.map(|mask| Frame::of(mask).as_mask()),
+                fill: artwork.fill_of(layer),
+                gradient: gradient.map(|gradient| Gradient::over(frame.rect(), gradient)),
+                picture: match layer.image() {
+                    Some(image) => Some((image_rect(layer, &image, room), image.format == "jpeg")),
+                    None => layer
+                        .get(Field::Image)
+                        .filter(|value| value.as_text() != Some(""))
+                        .map(|_| (room, false)),
+                },
+                border: artwork
+                    .color(layer, Field::Stroke)
+                    .filter(|_| border > 0.0)
+                    .map(|color| (frame.inset(border), color)),
+                opacity: self.opacity(),
+                is_unpredictable: layer.text(Field::Blend) != "normal"
+                    || layer.number(Field::Blur) > 0.0,
+            })
+        })
+    }
+}

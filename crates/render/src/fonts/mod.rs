@@ -1,0 +1,274 @@
+//! The faces that text is set in: Easel's own, a project's, and the system's.
+
+mod face;
+mod system;
+
+use std::{
+    collections::BTreeSet,
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use parking_lot::Mutex;
+use parley::{
+    FontContext, LayoutContext,
+    fontique::{Blob, Collection, FontInfoOverride, SourceCache},
+};
+use resvg::usvg;
+
+pub(crate) use self::face::Face;
+pub use self::face::{FontInfo, probe_font};
+use self::system::{Coverage, SystemFonts};
+
+const SANS: usize = 0;
+const DISPLAY: usize = 1;
+const MONO: usize = 2;
+const EMOJI: usize = 3;
+
+/// The files of the four families that every document can count on.
+#[derive(Clone, Copy)]
+pub struct Typefaces {
+    pub sans: &'static [&'static [u8]],
+    pub display: &'static [&'static [u8]],
+    pub mono: &'static [&'static [u8]],
+    pub emoji: &'static [&'static [u8]],
+}
+
+/// Cheap to clone. Keep one for as long as its files stay the same: text layouts are cached under it.
+#[derive(Clone)]
+pub struct Fonts(Arc<Library>);
+
+struct Library {
+    id: u64,
+    /// The four embedded families, then the brand's.
+    families: Vec<Vec<Face>>,
+    coverage: Vec<Option<Coverage>>,
+    system: Option<Arc<SystemFonts>>,
+    /// Shapers at rest: those that know only `families`, and those that know the system's fonts too.
+    idle: [Mutex<Vec<Shaper>>; 2],
+}
+
+pub(crate) struct Shaper {
+    pub fonts: FontContext,
+    pub layouts: LayoutContext<()>,
+}
+
+/// The families to try for a text, best first, under the names that a [`Shaper`] knows.
+pub(crate) struct Stack {
+    pub families: Vec<String>,
+    pub uses_system: bool,
+}
+
+impl std::fmt::Debug for Fonts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Fonts").field("brand", &self.brand_families()).finish_non_exhaustive()
+    }
+}
+
+impl Fonts {
+    pub fn new(Typefaces { sans, display, mono, emoji }: Typefaces) -> Self {
+        let read = |file: &&'static [u8]| Face::read(Blob::new(Arc::new(*file))).ok();
+        let families =
+            [sans, display, mono, emoji].map(|files| files.iter().filter_map(read).collect());
+        Self::assemble(families.into(), None)
+    }
+
+    #[must_use]
+    pub fn with_system_folders(&self, folders: Vec<PathBuf>) -> Self {
+        Self::assemble(self.0.families.clone(), Some(Arc::new(SystemFonts::new(folders))))
+    }
+
+    /// These fonts with a project's files in place of any brand's before. Files that [`probe_font`] refuses are left out.
+    #[must_use]
+    pub fn with_brand<F: Into<Arc<[u8]>>>(&self, files: impl IntoIterator<Item = F>) -> Self {
+        let mut brand: Vec<Face> = files
+            .into_iter()
+            .filter_map(|file| face::unpack(file.into()).and_then(Face::read).ok())
+            .collect();
+        if brand.is_empty() && self.brand_families().is_empty() {
+            return self.clone();
+        }
+        brand.sort_by(|a, b| a.info.family.cmp(&b.info.family));
+        let brand = brand.chunk_by(|a, b| a.info.family == b.info.family).map(<[Face]>::to_vec);
+        Self::assemble(
+            self.0.families[..=EMOJI].iter().cloned().chain(brand).collect(),
+            self.0.system.clone(),
+        )
+    }
+
+    pub fn brand_families(&self) -> Vec<String> {
+        self.0.families[EMOJI + 1..].iter().map(|faces| faces[0].info.family.clone()).collect()
+    }
+
+    /// The `@font-face` rules that fragments rely on. A file's URL is the prefix followed by its key.
+    pub fn stylesheet(&self, url_prefix: &str) -> String {
+        let rule = |Face { key, .. }: &Face| {
+            format!(
+                "@font-face{{font-family:easel-{key};src:url(\"{url_prefix}{key}\");font-display:block}}\n"
+            )
+        };
+        self.faces().map(rule).collect()
+    }
+
+    /// The file that [`Fonts::stylesheet`] names by this key.
+    pub fn file(&self, key: &str) -> Option<&[u8]> {
+        self.faces().find(|face| face.key == key).map(|face| face.data.data())
+    }
+
+    fn assemble(families: Vec<Vec<Face>>, system: Option<Arc<SystemFonts>>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let mut collection = register(&families, face::empty_collection());
+        let coverage = (0..families.len())
+            .map(|index| {
+                Coverage::of(&private_name(index), &mut collection, &mut SourceCache::default())
+            })
+            .collect();
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Self(Arc::new(Library { id, families, coverage, system, idle: Default::default() }))
+    }
+
+    pub(crate) fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    fn faces(&self) -> impl Iterator<Item = &Face> {
+        self.0.families.iter().flatten()
+    }
+
+    pub(crate) fn face_of(&self, font: &parley::FontData) -> Option<&Face> {
+        self.faces().find(|face| face.data.id() == font.data.id())
+    }
+
+    /// Whether text that asks for this role or family gets it.
+    pub(crate) fn has_family(&self, name: &str) -> bool {
+        self.own_family(name).is_some() || self.system_family(name).is_some()
+    }
+
+    fn own_family(&self, name: &str) -> Option<usize> {
+        let is_named = |faces: &Vec<Face>| {
+            faces.first().is_some_and(|face| face.info.family.eq_ignore_ascii_case(name))
+        };
+        match name {
+            "" | "sans" | "sans-serif" => Some(SANS),
+            "display" | "serif" => Some(DISPLAY),
+            "mono" | "monospace" => Some(MONO),
+            _ => self.0.families.iter().rposition(is_named),
+        }
+    }
+
+    fn system_family(&self, name: &str) -> Option<&Coverage> {
+        self.0.system.as_ref()?.installed().family(name)
+    }
+
+    /// The family that was asked for, then what it takes to draw the rest of `text`.
+    pub(crate) fn stack(&self, name: &str, text: &str) -> Stack {
+        let own = self.own_family(name);
+        let installed = own.is_none().then(|| self.system_family(name)).flatten();
+        let ours = own
+            .into_iter()
+            .chain([SANS, EMOJI])
+            .filter_map(|index| self.0.coverage[index].as_ref());
+        let mut families: Vec<&Coverage> = installed.into_iter().chain(ours).collect();
+        let unusual: BTreeSet<char> =
+            text.chars().filter(|character| !character.is_ascii()).collect();
+        let mut lacking = unusual
+            .into_iter()
+            .filter(|character| !families.iter().any(|family| family.has(*character)))
+            .peekable();
+        let mut fallbacks = Vec::new();
+        let mut uses_system = installed.is_some();
+        if lacking.peek().is_some() {
+            fallbacks.extend(self.0.coverage[EMOJI + 1..].iter().flatten());
+            if let Some(system) = &self.0.system {
+                fallbacks.extend(system.installed().families_with(lacking));
+                uses_system = true;
+            }
+        }
+        families.extend(fallbacks);
+        Stack {
+            families: families.iter().map(|family| family.family.clone()).collect(),
+            uses_system,
+        }
+    }
+
+    pub(crate) fn emoji_family() -> String {
+        private_name(EMOJI)
+    }
+
+    /// Lends a shaper, so that one long text never makes another wait.
+    pub(crate) fn with_shaper<T>(
+        &self,
+        uses_system: bool,
+        work: impl FnOnce(&mut Shaper) -> T,
+    ) -> T {
+        let idle = &self.0.idle[usize::from(uses_system)];
+        let rested = idle.lock().pop();
+        let mut shaper = rested.unwrap_or_else(|| {
+            let installed =
+                self.0.system.as_ref().filter(|_| uses_system).map(|system| system.installed());
+            let (collection, source_cache) = installed.map_or_else(
+                || (face::empty_collection(), SourceCache::default()),
+                |installed| (installed.collection.clone(), installed.sources.clone()),
+            );
+            let collection = register(&self.0.families, collection);
+            Shaper {
+                fonts: FontContext { collection, source_cache },
+                layouts: LayoutContext::new(),
+            }
+        });
+        let result = work(&mut shaper);
+        idle.lock().push(shaper);
+        result
+    }
+}
+
+/// Keeps an installed family from mixing its files into one of ours that has the same name.
+fn private_name(family: usize) -> String {
+    format!("easel:{family}")
+}
+
+fn register(families: &[Vec<Face>], mut collection: Collection) -> Collection {
+    for (index, faces) in families.iter().enumerate() {
+        let name = private_name(index);
+        for face in faces {
+            let renamed =
+                FontInfoOverride { family_name: Some(&name), ..FontInfoOverride::default() };
+            collection.register_fonts(face.data.clone(), Some(renamed));
+        }
+    }
+    collection
+}
+
+/// Sets the text inside SVG pictures.
+impl usvg::FontResolver for Fonts {
+    fn select_font(&self, font: &usvg::Font) -> Option<usvg::FontKey> {
+        let named = font
+            .families()
+            .iter()
+            .find_map(|family| self.own_family(family.to_string().trim_matches('"')));
+        let italic = font.style() != usvg::FontStyle::Normal;
+        let faces = self.0.families[named.unwrap_or(SANS)].iter();
+        let best = faces.min_by_key(|face| {
+            (face.info.italic != italic, face.info.weight.abs_diff(font.weight()))
+        })?;
+        Some(usvg::FontKey(best.data.id()))
+    }
+
+    fn select_fallback(
+        &self,
+        character: char,
+        _: &usvg::Font,
+        _: &[usvg::FontKey],
+    ) -> Option<usvg::FontKey> {
+        let family = self.0.coverage.iter().flatten().find(|family| family.has(character))?;
+        Some(usvg::FontKey(family.data.id()))
+    }
+
+    fn load(&self, key: usvg::FontKey) -> Option<usvg::FontData> {
+        let face = self.faces().find(|face| face.data.id() == key.0)?;
+        Some(usvg::FontData::new(face.data.clone(), 0))
+    }
+}

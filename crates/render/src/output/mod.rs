@@ -1,0 +1,22 @@
+//! Writes a scene as pixels, SVG or PDF.
+
+pub(crate) mod pdf;
+pub(crate) mod raster;
+mod skia;
+pub(crate) mod svg;
+mod svg_text;
+
+use crate::{Fonts, Images, picture::Source};
+
+/// What an output needs besides the scene.
+#[derive(Clone, Copy)]
+pub(crate) struct Resources<'a> {
+    pub images: &'a Images,
+    pub fonts: &'a Fonts,
+}
+
+impl<'a> Resources<'a> {
+    fn picture(self, checksum: &str) -> Option<Source<'a>> {
+        Source::open(checksum, self.images, self.fonts)
+    }
+}

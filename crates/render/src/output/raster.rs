@@ -1,0 +1,381 @@
+//! Paints a scene into pixels, within a budget.
+
+use std::collections::HashMap;
+
+use easel_document::notation::color::Rgba;
+use image::{
+    ExtendedColorType, ImageEncoder,
+    codecs::{
+        jpeg::JpegEncoder,
+        png::{CompressionType, FilterType, PngEncoder},
+    },
+};
+use kurbo::{Affine, Rect, Shape, Size};
+use resvg::tiny_skia::{
+    BlendMode, FillRule, FilterQuality, Mask, Paint, PathBuilder, Pattern, Pixmap, PixmapPaint,
+    SpreadMode, Transform,
+};
+
+use super::{Resources, skia};
+use crate::{
+    RenderError,
+    picture::Source,
+    scene::{BLUR_REACH, Filter, Group, Node},
+    text::{Ink, Run},
+};
+
+const MOST_PIXELS: f64 = 80e6;
+const LONGEST_SIDE: f64 = 32_768.0;
+/// How many pixels one picture may paint in all, counting every layer and every effect.
+const BUDGET: f64 = 4e9;
+/// An effect clears, paints, filters and composites a surface of its own.
+const SURFACE_COST: f64 = 8.0;
+/// A wider blur is made at a lower resolution, which looks the same and bounds its surface.
+const WIDEST_SIGMA: f64 = 8.0;
+const JPEG_QUALITY: u8 = 92;
+
+pub(crate) struct Rasteriser<'a> {
+    resources: Resources<'a>,
+    pictures: HashMap<String, Option<Source<'a>>>,
+    budget: f64,
+}
+
+/// The pixel size of `window` at `scale`.
+pub(crate) fn pixel_size(window: Rect, scale: f64) -> Result<Size, RenderError> {
+    let size = (window.size() * scale).round().max(Size::new(1.0, 1.0));
+    if size.area() > MOST_PIXELS || size.max_side() > LONGEST_SIDE {
+        let Size { width, height } = size;
+        let limit = "the limit is 80 megapixels and 32768 a side, so choose one artboard or a smaller scale";
+        return Err(RenderError::TooLarge(format!(
+            "the picture would be {width}×{height} pixels; {limit}"
+        )));
+    }
+    Ok(size)
+}
+
+/// Takes `window` onto a picture of this size.
+pub(crate) fn fit(window: Rect, size: Size) -> Affine {
+    Affine::scale_non_uniform(size.width / window.width(), size.height / window.height())
+        * Affine::translate(-window.origin().to_vec2())
+}
+
+impl<'a> Rasteriser<'a> {
+    pub fn new(resources: Resources<'a>) -> Self {
+        Self { resources, pictures: HashMap::new(), budget: BUDGET }
+    }
+
+    /// Supplies a picture that has been read already.
+    pub fn with_picture(mut self, checksum: &str, source: Source<'a>) -> Self {
+        self.pictures.insert(checksum.to_owned(), Some(source));
+        self
+    }
+
+    pub fn picture(
+        &mut self,
+        nodes: &[Node],
+        to_pixels: Affine,
+        size: Size,
+        ground: Option<Rgba>,
+    ) -> Result<Pixmap, RenderError> {
+        let mut pixmap =
+            Pixmap::new(size.width as u32, size.height as u32).ok_or_else(too_complex)?;
+        ground.into_iter().for_each(|ground| pixmap.fill(skia::color(ground)));
+        // Refuses before any painting what could be told in advance.
+        if cost(nodes, to_pixels, size.to_rect()) > self.budget {
+            return Err(too_complex());
+        }
+        self.paint(nodes, to_pixels, &mut pixmap)?;
+        Ok(pixmap)
+    }
+
+    pub fn paint(
+        &mut self,
+        nodes: &[Node],
+        to_pixels: Affine,
+        pixmap: &mut Pixmap,
+    ) -> Result<(), RenderError> {
+        for node in nodes {
+            let covered = to_pixels.transform_rect_bbox(node.bounds()).intersect(extent(pixmap));
+            if covered.is_zero_area() {
+                continue;
+            }
+            self.budget -= own_cost(node, covered);
+            if self.budget < 0.0 {
+                return Err(too_complex());
+            }
+            match node {
+                Node::Group(group) => {
+                    self.group(group, to_pixels * group.transform, covered.expand(), pixmap)?
+                }
+                _ => drop(self.leaf(node, to_pixels, pixmap)),
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` for a shape too degenerate to paint.
+    fn leaf(&mut self, node: &Node, to_pixels: Affine, pixmap: &mut Pixmap) -> Option<()> {
+        match node {
+            Node::Fill { area, paint } => {
+                let (path, paint) =
+                    (skia::path(&area.path, to_pixels)?, skia::paint(paint, to_pixels)?);
+                pixmap.fill_path(&path, &paint, skia::fill_rule(area), Transform::identity(), None);
+            }
+            Node::Stroke { path, color, style } => {
+                let path = skia::path(path, Affine::IDENTITY)?;
+                pixmap.stroke_path(
+                    &path,
+                    &skia::solid(*color),
+                    &skia::stroke(style),
+                    skia::transform(to_pixels),
+                    None,
+                );
+            }
+            Node::Image { checksum, rect } => self.image(checksum, *rect, to_pixels, pixmap)?,
+            Node::Text { layout, colors } => {
+                let visible = to_pixels.inverse().transform_rect_bbox(extent(pixmap));
+                let runs = layout
+                    .runs()
+                    .zip(colors)
+                    .filter(|(run, _)| run.ink.is_some_and(|ink| ink.overlaps(visible)));
+                runs.for_each(|(run, color)| glyphs(run, *color, to_pixels, pixmap));
+            }
+            Node::Group(_) => {}
+        }
+        Some(())
+    }
+
+    fn image(
+        &mut self,
+        checksum: &str,
+        rect: Rect,
+        to_pixels: Affine,
+        pixmap: &mut Pixmap,
+    ) -> Option<()> {
+        let resources = self.resources;
+        let source = self
+            .pictures
+            .entry(checksum.to_owned())
+            .or_insert_with(|| resources.picture(checksum))
+            .as_ref()?;
+        let onto_rect =
+            |width: f64, height: f64| to_pixels * fit(rect, Size::new(width, height)).inverse();
+        let outline = skia::path(&rect.to_path(1.0), to_pixels)?;
+        let drawn;
+        let decoded;
+        let (pixels, placement) = match source {
+            Source::Bitmap(bitmap) => {
+                decoded = bitmap.pixels(rect.area() * to_pixels.determinant().abs())?;
+                (decoded.as_ref(), onto_rect(decoded.width().into(), decoded.height().into()))
+            }
+            Source::Vector(tree) => {
+                let covered =
+                    to_pixels.transform_rect_bbox(rect).intersect(extent(pixmap)).expand();
+                let corner = Affine::translate(covered.origin().to_vec2());
+                let mut surface = Pixmap::new(covered.width() as u32, covered.height() as u32)?;
+                let transform = corner.inverse()
+                    * onto_rect(tree.size().width().into(), tree.size().height().into());
+                resvg::render(tree, skia::transform(transform), &mut surface.as_mut());
+                drawn = surface;
+                (&drawn, corner)
+            }
+        };
+        let shader = Pattern::new(
+            pixels.as_ref(),
+            SpreadMode::Pad,
+            FilterQuality::Bilinear,
+            1.0,
+            skia::transform(placement),
+        );
+        pixmap.fill_path(
+            &outline,
+            &Paint { shader, ..Paint::default() },
+            FillRule::Winding,
+            Transform::identity(),
+            None,
+        );
+        Some(())
+    }
+
+    fn group(
+        &mut self,
+        group: &Group,
+        to_pixels: Affine,
+        covered: Rect,
+        pixmap: &mut Pixmap,
+    ) -> Result<(), RenderError> {
+        if !group.is_isolated() {
+            return self.paint(&group.children, to_pixels, pixmap);
+        }
+        let to_surface = Affine::translate(-covered.origin().to_vec2()) * to_pixels;
+        let mut surface = match group.filter {
+            Some(filter) => self.filtered(&group.children, filter, to_surface, covered.size())?,
+            None => self.surface(&group.children, to_surface, covered.size())?,
+        };
+        if let Some(clip) = &group.clip
+            && let Some(mut mask) = Mask::new(surface.width(), surface.height())
+        {
+            if let Some(path) = skia::path(&clip.path, to_surface) {
+                mask.fill_path(&path, skia::fill_rule(clip), true, Transform::identity());
+            }
+            surface.apply_mask(&mask);
+        }
+        let paint = PixmapPaint {
+            opacity: group.opacity as f32,
+            blend_mode: skia::blend_mode(group.blend.as_deref()),
+            ..PixmapPaint::default()
+        };
+        pixmap.draw_pixmap(
+            covered.x0 as i32,
+            covered.y0 as i32,
+            surface.as_ref(),
+            &paint,
+            Transform::identity(),
+            None,
+        );
+        Ok(())
+    }
+
+    fn surface(
+        &mut self,
+        nodes: &[Node],
+        to_pixels: Affine,
+        size: Size,
+    ) -> Result<Pixmap, RenderError> {
+        let mut surface =
+            Pixmap::new(size.width as u32, size.height as u32).ok_or_else(too_complex)?;
+        self.paint(nodes, to_pixels, &mut surface)?;
+        Ok(surface)
+    }
+
+    pub fn filtered(
+        &mut self,
+        nodes: &[Node],
+        filter: Filter,
+        to_pixels: Affine,
+        size: Size,
+    ) -> Result<Pixmap, RenderError> {
+        let full_sigma = filter.sigma * to_pixels.determinant().abs().sqrt();
+        let shrink = (WIDEST_SIGMA / full_sigma).min(1.0);
+        let sigma = full_sigma * shrink;
+        let margin = (sigma * BLUR_REACH).ceil();
+        let to_small = Affine::translate((margin, margin)) * Affine::scale(shrink);
+        let mut sharp = self.surface(
+            nodes,
+            to_small * to_pixels,
+            (size * shrink).ceil() + Size::new(2.0 * margin, 2.0 * margin),
+        )?;
+        if let Some(tint) = filter.tint
+            && let Some(whole) = skia::path(&extent(&sharp).to_path(1.0), Affine::IDENTITY)
+        {
+            let paint =
+                Paint { blend_mode: BlendMode::SourceIn, anti_alias: false, ..skia::solid(tint) };
+            sharp.fill_path(&whole, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+        let (width, height) = (sharp.width(), sharp.height());
+        let mut blurred = sharp.clone();
+        let source = filtra_kernels::Source::new(sharp.data(), width, height, 0, 0);
+        filtra_kernels::gaussian_blur(
+            source,
+            filtra_kernels::Target::new(blurred.data_mut(), width, height, 0, 0),
+            [sigma as f32; 2],
+        );
+
+        let mut result = self.surface(&[], to_pixels, size)?;
+        let paint = PixmapPaint {
+            quality: FilterQuality::Bilinear,
+            blend_mode: BlendMode::Source,
+            ..PixmapPaint::default()
+        };
+        result.draw_pixmap(
+            0,
+            0,
+            blurred.as_ref(),
+            &paint,
+            skia::transform(to_small.inverse()),
+            None,
+        );
+        Ok(result)
+    }
+}
+
+/// A run's plain glyphs are filled as one path, so that they do not darken where they overlap.
+fn glyphs(run: &Run, color: Rgba, to_pixels: Affine, pixmap: &mut Pixmap) {
+    let mut fill = |path: Option<resvg::tiny_skia::Path>, color: Rgba| {
+        path.inspect(|path| {
+            pixmap.fill_path(
+                path,
+                &skia::solid(color),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            )
+        });
+    };
+    let mut plain = PathBuilder::new();
+    for (shape, place) in run.shapes() {
+        for Ink { outline, color: own } in &shape.inks {
+            match own {
+                Some(own) => {
+                    fill(skia::path(outline, to_pixels * place), own.faded(color.opacity()))
+                }
+                None => skia::append(&mut plain, outline, to_pixels * place),
+            }
+        }
+    }
+    fill(plain.finish(), color);
+    run.rules.iter().for_each(|rule| fill(skia::path(&rule.to_path(1.0), to_pixels), color));
+}
+
+fn extent(pixmap: &Pixmap) -> Rect {
+    Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into())
+}
+
+/// In pixels painted. An outline is walked once for each row that it crosses.
+fn own_cost(node: &Node, covered: Rect) -> f64 {
+    match node {
+        Node::Group(group) if group.is_isolated() => covered.area() * SURFACE_COST,
+        Node::Group(_) => 0.0,
+        Node::Fill { area: crate::scene::Area { path, .. }, .. } | Node::Stroke { path, .. } => {
+            covered.area() / 4.0 + path.elements().len() as f64 * covered.height()
+        }
+        Node::Image { .. } | Node::Text { .. } => covered.area(),
+    }
+}
+
+fn cost(nodes: &[Node], to_pixels: Affine, window: Rect) -> f64 {
+    let of_node = |node: &Node| {
+        let own = own_cost(node, to_pixels.transform_rect_bbox(node.bounds()).intersect(window));
+        match node {
+            Node::Group(group) if group.filter.is_none() => {
+                own + cost(&group.children, to_pixels * group.transform, window)
+            }
+            _ => own,
+        }
+    };
+    nodes.iter().map(of_node).sum()
+}
+
+fn too_complex() -> RenderError {
+    RenderError::TooLarge("there are too many large layers or effects to draw at this size; choose one artboard or a smaller scale".into())
+}
+
+pub(crate) fn png(pixmap: Pixmap) -> Result<Vec<u8>, RenderError> {
+    let (width, height) = (pixmap.width(), pixmap.height());
+    let mut file = Vec::new();
+    PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Up)
+        .write_image(&pixmap.take_demultiplied(), width, height, ExtendedColorType::Rgba8)
+        .map_err(|error| RenderError::Encoding(error.to_string()))?;
+    Ok(file)
+}
+
+/// The picture must be opaque.
+pub(crate) fn jpeg(pixmap: &Pixmap) -> Result<Vec<u8>, RenderError> {
+    let mut rgb = Vec::with_capacity(pixmap.pixels().len() * 3);
+    pixmap.data().chunks_exact(4).for_each(|pixel| rgb.extend_from_slice(&pixel[..3]));
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY)
+        .write_image(&rgb, pixmap.width(), pixmap.height(), ExtendedColorType::Rgb8)
+        .map_err(|error| RenderError::Encoding(error.to_string()))?;
+    Ok(file)
+}

@@ -1,0 +1,120 @@
+//! Shadows, blurs, masks and opacity.
+
+use easel_document::{Field, Kind, Layer, notation::color::Rgba};
+use kurbo::{Affine, Shape};
+
+use super::{Area, BLUR_REACH, Builder, Filter, Frame, Group, Node, rect_of};
+
+const DEPTH_SHADOW: Rgba = Rgba::BLACK.with_alpha(0x55);
+const HIGHEST: f64 = 900.0;
+const MOST_LAYERS_IN_A_BACKDROP: usize = 2000;
+
+impl Builder<'_> {
+    pub(super) fn with_effects(
+        &self,
+        layer: &Layer,
+        area: &Area,
+        paint: Vec<Node>,
+        to_canvas: Affine,
+        shows_backdrop: bool,
+    ) -> Vec<Node> {
+        let mut nodes = match layer.text(Field::Shadow) {
+            "box" if layer.kind() != Kind::Path => self.box_shadow(layer, area),
+            _ if layer.kind() == Kind::Frame => Vec::new(),
+            kind @ ("box" | "content" | "depth") => self.shadow(layer, kind, &paint),
+            _ => Vec::new(),
+        };
+        nodes.extend(paint);
+        if layer.kind() == Kind::Frame {
+            return nodes;
+        }
+        if let sigma @ 0.01.. = layer.number(Field::Blur) {
+            nodes = Group::of(nodes).filtered(Filter { sigma, tint: None }).into_nodes();
+        }
+        if shows_backdrop && layer.number(Field::BgBlur) > 0.0 {
+            nodes.splice(..0, self.backdrop(layer, area, to_canvas));
+        }
+        let mut group = Group::of(nodes).faded(layer.number(Field::Opacity) / 100.0);
+        if let Some(mask) =
+            layer.reference(Field::Clip).and_then(|id| self.artwork.document.layer(id))
+        {
+            group = group.clipped(to_canvas.inverse() * Frame::of(mask).as_mask());
+        }
+        group.into_nodes()
+    }
+
+    /// The silhouette of `caster`, if the layer has this kind of shadow.
+    pub(super) fn shadow(&self, layer: &Layer, kind: &str, caster: &[Node]) -> Vec<Node> {
+        if layer.text(Field::Shadow) != kind {
+            return Vec::new();
+        }
+        let (offset, blur, color) = if kind == "depth" {
+            let height = layer.number(Field::Z).clamp(0.0, HIGHEST);
+            ((0.0, 0.15 * height), 10.0 + 0.2 * height, DEPTH_SHADOW)
+        } else {
+            let [x, y, blur] = [Field::ShadowX, Field::ShadowY, Field::ShadowBlur]
+                .map(|field| layer.number(field));
+            ((x, y), blur, self.artwork.color(layer, Field::ShadowColor).unwrap_or(DEPTH_SHADOW))
+        };
+        // A CSS blur radius is twice the sigma.
+        let silhouette =
+            Group::of(caster.to_vec()).filtered(Filter { sigma: blur / 2.0, tint: Some(color) });
+        silhouette.transformed(Affine::translate(offset)).into_nodes()
+    }
+
+    /// As in CSS, it falls only outside the shape, so it does not darken a see-through fill.
+    fn box_shadow(&self, layer: &Layer, area: &Area) -> Vec<Node> {
+        let shadow = Group::of(self.shadow(layer, "box", &[Node::fill(area.clone(), Rgba::BLACK)]));
+        if self.artwork.fill_of(layer).is_some_and(|fill| fill.a == 255) {
+            return shadow.into_nodes();
+        }
+        let mut outside =
+            shadow.bounds.union(area.path.control_box()).inflate(1.0, 1.0).to_path(1.0);
+        outside.extend(area.path.iter());
+        shadow.clipped(Area { path: outside, even_odd: true }).into_nodes()
+    }
+
+    /// SVG and PDF cannot read what is already painted, so what lies behind is painted again, blurred.
+    fn backdrop(&self, layer: &Layer, area: &Area, to_canvas: Affine) -> Vec<Node> {
+        let document = self.artwork.document;
+        let sigma = layer.number(Field::BgBlur);
+        let seen = to_canvas
+            .transform_rect_bbox(area.path.control_box())
+            .inflate(sigma * BLUR_REACH, sigma * BLUR_REACH);
+        let below: Vec<&Layer> = document
+            .layers_below(layer)
+            .take(self.backdrop_budget.get().min(MOST_LAYERS_IN_A_BACKDROP))
+            .collect();
+        self.backdrop_budget.update(|budget| budget - below.len());
+
+        let artboard = document.artboard_of(layer.id()).map(AsRef::as_ref);
+        let mut behind = Vec::new();
+        // Without an opaque ground the sharp original would show through the blurred copy.
+        let ground = artboard
+            .map_or_else(|| self.artwork.canvas_color(), |artboard| self.artwork.fill_of(artboard));
+        behind.extend(
+            ground
+                .filter(|ground| ground.a == 255)
+                .map(|ground| Node::fill(seen.to_path(1.0), ground)),
+        );
+        let boards = document
+            .artboards()
+            .map(AsRef::as_ref)
+            .filter(|board| artboard.is_none_or(|own| own.id() == board.id()));
+        let contents = |board: &'_ Layer| {
+            let is_under = artboard.is_none() && rect_of(board.bounds()).overlaps(seen);
+            document
+                .descendants(board.id())
+                .take(if is_under { MOST_LAYERS_IN_A_BACKDROP } else { 0 })
+                .map(AsRef::as_ref)
+        };
+        let layers = boards
+            .flat_map(|board| std::iter::once(board).chain(contents(board)))
+            .chain(below.into_iter().rev());
+        for other in layers.filter(|other| !document.is_hidden(other.id())) {
+            behind.extend(self.placed(other, seen, false));
+        }
+        let behind = Group::of(behind).transformed(to_canvas.inverse()).into_nodes();
+        Group::of(behind).filtered(Filter { sigma, tint: None }).clipped(area.clone()).into_nodes()
+    }
+}

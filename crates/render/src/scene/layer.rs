@@ -1,0 +1,207 @@
+//! Paints one layer in its own coordinates: fill, gradient, border, path, image, text.
+
+use std::cell::Cell;
+
+use easel_document::{
+    Field, Image, Kind, Layer,
+    notation::{color::Rgba, gradient, path},
+};
+use kurbo::{Affine, BezPath, Point, Rect, Size, Stroke};
+
+use super::{Area, Frame, Gradient, Group, Node, Paint, connector, dashes, heads};
+use crate::Artwork;
+
+/// Each backdrop blur paints again what lies under it, so one picture's share is bounded.
+const MOST_BACKDROP_LAYERS: usize = 100_000;
+const PLACEHOLDER: Rgba = Rgba::opaque(0xe4, 0xe4, 0xe9);
+const PLACEHOLDER_MARK: Rgba = Rgba::opaque(0x9a, 0x9a, 0xa8);
+
+/// Builds the scene of one picture, or of one batch of fragments.
+pub(crate) struct Builder<'a> {
+    pub artwork: Artwork<'a>,
+    /// How many more layers may be looked at for backdrops.
+    pub(super) backdrop_budget: Cell<usize>,
+}
+
+pub(crate) struct Drawing {
+    pub nodes: Vec<Node>,
+    /// Takes `nodes` onto the canvas.
+    pub placement: Affine,
+    /// Where a connector stands, whatever its row says.
+    pub fixed: Option<Point>,
+}
+
+pub(crate) fn blend_of(layer: &Layer) -> Option<String> {
+    Some(layer.text(Field::Blend)).filter(|blend| *blend != "normal").map(str::to_owned)
+}
+
+impl Artwork<'_> {
+    pub(crate) fn color(self, layer: &Layer, field: Field) -> Option<Rgba> {
+        layer.reference(field).and_then(|color| self.design_system.color(color))
+    }
+
+    /// The fill, which for an artboard is never missing.
+    pub(crate) fn fill_of(self, layer: &Layer) -> Option<Rgba> {
+        self.color(layer, Field::Bg).or((layer.kind() == Kind::Frame).then_some(Rgba::WHITE))
+    }
+
+    fn stroke_of(self, layer: &Layer) -> Option<(f64, Rgba)> {
+        Some(layer.number(Field::StrokeW))
+            .filter(|width| *width > 0.0)
+            .zip(self.color(layer, Field::Stroke))
+    }
+
+    /// How far a border pushes the content in.
+    pub(crate) fn border_of(self, layer: &Layer) -> f64 {
+        self.stroke_of(layer).filter(|_| layer.kind() != Kind::Path).map_or(0.0, |(width, _)| width)
+    }
+
+    /// What the layer's fill covers, in its own coordinates.
+    pub(crate) fn area_of(self, layer: &Layer, frame: &Frame) -> Area {
+        if layer.kind() != Kind::Path {
+            return frame.outline().into();
+        }
+        let contours = path::parse(layer.text(Field::Path)).unwrap_or_default();
+        let path = path::outline(&contours, frame.size.width, frame.size.height);
+        Area { path, even_odd: layer.text(Field::FillRule) == "evenodd" }
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(artwork: Artwork<'a>) -> Self {
+        Self { artwork, backdrop_budget: Cell::new(MOST_BACKDROP_LAYERS) }
+    }
+
+    /// The layer with its effects. An artboard's opacity is left for the caller, since it covers the children too.
+    pub fn draw(&self, layer: &Layer) -> Drawing {
+        self.draw_with_backdrop(layer, true)
+    }
+
+    pub(super) fn draw_with_backdrop(&self, layer: &Layer, shows_backdrop: bool) -> Drawing {
+        let artwork = self.artwork;
+        let frame = Frame::of(layer);
+        if matches!(layer.kind(), Kind::Group | Kind::Unsupported) {
+            return Drawing { nodes: Vec::new(), placement: frame.placement(), fixed: None };
+        }
+        let mut area = artwork.area_of(layer, &frame);
+        let route = connector::is_connector(layer)
+            .then(|| connector::route(layer, &area.path, artwork.document))
+            .flatten();
+        let fixed = route.is_some().then_some(frame.origin);
+        let (placement, flips) = match route {
+            Some(route) => {
+                let placement = Affine::translate(frame.origin.to_vec2());
+                area.path = placement.inverse() * route;
+                (placement, Affine::IDENTITY)
+            }
+            None => (frame.placement(), frame.flips()),
+        };
+
+        let mut nodes = Vec::new();
+        nodes.extend(
+            artwork
+                .fill_of(layer)
+                .filter(|_| fixed.is_none())
+                .map(|color| Node::fill(area.clone(), color)),
+        );
+        if layer.kind() == Kind::Path {
+            let stroke = artwork.stroke_of(layer);
+            nodes.extend(stroke.into_iter().flat_map(|(width, color)| {
+                heads::stroke_with_heads(layer, area.path.clone(), width, color)
+            }));
+        } else {
+            let gradient = layer.reference(Field::Grad).and_then(|text| gradient::parse(text).ok());
+            let paint =
+                gradient.map(|gradient| Paint::Gradient(Gradient::over(frame.rect(), gradient)));
+            nodes.extend(paint.map(|paint| Node::Fill { area: area.clone(), paint }));
+            nodes.extend(
+                artwork.stroke_of(layer).map(|(width, color)| border(layer, &frame, width, color)),
+            );
+        }
+        nodes.extend(self.content(layer, &frame));
+
+        let to_canvas = placement * flips;
+        let nodes = self.with_effects(layer, &area, nodes, to_canvas, shows_backdrop);
+        Drawing { nodes: Group::of(nodes).transformed(flips).into_nodes(), placement, fixed }
+    }
+
+    /// The picture and the text, cut to the shape where they reach past it.
+    fn content(&self, layer: &Layer, frame: &Frame) -> Vec<Node> {
+        let border = self.artwork.border_of(layer);
+        let room = frame.inner_rect(border);
+        let mut nodes = match layer.image() {
+            Some(image) => vec![Node::Image {
+                rect: image_rect(layer, &image, room),
+                checksum: image.checksum,
+            }],
+            None if layer.get(Field::Image).is_some_and(|value| value.as_text() != Some("")) => {
+                placeholder(room)
+            }
+            None => Vec::new(),
+        };
+        let mut spills = !nodes.is_empty() && layer.text(Field::Fit) == "cover";
+        if let Some(text) = self.artwork.text_of(layer) {
+            // Text that fits keeps its descenders and accents, even with tight leading.
+            spills |= text.overflows() && layer.kind() != Kind::Path;
+            let shadow = self.shadow(layer, "text", &text.nodes());
+            nodes.extend(shadow.into_iter().chain(text.nodes()));
+        }
+        let content = Group::of(nodes);
+        let is_inside = || {
+            let (outline, Rect { x0, y0, x1, y1 }) = (frame.inset(border), content.bounds);
+            [(x0, y0), (x1, y0), (x0, y1), (x1, y1)]
+                .iter()
+                .all(|corner| kurbo::Shape::contains(&outline, (*corner).into()))
+        };
+        let needs_clip =
+            !content.children.is_empty() && (spills || !(frame.is_rectangle() || is_inside()));
+        if needs_clip { content.clipped(frame.inset(border)) } else { content }.into_nodes()
+    }
+}
+
+fn border(layer: &Layer, frame: &Frame, width: f64, color: Rgba) -> Node {
+    if dashes::is_dashed(layer) {
+        return dashes::stroke(layer, frame.inset(width / 2.0), width, color);
+    }
+    let mut path = frame.outline();
+    path.extend(frame.inset(width));
+    Node::fill(Area { path, even_odd: true }, color)
+}
+
+/// Where the whole picture lies when it is fitted to `room`.
+pub(crate) fn image_rect(layer: &Layer, image: &Image, room: Rect) -> Rect {
+    let natural = Size::new(image.width.max(1).into(), image.height.max(1).into());
+    let (across, down) = (room.width() / natural.width, room.height() / natural.height);
+    let size = match layer.text(Field::Fit) {
+        "fill" => return room,
+        "cover" => natural * across.max(down),
+        _ => natural * across.min(down),
+    };
+    let position = layer.text(Field::Imgpos);
+    let share = |near: &str, far: &str| {
+        if position.contains(near) {
+            0.0
+        } else if position.contains(far) {
+            1.0
+        } else {
+            0.5
+        }
+    };
+    let x = room.x0 + (room.width() - size.width) * share("left", "right");
+    let y = room.y0 + (room.height() - size.height) * share("top", "bottom");
+    Rect::from_origin_size((x, y), size)
+}
+
+/// A crossed box stands for a picture that is not here.
+fn placeholder(room: Rect) -> Vec<Node> {
+    let mut cross = BezPath::new();
+    for (from, to) in [(room.x0, room.x1), (room.x1, room.x0)] {
+        cross.move_to((from, room.y0));
+        cross.line_to((to, room.y1));
+    }
+    let style = Stroke::new(1.0).with_caps(kurbo::Cap::Butt);
+    vec![
+        Node::fill(kurbo::Shape::to_path(&room, 1.0), PLACEHOLDER),
+        Node::Stroke { path: cross, color: PLACEHOLDER_MARK, style },
+    ]
+}

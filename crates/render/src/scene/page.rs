@@ -1,0 +1,177 @@
+//! Puts layers together into what one picture shows.
+
+use easel_document::{Field, Kind, Layer, notation::color::Rgba};
+use kurbo::{Rect, Shape};
+
+use super::{BLUR_REACH, Builder, Frame, Group, Node, blend_of, is_connector, rect_of};
+use crate::{Artwork, RenderError};
+
+const CANVAS: Rect = Rect::new(0.0, 0.0, 1920.0, 1080.0);
+
+/// Some of a page's artboards and loose layers, and the part of the canvas that they fill.
+pub(crate) struct View<'a> {
+    pub bounds: Rect,
+    pub artboards: Vec<&'a Layer>,
+    pub loose: Vec<&'a Layer>,
+    pub background: Option<Rgba>,
+}
+
+impl<'a> View<'a> {
+    pub fn of_artboard(artboard: &'a Layer) -> Self {
+        let frame = Frame::of(artboard);
+        let bounds = Rect::from_origin_size(frame.origin, frame.size);
+        Self { bounds, artboards: vec![artboard], loose: Vec::new(), background: None }
+    }
+
+    /// Leaves out what lies on the pasteboard, unless there is nothing else.
+    pub fn without_pasteboard(self) -> Self {
+        match self
+            .artboards
+            .iter()
+            .map(|artboard| Self::of_artboard(artboard).bounds)
+            .reduce(|a, b| a.union(b))
+        {
+            Some(bounds) => Self { bounds, loose: Vec::new(), ..self },
+            None => self,
+        }
+    }
+}
+
+impl<'a> Artwork<'a> {
+    /// What a document without artboards is drawn on.
+    pub(crate) fn canvas_color(self) -> Option<Rgba> {
+        let background = self.document.inputs().get("background").and_then(|color| color.as_str());
+        self.design_system.color(background.unwrap_or("{color.semantic.surface}"))
+    }
+
+    pub(crate) fn artboard_view(self, id: &str) -> Result<View<'a>, RenderError> {
+        let artboard = self.document.layer(id).filter(|layer| layer.kind() == Kind::Frame);
+        artboard
+            .map(|artboard| View::of_artboard(artboard))
+            .ok_or_else(|| RenderError::UnknownArtboard(id.to_owned()))
+    }
+
+    /// All of a page, or of the first.
+    pub(crate) fn page_view(self, page: Option<&str>) -> Result<View<'a>, RenderError> {
+        let document = self.document;
+        let pages = document.page_ids();
+        let page = page.unwrap_or(pages[0]);
+        if !pages.contains(&page) {
+            return Err(RenderError::UnknownPage(page.to_owned()));
+        }
+        let is_shown = |layer: &&Layer| {
+            !layer.flag(Field::Hidden) && (pages.len() == 1 || document.page_of(layer.id()) == page)
+        };
+        let (artboards, loose): (Vec<&Layer>, Vec<&Layer>) = document
+            .children(None)
+            .map(AsRef::as_ref)
+            .filter(is_shown)
+            .partition(|layer| layer.kind() == Kind::Frame);
+        let is_canvas = artboards.is_empty();
+        let boxes = artboards.iter().map(|artboard| View::of_artboard(artboard).bounds);
+        let loose_boxes = loose
+            .iter()
+            .filter_map(|layer| document.bounds(layer.id()))
+            .map(|bounds| rect_of(bounds).round());
+        let bounds = boxes
+            .chain(loose_boxes)
+            .chain(is_canvas.then_some(CANVAS))
+            .reduce(|a, b| a.union(b))
+            .unwrap_or(CANVAS);
+        Ok(View { bounds, artboards, loose, background: self.canvas_color().filter(|_| is_canvas) })
+    }
+}
+
+impl Builder<'_> {
+    /// What the view paints within `window`, in canvas coordinates.
+    pub fn scene(&self, view: &View, window: Rect) -> Vec<Node> {
+        let mut nodes: Vec<Node> = view
+            .background
+            .map(|color| Node::fill(window.inflate(1.0, 1.0).to_path(1.0), color))
+            .into_iter()
+            .collect();
+        nodes.extend(view.artboards.iter().flat_map(|artboard| self.artboard(artboard, window)));
+        self.append_siblings(view.loose.iter().copied(), window, &mut nodes);
+        nodes
+    }
+
+    fn artboard(&self, artboard: &Layer, window: Rect) -> Vec<Node> {
+        let frame = Frame::of(artboard);
+        let rect = View::of_artboard(artboard).bounds;
+        let clips = artboard.flag(Field::ClipChildren);
+        let drawing = self.draw(artboard);
+        let mut own = drawing.nodes;
+        // The shadow is all that lies outside the clip.
+        let shadow = own.drain(..usize::from(artboard.text(Field::Shadow) == "box")).collect();
+        let mut inside = Group::of(own).transformed(drawing.placement).into_nodes();
+        if !clips || rect.overlaps(window) {
+            let children = self.artwork.document.children(Some(artboard.id())).map(AsRef::as_ref);
+            self.append_siblings(
+                children,
+                if clips { rect.intersect(window) } else { window },
+                &mut inside,
+            );
+        }
+        let mut inside = Group::of(inside);
+        let is_cut_by_the_picture = frame.is_rectangle() && rect.contains_rect(window);
+        if clips && !is_cut_by_the_picture {
+            inside = inside.clipped(drawing.placement * frame.outline());
+        }
+        let mut nodes = Group::of(shadow).transformed(drawing.placement).into_nodes();
+        nodes.extend(inside.into_nodes());
+        Group::of(nodes)
+            .faded(artboard.number(Field::Opacity) / 100.0)
+            .blended(blend_of(artboard))
+            .into_nodes()
+    }
+
+    fn append_siblings<'l>(
+        &self,
+        siblings: impl Iterator<Item = &'l Layer>,
+        window: Rect,
+        nodes: &mut Vec<Node>,
+    ) {
+        let (connectors, others): (Vec<&Layer>, Vec<&Layer>) = siblings
+            .filter(|layer| !layer.flag(Field::Hidden))
+            .partition(|layer| is_connector(layer));
+        for layer in connectors.into_iter().chain(others) {
+            match layer.kind() {
+                Kind::Group => self.append_siblings(
+                    self.artwork.document.children(Some(layer.id())).map(AsRef::as_ref),
+                    window,
+                    nodes,
+                ),
+                _ => nodes.extend(self.placed(layer, window, true)),
+            }
+        }
+    }
+
+    /// The layer on the canvas, or nothing if it stays outside `window`.
+    pub(super) fn placed(&self, layer: &Layer, window: Rect, shows_backdrop: bool) -> Vec<Node> {
+        // A path can run anywhere; any other layer is ruled out before its text is laid out.
+        let reach = reach_of(layer);
+        if layer.kind() != Kind::Path
+            && !rect_of(layer.bounds()).inflate(reach, reach).overlaps(window)
+        {
+            return Vec::new();
+        }
+        let drawing = self.draw_with_backdrop(layer, shows_backdrop);
+        let mut nodes = Group::of(drawing.nodes)
+            .transformed(drawing.placement)
+            .blended(blend_of(layer))
+            .into_nodes();
+        nodes.retain(|node| node.bounds().overlaps(window));
+        nodes
+    }
+}
+
+/// No less than how far past its box a layer may paint.
+fn reach_of(layer: &Layer) -> f64 {
+    let shadow = match layer.text(Field::Shadow) {
+        "none" => 0.0,
+        _ => 900.0,
+    };
+    let overhang =
+        if layer.reference(Field::Text).is_some() { layer.number(Field::FontSize) } else { 1.0 };
+    shadow + overhang + BLUR_REACH * layer.number(Field::Blur)
+}

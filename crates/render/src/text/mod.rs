@@ -1,0 +1,183 @@
+//! Text layout: the one place where lines are broken. Layouts are cached by what they were made from.
+
+mod glyphs;
+mod typeset;
+
+use std::{
+    ops::Range,
+    sync::{Arc, LazyLock},
+};
+
+use kurbo::Rect;
+use parley::FontData;
+use quick_cache::{Weighter, sync::Cache};
+
+pub(crate) use self::glyphs::{GlyphShape, Ink, InstanceKey};
+use crate::Fonts;
+
+const CACHE_BYTES: u64 = 48 << 20;
+const SMALLEST_FIT: f32 = 0.08;
+const FIT_STEPS: usize = 8;
+
+/// Everything that decides where glyphs go. Colours are left out, so recolouring costs no layout.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct TextSpec {
+    pub text: String,
+    pub is_plain: bool,
+    pub family: String,
+    /// The families of `{sans|…}` and `{mono|…}` runs.
+    pub run_families: [String; 2],
+    pub size: Exact,
+    pub weight: u16,
+    pub line_height: Exact,
+    pub tracking: Exact,
+    pub ligatures: bool,
+    pub alternates: bool,
+    pub is_rtl: Option<bool>,
+    pub align: Align,
+    pub width: Exact,
+    /// The height to shrink into.
+    pub fit: Option<Exact>,
+}
+
+/// A number that can be part of a key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Exact(u32);
+
+impl Exact {
+    pub fn new(number: f64) -> Self {
+        Self((number as f32).to_bits())
+    }
+
+    fn get(self) -> f32 {
+        f32::from_bits(self.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+/// Lines of glyphs, from the top left of the space that the text was given.
+#[derive(Debug, Default)]
+pub(crate) struct TextLayout {
+    /// The font size after fitting.
+    pub size: f64,
+    pub line_height: f64,
+    pub lines: Vec<Line>,
+    /// Characters that no font has.
+    pub missing: Vec<char>,
+    breaks_a_word: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Line {
+    pub runs: Vec<Run>,
+    /// UTF-16 offsets into the source, ascending, each with its x.
+    pub carets: Vec<(u32, f32)>,
+}
+
+/// Glyphs of one face and one style, from left to right.
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub font: Instance,
+    pub size: f32,
+    pub x: f32,
+    pub baseline: f32,
+    pub text: String,
+    pub glyphs: Vec<Glyph>,
+    /// A colour from the markup, as it was written.
+    pub color: Option<String>,
+    /// Underline and strike-through.
+    pub rules: Vec<Rect>,
+    /// The box around the glyphs' outlines, unless they are all blank.
+    pub ink: Option<Rect>,
+    /// Set when a browser can be trusted to shape `text` into these very glyphs.
+    pub web_font: Option<WebFont>,
+}
+
+#[derive(Debug)]
+pub(crate) struct WebFont {
+    pub key: String,
+    pub tracking: f32,
+}
+
+/// A font at one point of its design space.
+#[derive(Debug, Clone)]
+pub(crate) struct Instance {
+    pub data: FontData,
+    pub variations: Vec<([u8; 4], f32)>,
+    /// How far the top leans to the right, for a family without italics.
+    pub slant: f32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Glyph {
+    pub id: u32,
+    /// From the start of the run's baseline.
+    pub x: f32,
+    pub y: f32,
+    pub advance: f32,
+    /// The part of the run's text that it stands for.
+    pub text: Range<u32>,
+}
+
+impl TextLayout {
+    pub fn height(&self) -> f64 {
+        self.line_height * self.lines.len() as f64
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.lines.iter().flat_map(|line| &line.runs)
+    }
+
+    pub fn ink(&self) -> Option<Rect> {
+        self.runs().filter_map(|run| run.ink).reduce(|a, b| a.union(b))
+    }
+}
+
+#[derive(Clone)]
+struct ApproximateBytes;
+
+impl Weighter<(u64, TextSpec), Arc<TextLayout>> for ApproximateBytes {
+    fn weight(&self, (_, spec): &(u64, TextSpec), layout: &Arc<TextLayout>) -> u64 {
+        (400 + 40 * spec.text.len() + 300 * layout.lines.len()) as u64
+    }
+}
+
+type Layouts = Cache<(u64, TextSpec), Arc<TextLayout>, ApproximateBytes>;
+
+pub(crate) fn layout(spec: TextSpec, fonts: &Fonts) -> Arc<TextLayout> {
+    static LAYOUTS: LazyLock<Layouts> =
+        LazyLock::new(|| Cache::with_weighter(1024, CACHE_BYTES, ApproximateBytes));
+    let key = (fonts.id(), spec);
+    LAYOUTS.get(&key).unwrap_or_else(|| {
+        let layout = Arc::new(fitted(&key.1, fonts));
+        LAYOUTS.insert(key, layout.clone());
+        layout
+    })
+}
+
+/// The largest size at which the text fits with its words whole.
+fn fitted(spec: &TextSpec, fonts: &Fonts) -> TextLayout {
+    let at = |scale: f32| typeset::typeset(spec, scale, fonts);
+    let full = at(1.0);
+    let Some(height) = spec.fit else { return full };
+    let fits =
+        |layout: &TextLayout| layout.height() <= f64::from(height.get()) && !layout.breaks_a_word;
+    if fits(&full) {
+        return full;
+    }
+    let (mut best, mut fitting, mut too_large) = (at(SMALLEST_FIT), SMALLEST_FIT, 1.0);
+    for _ in 0..if fits(&best) { FIT_STEPS } else { 0 } {
+        let scale = (fitting + too_large) / 2.0;
+        match at(scale) {
+            layout if fits(&layout) => (best, fitting) = (layout, scale),
+            _ => too_large = scale,
+        }
+    }
+    best
+}
