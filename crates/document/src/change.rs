@@ -81,6 +81,11 @@ impl Change {
         self.inputs.iter().map(|(id, ..)| id.as_str())
     }
 
+    /// Each changed input with its new value, if it has one.
+    pub fn new_inputs(&self) -> impl Iterator<Item = (&str, Option<&Json>)> {
+        self.inputs.iter().map(|(id, _, after)| (id.as_str(), after.as_ref()))
+    }
+
     /// Each layer, once, with what happens to it.
     pub fn touched(&self) -> impl Iterator<Item = (&LayerId, Touch)> {
         self.layers.iter().map(|row| {

@@ -1,1 +1,33 @@
-//! Open documents: seats, claims, history and the commit queue.
+//! Open documents. A room holds one, with the seats of the people and agents who work on it.
+//!
+//! Reads take the room's current [`View`] and never wait for a write. Every write, whoever makes
+//! it, goes through the room's one writer, which commits it before anybody sees it.
+
+mod agent;
+mod author;
+mod error;
+mod floor;
+mod host;
+mod new_document;
+mod past;
+mod person;
+mod pictures;
+pub mod protocol;
+mod room;
+mod rooms;
+mod view;
+mod write;
+
+pub use agent::AgentSeat;
+pub use author::{Agent, Author, Person};
+pub use easel_live::EditorError;
+pub use error::refusal_to_error;
+pub use host::{Authority, House, InputLock, InputLocks, Library, Pictures, Standing};
+pub use new_document::NewDocument;
+pub use past::{HistoryPage, Revert};
+pub use person::{Ending, Outbox, PersonSeat};
+pub use rooms::Rooms;
+pub use view::View;
+pub use write::{Receipt, Rejection};
+
+pub type Result<T, E = EditorError> = std::result::Result<T, E>;

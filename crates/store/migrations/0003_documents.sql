@@ -36,7 +36,7 @@ CREATE TABLE receipts (
     session_id TEXT NOT NULL,
     holder TEXT NOT NULL,
     transaction_id TEXT NOT NULL,
-    -- Counts a holder's receipts from 1.
+    -- Counts a Share grant's receipts from 1. For other holders it is 0.
     ordinal BIGINT NOT NULL,
     fingerprint TEXT NOT NULL,
     body TEXT NOT NULL,

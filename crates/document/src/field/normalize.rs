@@ -47,7 +47,8 @@ impl From<NotationError> for Refusal {
 }
 
 impl Field {
-    pub(crate) fn named(name: &str) -> Result<Field, Refusal> {
+    /// Refuses an unknown name with the nearest real one.
+    pub fn named(name: &str) -> Result<Field, Refusal> {
         Field::from_name(name).ok_or_else(|| {
             let synonym = SYNONYMS.iter().find(|(synonym, _)| synonym.eq_ignore_ascii_case(name));
             match synonym {
@@ -90,7 +91,8 @@ impl Field {
         Err(Refusal::new("out-of-range", message))
     }
 
-    fn choice(self, given: &str, options: &'static [&'static str]) -> Result<&'static str, Refusal> {
+    /// The option that `given` means.
+    pub fn choice(self, given: &str, options: &'static [&'static str]) -> Result<&'static str, Refusal> {
         let find = |text: &str| options.iter().copied().find(|option| option.eq_ignore_ascii_case(text));
         let same_meaning = || match (self, given) {
             (Field::Weight, "normal" | "regular") => find("400"),

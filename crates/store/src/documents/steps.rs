@@ -63,6 +63,17 @@ impl Store {
         query.bind(limit).fetch_all(self.read()).await?.into_iter().map(Step::from_row).collect()
     }
 
+    /// The newest `limit` steps up to `revision`, newest first, each with an empty `change`.
+    pub async fn step_summaries(&self, session_id: &str, revision: i64, limit: i64) -> Result<Vec<Step>> {
+        let query = sqlx::query(
+            "SELECT revision, kind, label, at, actor, author_id, author_name, agent_id, agent_name,
+                 undoes, '' AS change, version_name
+             FROM steps WHERE session_id = $1 AND revision <= $2 ORDER BY revision DESC LIMIT $3",
+        );
+        let rows = query.bind(session_id).bind(revision).bind(limit).fetch_all(self.read()).await?;
+        rows.into_iter().map(Step::from_row).collect()
+    }
+
     /// One agent's steps, with the undos and redos that may concern them, newest first.
     pub async fn agent_steps(&self, session_id: &str, agent_id: &str) -> Result<Vec<Step>> {
         let query = sqlx::query(

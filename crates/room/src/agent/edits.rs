@@ -1,0 +1,111 @@
+//! An agent's edits and undos in `live-v1`.
+
+use easel_document::{Edit, MAX_AGENT_ENTRIES};
+use easel_live::{Call, Params};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::{AgentSeat, NoArguments, arguments, fitting, query::Revision, reads::not_layers};
+use crate::{
+    EditorError, Receipt, Result,
+    write::{Base, Intent, Transaction, Write},
+};
+
+const MAX_TRANSACTION_ID_CHARS: usize = 128;
+const MOST_CHANGED_ID_BYTES: usize = 8000;
+const MOST_ID_MAP_BYTES: usize = 6000;
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+struct Apply {
+    label: String,
+    layer_operations: Vec<Value>,
+    layer_patches: Vec<Value>,
+    input_values: Map<String, Value>,
+    if_revision: Option<Revision>,
+    on_conflict: OnConflict,
+    transaction_id: Option<String>,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum OnConflict {
+    #[default]
+    Refuse,
+    Merge,
+}
+
+impl AgentSeat {
+    pub(super) async fn apply(&self, params: Params, call: &Call) -> Result<Value> {
+        let apply: Apply = arguments(params.clone())?;
+        let edit = Edit { layer_operations: apply.layer_operations, layer_patches: apply.layer_patches, input_values: apply.input_values };
+        let tool = self.room.view().house.tool.clone();
+        check(&edit, tool.is_design())?;
+        if apply.transaction_id.as_ref().is_some_and(|id| !(1..=MAX_TRANSACTION_ID_CHARS).contains(&id.chars().count())) {
+            return Err(EditorError::invalid_params("invalid-argument", "it has 1 to 128 characters").at("/transactionId"));
+        }
+
+        let label = match (apply.label.trim(), edit.len()) {
+            ("", 1) => "1 edit".to_owned(),
+            ("", count) => format!("{count} edits"),
+            _ => apply.label,
+        };
+        let images = self.resolve(edit.image_sources(&tool)).await?;
+        let write = Write {
+            base: apply.if_revision.map(|seen| Base { revision: seen.number(), merge: apply.on_conflict == OnConflict::Merge }),
+            transaction: apply.transaction_id.as_ref().map(|id| Transaction::new(format!("edit:{id}"), params.into())),
+            ..self.write(&label, Intent::Edit { edit, images }, call)
+        };
+        let receipt = self.commit(write, call).await?;
+        Ok(self.reply(receipt, apply.transaction_id))
+    }
+
+    pub(super) async fn undo(&self, _: NoArguments, call: &Call) -> Result<Value> {
+        let receipt = self.commit(self.write("Undo", Intent::Undo, call), call).await?;
+        Ok(json!({ "undone": true, "revision": receipt.revision.to_string(), "label": receipt.label }))
+    }
+
+    fn reply(&self, receipt: Receipt, transaction_id: Option<String>) -> Value {
+        let changed_ids: Vec<_> = fitting(&receipt.changed_ids, MOST_CHANGED_ID_BYTES, |id| id.len()).collect();
+        let id_map: Map<_, _> = fitting(receipt.id_map, MOST_ID_MAP_BYTES, |(old, new)| old.len() + new.len() + 3).map(|(old, new)| (old, new.into())).collect();
+        let mut reply = json!({
+            "documentId": self.room.id,
+            "changed": receipt.changed,
+            "revision": receipt.revision.to_string(),
+            "currentRevision": self.room.view().revision.to_string(),
+            "layers": receipt.layers,
+            "label": receipt.label,
+            "warnings": receipt.warnings,
+            "changedIds": changed_ids,
+        });
+        let where_they_apply = [
+            ("changedCount", (changed_ids.len() < receipt.changed_ids.len()).then(|| receipt.changed_ids.len().into())),
+            ("changedInputIds", (!receipt.changed_input_ids.is_empty()).then(|| receipt.changed_input_ids.into())),
+            ("idMap", (!id_map.is_empty()).then(|| id_map.into())),
+            ("transactionId", transaction_id.map(Value::from)),
+            ("replayed", receipt.replayed.then_some(Value::Bool(true))),
+        ];
+        for (key, value) in where_they_apply {
+            if let Some(value) = value {
+                reply[key] = value;
+            }
+        }
+        reply
+    }
+}
+
+fn check(edit: &Edit, is_design: bool) -> Result<()> {
+    let touches_layers = edit.len() > edit.input_values.len();
+    if edit.is_empty() {
+        Err(EditorError::invalid_params("empty-edit", "Send at least one entry in layerOperations, layerPatches or inputValues."))
+    } else if touches_layers && !edit.input_values.is_empty() {
+        Err(EditorError::invalid_params("invalid-argument", "Send inputValues or layer edits, not both.").at("/inputValues"))
+    } else if edit.len() > MAX_AGENT_ENTRIES {
+        let message = format!("An edit holds at most {MAX_AGENT_ENTRIES} entries, not {}. Split it.", edit.len());
+        Err(EditorError::over_limit("too-many-edits", message))
+    } else if touches_layers && !is_design {
+        Err(not_layers())
+    } else {
+        Ok(())
+    }
+}

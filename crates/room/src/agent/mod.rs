@@ -1,0 +1,146 @@
+//! An agent's seat: `live-v1` and CanvasOps, answered from the room itself.
+
+mod canvas_ops;
+mod edits;
+mod query;
+mod reads;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use easel_document::ResolvedImages;
+use easel_live::{Call, Editor, Look, Method, Params, Picture};
+use easel_store::audit::Outcome;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, value::RawValue};
+
+pub(crate) use canvas_ops::doc_state;
+
+use crate::{
+    Agent, Author, Authority, EditorError, Person, Receipt, Result, Rooms, Standing,
+    room::Room,
+    write::{Intent, Write},
+};
+
+/// How many layers show where an agent is working.
+const MOST_FOLLOWED_LAYERS: usize = 20;
+
+/// Good for one request. The seat itself stays in the room between requests.
+pub struct AgentSeat {
+    room: Arc<Room>,
+    member_id: String,
+    inviter: Person,
+    agent: Agent,
+    authority: Arc<dyn Authority>,
+    standing: Standing,
+}
+
+impl Rooms {
+    /// Checks the agent's standing, and seats it if it has no seat yet.
+    pub async fn seat_agent(&self, session_id: &str, inviter: Person, agent: Agent, authority: Arc<dyn Authority>) -> Result<AgentSeat> {
+        let standing = authority.standing().await?;
+        let room = self.open(session_id).await?;
+        let seat = AgentSeat { room, member_id: agent.member_id(), inviter, agent, authority, standing };
+        let is_newcomer = seat.room.floor().sit(&seat.member_id, seat.author(), seat.authority.clone(), seat.standing.clone(), None)?;
+        if is_newcomer {
+            seat.room.record_arrival(&seat.author(), &seat.standing).await?;
+        }
+        Ok(seat)
+    }
+}
+
+#[async_trait]
+impl Editor for AgentSeat {
+    async fn request(&self, method: Method, mut params: Params, call: &Call) -> Result<Box<RawValue>> {
+        if params.get("documentId").is_some_and(|id| *id != *self.room.id) {
+            let message = format!("This invitation is for the document {}.", self.room.id);
+            return Err(EditorError::refused("wrong-document", message).at("/documentId"));
+        }
+        params.shift_remove("documentId");
+        let result = match method {
+            Method::Hello => self.hello(arguments(params)?)?,
+            Method::Get => self.read(arguments(params)?, false)?,
+            Method::Find => self.read(arguments(params)?, true)?,
+            Method::Context => self.context(arguments(params)?),
+            Method::Look => self.svg(arguments(params)?).await?,
+            Method::Apply => self.apply(params, call).await?,
+            Method::Undo => self.undo(arguments(params)?, call).await?,
+        };
+        serde_json::value::to_raw_value(&result).map_err(EditorError::internal)
+    }
+
+    async fn look(&self, look: &Look, _: &Call) -> Result<Picture> {
+        self.show_activity("Looking at the design", look.artboard_id.as_deref());
+        self.room.rooms.look(self.room.view(), look.clone()).await
+    }
+}
+
+impl AgentSeat {
+    /// Whether its invitation allows edits. It may be paused all the same.
+    pub fn may_edit(&self) -> bool {
+        self.standing.may_edit
+    }
+
+    fn is_paused(&self) -> bool {
+        self.standing.paused || self.room.floor().paused.contains(self.agent.id())
+    }
+
+    fn author(&self) -> Author {
+        Author { person: self.inviter.clone(), agent: Some(self.agent.clone()) }
+    }
+
+    fn selection(&self) -> Vec<String> {
+        self.room.floor().selection_of(&self.inviter.id)
+    }
+
+    fn show_activity<'a>(&self, activity: &str, layer_ids: impl IntoIterator<Item = &'a str>) {
+        let mut floor = self.room.floor();
+        let known = layer_ids.into_iter().filter(|id| floor.view.document.layer(id).is_some());
+        let ids: Vec<String> = known.take(MOST_FOLLOWED_LAYERS).map(str::to_owned).collect();
+        floor.set_activity(&self.member_id, activity, Some(ids).filter(|ids| !ids.is_empty()));
+    }
+
+    /// Stores no picture for a write that can only be refused or replayed.
+    async fn resolve(&self, sources: Vec<String>) -> Result<ResolvedImages> {
+        if sources.is_empty() || !self.may_edit() || self.is_paused() {
+            return Ok(ResolvedImages::new());
+        }
+        self.room.rooms.services().pictures.resolve(sources, Some(&self.room.id), &*self.authority).await
+    }
+
+    fn write(&self, label: &str, intent: Intent, call: &Call) -> Write {
+        Write {
+            member_id: Some(self.member_id.clone()),
+            events: self.agent.call_events(&self.room.id, call, true, Outcome::Succeeded),
+            ..Write::new(self.author(), label, intent)
+        }
+    }
+
+    async fn commit(&self, write: Write, call: &Call) -> Result<Receipt> {
+        let activity = write.label.clone();
+        let receipt = self.room.write(write, &*self.authority, Some(self.standing.clone())).await?;
+        if receipt.recorded {
+            call.mark_recorded();
+            self.show_activity(&activity, receipt.changed_ids.iter().map(|id| id.as_str()));
+        }
+        Ok(receipt)
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoArguments {}
+
+fn arguments<T: DeserializeOwned>(params: Params) -> Result<T> {
+    serde_path_to_error::deserialize(Value::Object(params)).map_err(|error| {
+        let pointer: String = error.path().iter().map(|segment| format!("/{}", segment.to_string().trim_matches(['[', ']']))).collect();
+        let cut = |text: String| text.chars().take(400).collect::<String>();
+        let refusal = EditorError::invalid_params("invalid-argument", cut(error.into_inner().to_string()));
+        if pointer.is_empty() { refusal } else { refusal.at(cut(pointer)) }
+    })
+}
+
+/// The start of a list, as far as it fits in about `bytes` of JSON.
+fn fitting<T>(items: impl IntoIterator<Item = T>, mut bytes: usize, length: impl Fn(&T) -> usize) -> impl Iterator<Item = T> {
+    items.into_iter().take_while(move |item| bytes.checked_sub(length(item) + 3).map(|left| bytes = left).is_some())
+}

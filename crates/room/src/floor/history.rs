@@ -1,0 +1,115 @@
+//! Which steps undo and redo would act on. It follows from the stored steps alone, so it outlives a restart.
+
+use std::collections::{HashMap, VecDeque};
+
+use easel_store::documents::Step;
+
+use crate::{
+    Author, EditorError, Result,
+    protocol::{StepKind, UndoState},
+};
+
+#[derive(Default)]
+pub(crate) struct History {
+    /// The steps that nobody has undone, oldest first.
+    standing: VecDeque<Entry>,
+    /// Each person's undos that they may redo, oldest first.
+    undone: HashMap<String, Vec<Entry>>,
+}
+
+struct Entry {
+    target: Target,
+    author_id: String,
+    agent_id: Option<String>,
+}
+
+/// The step whose inverse an undo or a redo commits.
+#[derive(Clone)]
+pub(crate) struct Target {
+    pub revision: i64,
+    /// That of the edit which is undone or redone.
+    pub label: String,
+}
+
+impl History {
+    /// How far back undo reaches. Older steps can still be viewed, restored and taken back.
+    pub const DEPTH: usize = 200;
+
+    pub fn record(&mut self, step: &Step) {
+        let entry = |label| Entry {
+            target: Target { revision: step.revision, label },
+            author_id: step.author_id.clone(),
+            agent_id: step.agent_id.clone(),
+        };
+        let is_its_target = |entry: &Entry| Some(entry.target.revision) == step.undoes;
+        let by_person = step.agent_id.is_none();
+        match StepKind::from_name(&step.kind) {
+            StepKind::Restyle => {}
+            StepKind::Undo => {
+                let undone = self.standing.iter().rposition(is_its_target).and_then(|index| self.standing.remove(index));
+                if let Some(undone) = undone.filter(|_| by_person) {
+                    self.undone.entry(step.author_id.clone()).or_default().push(entry(undone.target.label));
+                }
+            }
+            StepKind::Redo => {
+                let redone = self.undone.get_mut(&step.author_id).and_then(|undone| undone.pop_if(|entry| is_its_target(entry)));
+                self.push(entry(redone.map_or_else(|| step.label.clone(), |redone| redone.target.label)));
+            }
+            StepKind::Edit | StepKind::Revert | StepKind::Restore => {
+                if by_person {
+                    self.undone.remove(&step.author_id);
+                }
+                self.push(entry(step.label.clone()));
+            }
+        }
+    }
+
+    /// A person undoes their own and their agents' steps; an agent only the newest step, if that is its own.
+    pub fn undo_target(&self, author: &Author) -> Result<Target> {
+        let Some(agent_id) = author.agent_id() else {
+            return self.newest_of(&author.person.id).cloned().ok_or_else(|| nothing("nothing-to-undo", "There is nothing to undo."));
+        };
+        match self.standing.iter().rev().position(|entry| entry.agent_id.as_deref() == Some(agent_id)) {
+            Some(0) => Ok(self.standing[self.standing.len() - 1].target.clone()),
+            Some(_) => Err(nothing("newer-step", "Someone else has edited since you did, so nothing was undone. Correct your work with a new edit.")),
+            None => Err(nothing("nothing-to-undo", "You have no edit to undo.")),
+        }
+    }
+
+    pub fn redo_target(&self, user_id: &str) -> Result<Target> {
+        self.newest_undone(user_id).cloned().ok_or_else(|| nothing("nothing-to-redo", "There is nothing to redo."))
+    }
+
+    pub fn undo_state(&self, user_id: &str) -> UndoState {
+        let label = |target: &Target| target.label.clone();
+        UndoState { undo: self.newest_of(user_id).map(label), redo: self.newest_undone(user_id).map(label) }
+    }
+
+    fn newest_of(&self, user_id: &str) -> Option<&Target> {
+        self.standing.iter().rfind(|entry| entry.author_id == user_id).map(|entry| &entry.target)
+    }
+
+    fn newest_undone(&self, user_id: &str) -> Option<&Target> {
+        self.undone.get(user_id)?.last().map(|entry| &entry.target)
+    }
+
+    fn push(&mut self, entry: Entry) {
+        if self.standing.len() == Self::DEPTH {
+            self.standing.pop_front();
+        }
+        self.standing.push_back(entry);
+    }
+}
+
+/// From steps, oldest first.
+impl<'a> FromIterator<&'a Step> for History {
+    fn from_iter<I: IntoIterator<Item = &'a Step>>(steps: I) -> Self {
+        let mut history = Self::default();
+        steps.into_iter().for_each(|step| history.record(step));
+        history
+    }
+}
+
+fn nothing(code: &str, message: &str) -> EditorError {
+    EditorError::new(EditorError::NOTHING_TO_UNDO, code, message)
+}

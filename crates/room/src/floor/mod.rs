@@ -1,0 +1,239 @@
+//! All that a room knows in memory. It is locked only briefly, and never across an await.
+
+mod claims;
+mod history;
+mod seat;
+
+use std::{collections::HashSet, sync::Arc, time::Duration};
+
+use bytes::Bytes;
+use easel_access::Clock;
+
+pub(crate) use claims::Claims;
+pub(crate) use history::{History, Target};
+pub(crate) use seat::{Line, Seat};
+
+use crate::{
+    Author, Authority, EditorError, Ending, Result, Standing, View,
+    protocol::{ClaimReason, Member, Point, ServerFrame},
+};
+
+const MAX_SEATS: usize = 200;
+const AGENT_RESTS_AFTER: Duration = Duration::from_secs(20);
+/// A Share agent keeps its seat for as long as its grant lasts.
+const WORKSPACE_AGENT_LEAVES_AFTER: Duration = Duration::from_secs(120);
+
+pub(crate) struct Floor {
+    pub view: Arc<View>,
+    pub history: History,
+    pub claims: Claims,
+    /// Invitation ids.
+    pub paused: HashSet<String>,
+    /// Those who have left, until the audit trail says so.
+    pub departed: Vec<Author>,
+    seats: Vec<Seat>,
+    clock: Clock,
+    closed: bool,
+}
+
+impl Floor {
+    pub fn new(view: View, history: History, paused: Vec<String>, clock: Clock) -> Self {
+        let paused = paused.into_iter().collect();
+        Self { view: view.into(), history, claims: Claims::default(), paused, departed: Vec::new(), seats: Vec::new(), clock, closed: false }
+    }
+
+    pub fn has_seats(&self) -> bool {
+        !self.seats.is_empty()
+    }
+
+    pub fn seat(&self, member_id: &str) -> Option<&Seat> {
+        self.seats.iter().find(|seat| seat.id == member_id)
+    }
+
+    pub fn agent(&self, agent_id: &str) -> Option<&Seat> {
+        self.seats.iter().find(|seat| seat.author.agent_id() == Some(agent_id))
+    }
+
+    pub fn member(&self, seat: &Seat) -> Member {
+        seat.member(seat.author.agent_id().is_some_and(|id| self.paused.contains(id)))
+    }
+
+    /// Everyone but `member_id`.
+    pub fn roster(&self, member_id: &str) -> Vec<Member> {
+        self.seats.iter().filter(|seat| seat.id != member_id).map(|seat| self.member(seat)).collect()
+    }
+
+    pub fn authorities(&self) -> Vec<(String, Arc<dyn Authority>)> {
+        self.seats.iter().map(|seat| (seat.id.clone(), seat.authority.clone())).collect()
+    }
+
+    /// Seats a newcomer, or renews the seat of an agent that has one. True for a newcomer.
+    pub fn sit(&mut self, id: &str, author: Author, authority: Arc<dyn Authority>, standing: Standing, line: Option<Line>) -> Result<bool> {
+        let now = self.clock.now();
+        if self.seat(id).is_some() {
+            self.update(id, |seat| (seat.author, seat.authority, seat.standing, seat.active_at) = (author, authority, standing, now));
+            return Ok(false);
+        }
+        if self.closed {
+            return Err(crate::error::busy());
+        }
+        if self.seats.len() >= MAX_SEATS {
+            let message = format!("{MAX_SEATS} people and agents are in this document already. Try again when one has left.");
+            return Err(EditorError::over_limit("room-full", message));
+        }
+        let mut seat = Seat::new(id, author, authority, standing, line, now, &self.seats);
+        seat.undo = self.history.undo_state(&seat.author.person.id);
+        self.broadcast(&ServerFrame::PeerJoin { member: self.member(&seat) }.encode());
+        self.seats.push(seat);
+        Ok(true)
+    }
+
+    pub fn leave(&mut self, member_id: &str, ending: Ending) {
+        let Some(index) = self.seats.iter().position(|seat| seat.id == member_id) else { return };
+        let seat = self.seats.remove(index);
+        if let Some(line) = seat.line {
+            line.end(ending);
+        }
+        self.departed.push(seat.author);
+        self.broadcast(&ServerFrame::PeerLeave { id: member_id.to_owned() }.encode());
+        self.drop_claims(|claim| claim.owner == member_id);
+    }
+
+    pub fn dismiss(&mut self, agent_id: &str) {
+        if let Some(member_id) = self.agent(agent_id).map(|seat| seat.id.clone()) {
+            self.leave(&member_id, Ending::AccessEnded);
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.closed = true;
+        self.seats.clear();
+    }
+
+    /// Has every tab join again, and so read the whole document again.
+    pub fn interrupt_people(&self) {
+        self.seats.iter().filter_map(|seat| seat.line.as_ref()).for_each(|line| line.end(Ending::Interrupted));
+    }
+
+    pub fn set_standing(&mut self, member_id: &str, standing: Standing) {
+        if !standing.may_edit {
+            self.drop_claims(|claim| claim.owner == member_id);
+        }
+        self.update(member_id, |seat| seat.standing = standing);
+    }
+
+    /// False if the agent already was as asked.
+    pub fn set_paused(&mut self, agent_id: &str, paused: bool) -> bool {
+        let changed = if paused { self.paused.insert(agent_id.to_owned()) } else { self.paused.remove(agent_id) };
+        if let Some(seat) = self.agent(agent_id).filter(|_| changed) {
+            self.broadcast(&ServerFrame::PeerUpdate { member: self.member(seat) }.encode());
+        }
+        changed
+    }
+
+    /// Shows people what an agent is doing, and where. Without `layer_ids` it stays where it was.
+    pub fn set_activity(&mut self, member_id: &str, activity: &str, layer_ids: Option<Vec<String>>) {
+        self.update(member_id, |seat| {
+            activity.clone_into(&mut seat.activity);
+            if let Some(ids) = layer_ids {
+                seat.selection = ids;
+            }
+        });
+    }
+
+    pub fn set_presence(&mut self, member_id: &str, cursor: Option<Point>, selection: Vec<String>) {
+        let Some(index) = self.seats.iter().position(|seat| seat.id == member_id) else { return };
+        let turn = self.seats.iter().map(|seat| seat.turn).max().unwrap_or(0) + 1;
+        let seat = &mut self.seats[index];
+        (seat.cursor, seat.selection, seat.turn) = (cursor, selection, turn);
+        let frame = seat.presence().encode();
+        for line in self.seats.iter().filter(|seat| seat.id != member_id).filter_map(|seat| seat.line.as_ref()) {
+            line.offer(&frame);
+        }
+    }
+
+    /// Where the other people are, for someone who has just come in.
+    pub fn presences(&self) -> impl Iterator<Item = ServerFrame> {
+        self.seats.iter().filter(|seat| seat.turn > 0).map(Seat::presence)
+    }
+
+    /// What the person has selected in the tab that they used last.
+    pub fn selection_of(&self, user_id: &str) -> Vec<String> {
+        let tabs = self.seats.iter().filter(|seat| seat.line.is_some() && seat.author.person.id == user_id);
+        let selection = tabs.max_by_key(|seat| seat.turn).map(|seat| &seat.selection);
+        selection.into_iter().flatten().filter(|id| self.view.document.layer(id).is_some()).cloned().collect()
+    }
+
+    pub fn send(&self, member_id: &str, frame: &ServerFrame) {
+        if let Some(line) = self.seat(member_id).and_then(|seat| seat.line.as_ref()) {
+            line.send(&frame.encode());
+        }
+    }
+
+    pub fn broadcast(&self, frame: &Bytes) {
+        for line in self.seats.iter().filter_map(|seat| seat.line.as_ref()) {
+            line.send(frame);
+        }
+    }
+
+    /// Tells each person whose undo or redo has changed.
+    pub fn announce_undo(&mut self) {
+        for seat in &mut self.seats {
+            let Some(line) = &seat.line else { continue };
+            let undo = self.history.undo_state(&seat.author.person.id);
+            if undo != seat.undo {
+                seat.undo = undo.clone();
+                line.send(&ServerFrame::UndoState { undo }.encode());
+            }
+        }
+    }
+
+    pub fn announce_claims(&self) {
+        self.broadcast(&ServerFrame::Claims { claims: self.claims.list() }.encode());
+    }
+
+    pub fn drop_claims(&mut self, ends: impl Fn(&crate::protocol::Claim) -> bool) {
+        if self.claims.remove(ends) {
+            self.announce_claims();
+        }
+    }
+
+    /// A viewer, or someone who has left, can claim nothing.
+    pub fn claimant(&self, member_id: &str) -> Result<crate::Person, ClaimReason> {
+        let seat = self.seat(member_id).filter(|seat| seat.standing.may_edit);
+        seat.map(|seat| seat.author.person.clone()).ok_or(ClaimReason::ViewOnly)
+    }
+
+    /// Ends whatever has run out of time.
+    pub fn tick(&mut self) {
+        let now = self.clock.now();
+        self.drop_claims(|claim| claim.expires_at <= now.millis());
+        let (mut gone, mut resting) = (Vec::new(), Vec::new());
+        for seat in &self.seats {
+            let idle = if seat.author.agent.is_some() { now.since(seat.active_at) } else { Duration::ZERO };
+            let expired = seat.standing.expires_at.is_some_and(|at| at <= now);
+            if expired || (idle >= WORKSPACE_AGENT_LEAVES_AFTER && !seat.author.came_by_share()) {
+                gone.push(seat.id.clone());
+            } else if idle >= AGENT_RESTS_AFTER && seat.activity != seat::RESTING {
+                resting.push(seat.id.clone());
+            }
+        }
+        for member_id in gone {
+            self.leave(&member_id, Ending::AccessEnded);
+        }
+        for member_id in resting {
+            self.set_activity(&member_id, seat::RESTING, None);
+        }
+    }
+
+    /// Changes a seat, and tells everyone if they can see a difference.
+    fn update(&mut self, member_id: &str, change: impl FnOnce(&mut Seat)) {
+        let Some(index) = self.seats.iter().position(|seat| seat.id == member_id) else { return };
+        let before = self.member(&self.seats[index]);
+        change(&mut self.seats[index]);
+        let member = self.member(&self.seats[index]);
+        if member != before {
+            self.broadcast(&ServerFrame::PeerUpdate { member }.encode());
+        }
+    }
+}

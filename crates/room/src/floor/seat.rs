@@ -1,0 +1,126 @@
+//! A person's tab, or an agent, in a room.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use easel_access::Timestamp;
+use tokio::sync::{mpsc, watch};
+
+use crate::{
+    Author, Authority, Ending, Standing,
+    protocol::{AgentPresence, Member, OP_VERSION, Point, SeatRole, ServerFrame, UndoState},
+};
+
+pub(super) const RESTING: &str = "Waiting";
+
+/// White text reads on each, and none is the editor's own selection blue.
+const COLORS: [&str; 10] = ["#c2410c", "#7c3aed", "#0f766e", "#be185d", "#4d7c0f", "#a16207", "#a21caf", "#0e7490", "#b91c1c", "#57534e"];
+
+pub(crate) struct Seat {
+    pub id: String,
+    pub author: Author,
+    pub standing: Standing,
+    pub(super) authority: Arc<dyn Authority>,
+    /// Agents have none: they ask, and are not told.
+    pub(super) line: Option<Line>,
+    pub(super) active_at: Timestamp,
+    pub(super) activity: String,
+    pub(super) cursor: Option<Point>,
+    /// For an agent, the layers where it last worked.
+    pub(super) selection: Vec<String>,
+    /// The tab that was used last has the highest.
+    pub(super) turn: u64,
+    /// As the person was last told.
+    pub(super) undo: UndoState,
+    color: &'static str,
+}
+
+impl Seat {
+    pub(super) fn new(
+        id: &str,
+        author: Author,
+        authority: Arc<dyn Authority>,
+        standing: Standing,
+        line: Option<Line>,
+        now: Timestamp,
+        others: &[Seat],
+    ) -> Self {
+        Self {
+            id: id.to_owned(),
+            color: color_for(author.holder(), others),
+            author,
+            standing,
+            authority,
+            line,
+            active_at: now,
+            activity: "Joined".to_owned(),
+            cursor: None,
+            selection: Vec::new(),
+            turn: 0,
+            undo: UndoState::default(),
+        }
+    }
+
+    pub(super) fn member(&self, paused: bool) -> Member {
+        let person = &self.author.person;
+        let agent = self.author.agent.as_ref().map(|agent| AgentPresence {
+            id: agent.id().to_owned(),
+            label: agent.attribution.label.clone(),
+            via: agent.via,
+            inviter_name: person.name.clone(),
+            paused: paused || self.standing.paused,
+            activity: self.activity.clone(),
+            layer_ids: self.selection.clone(),
+        });
+        Member {
+            id: self.id.clone(),
+            user_id: person.id.clone(),
+            name: agent.as_ref().map_or_else(|| person.name.clone(), |agent| format!("{} · {}’s agent", agent.label, person.name)),
+            role: if self.standing.may_edit { SeatRole::Writer } else { SeatRole::Observer },
+            color: self.color.to_owned(),
+            op_version: OP_VERSION.to_owned(),
+            presence_version: 1,
+            agent,
+        }
+    }
+
+    pub(super) fn presence(&self) -> ServerFrame {
+        ServerFrame::Presence { id: self.id.clone(), cursor: self.cursor, selection: self.selection.clone() }
+    }
+}
+
+/// The same colour from one visit to the next, unless someone else here has it.
+fn color_for(holder: &str, others: &[Seat]) -> &'static str {
+    if let Some(other_tab) = others.iter().find(|seat| seat.author.holder() == holder) {
+        return other_tab.color;
+    }
+    let own = holder.bytes().map(usize::from).sum::<usize>() % COLORS.len();
+    let mut from_own = COLORS.iter().cycle().skip(own).take(COLORS.len());
+    from_own.find(|color| others.iter().all(|seat| seat.color != **color)).unwrap_or(&COLORS[own])
+}
+
+/// The room's end of a person's socket. Sending never waits.
+pub(crate) struct Line {
+    pub frames: mpsc::Sender<Bytes>,
+    pub ending: watch::Sender<Option<Ending>>,
+}
+
+impl Line {
+    /// A tab that has fallen too far behind is cut off. It catches up by joining again.
+    pub(super) fn send(&self, frame: &Bytes) {
+        if self.frames.try_send(frame.clone()).is_err() {
+            self.end(Ending::Interrupted);
+        }
+    }
+
+    /// For frames that the next one makes up for.
+    pub(super) fn offer(&self, frame: &Bytes) {
+        if self.frames.capacity() > self.frames.max_capacity() / 2 {
+            self.send(frame);
+        }
+    }
+
+    pub(super) fn end(&self, ending: Ending) {
+        self.ending.send_modify(|first| *first = first.or(Some(ending)));
+    }
+}

@@ -1,0 +1,84 @@
+//! What a room asks of the workspace around it.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use easel_access::Timestamp;
+use easel_document::{Actor, Context, DesignSystem, ResolvedImages, Tool};
+use easel_fonts::Fonts;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{EditorError, Result};
+
+/// What a document is made and drawn with.
+#[derive(Clone)]
+pub struct House {
+    pub design_system: Arc<DesignSystem>,
+    pub tool: Arc<Tool>,
+    pub fonts: Fonts,
+}
+
+impl House {
+    pub(crate) fn context<'a>(&'a self, images: &'a ResolvedImages, actor: Actor) -> Context<'a> {
+        Context { design_system: &self.design_system, tool: &self.tool, images, actor }
+    }
+}
+
+#[async_trait]
+pub trait Library: Send + Sync {
+    async fn house(&self, session_id: &str) -> Result<House>;
+}
+
+/// The stored pictures that one person or agent may place in a document.
+#[async_trait]
+pub trait Pictures: Send + Sync {
+    /// `source` is an asset id, or the checksum of a picture in another document. `None` both when
+    /// there is no such picture and when the caller may not see it.
+    async fn picture(&self, source: &str) -> Result<Option<Bytes>>;
+}
+
+/// Says what a seat may do now.
+#[async_trait]
+pub trait Authority: Pictures {
+    /// Any error but [`EditorError::internal`] means that access has ended, and closes the seat.
+    async fn standing(&self) -> Result<Standing>;
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Standing {
+    /// Read before anything else here was. A write commits only while this is still the epoch.
+    pub access_epoch: i64,
+    pub may_edit: bool,
+    /// An admin has paused every agent.
+    pub paused: bool,
+    pub locks: InputLocks,
+    pub expires_at: Option<Timestamp>,
+}
+
+/// By input id, with `*` for every other input. Design's layers are the input `boxes`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct InputLocks(pub BTreeMap<String, InputLock>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum InputLock {
+    Editable,
+    Locked,
+    Hidden,
+    /// Only these values.
+    Choice(Vec<Value>),
+}
+
+impl InputLocks {
+    pub(crate) fn admit(&self, input: &str, value: Option<&Value>) -> Result<()> {
+        let (code, problem) = match self.0.get(input).or_else(|| self.0.get("*")) {
+            None | Some(InputLock::Editable) => return Ok(()),
+            Some(InputLock::Choice(allowed)) if value.is_some_and(|value| allowed.contains(value)) => return Ok(()),
+            Some(InputLock::Choice(allowed)) => ("input-not-allowed", format!("limited it to {}", Value::from(allowed.clone()))),
+            Some(InputLock::Locked) => ("input-locked", "locked it".to_owned()),
+            Some(InputLock::Hidden) => ("input-hidden", "hidden it".to_owned()),
+        };
+        Err(EditorError::refused(code, format!("The input {input:?} cannot be changed so: an admin has {problem}.")))
+    }
+}

@@ -1,0 +1,136 @@
+//! A document's history: listing it, going back to a revision, and taking steps back.
+
+use std::{collections::HashSet, sync::Arc};
+
+use easel_document::{Change, Document};
+use easel_store::{audit::NewEvent, documents::Step};
+use serde::Serialize;
+
+use crate::{
+    Authority, EditorError, Person, Receipt, Result, Rooms, View,
+    error::{off_thread, unknown_revision},
+    protocol::{Named, StepInfo, StepKind},
+    room::{Room, damaged},
+    write::{Intent, Write},
+};
+
+const STEPS_PER_READ: i64 = 500;
+const MOST_CHANGED_IDS: usize = 500;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct HistoryPage {
+    /// Newest first.
+    pub revisions: Vec<StepInfo>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_before: Option<u64>,
+}
+
+pub enum Revert {
+    /// All that the agent with this invitation did.
+    Agent(String),
+    Step(u64),
+}
+
+impl Rooms {
+    pub async fn history(&self, session_id: &str, before: Option<u64>, limit: u32) -> Result<HistoryPage> {
+        let newest = before.and_then(|before| i64::try_from(before).ok()).map_or(i64::MAX, |before| before - 1);
+        let steps = self.services().store.steps(session_id, 0..=newest, limit.into()).await.map_err(EditorError::internal)?;
+        let revisions = off_thread(move || steps.iter().map(|step| Ok(step_info(step, &change_of(step)?))).collect::<Result<Vec<_>>>()).await??;
+        // Revision 1 is the new document, so the first step is 2.
+        let next_before = revisions.last().map(|oldest| oldest.revision).filter(|oldest| *oldest > 2);
+        Ok(HistoryPage { revisions, next_before })
+    }
+
+    /// Makes the document as it was at `revision`, as one new step.
+    pub async fn restore(&self, session_id: &str, person: Person, authority: &dyn Authority, revision: u64) -> Result<Receipt> {
+        let room = self.open(session_id).await?;
+        let past = room.view_at(revision).await?;
+        let intent = Intent::Become { snapshot: off_thread(move || past.document.to_snapshot()).await?, images: Vec::new() };
+        let event = NewEvent::by_user(&person.id, "session.restore-revision", format!("session:{session_id}")).with("revision", revision);
+        let write = Write::new(person.into(), &format!("Restore revision {revision}"), intent);
+        room.write(Write { events: vec![event], ..write }, authority, None).await
+    }
+
+    /// Takes work back as one new step, and keeps whatever others have changed since.
+    pub async fn revert(&self, session_id: &str, person: Person, authority: &dyn Authority, what: Revert) -> Result<Receipt> {
+        let room = self.open(session_id).await?;
+        let event = NewEvent::by_user(&person.id, "session.revert", format!("session:{session_id}"));
+        let (label, steps, event) = match what {
+            Revert::Step(revision) => {
+                let step = room.step(revision).await?;
+                let event = event.with("revision", revision).with_some("agentId", step.agent_id.clone());
+                (format!("Take back “{}”", step.label), vec![step], event)
+            }
+            Revert::Agent(agent_id) => {
+                let steps = room.store().agent_steps(session_id, &agent_id).await.map_err(EditorError::internal)?;
+                let own = steps.iter().find(|step| step.agent_id.as_ref() == Some(&agent_id));
+                let unknown = || EditorError::refused("unknown-agent", "That agent has made no edit in this document.");
+                let name = own.and_then(|step| step.agent_name.clone()).ok_or_else(unknown)?;
+                (format!("Take back all that {name} did"), still_standing(steps), event.with("agentId", agent_id))
+            }
+        };
+        let changes = off_thread(move || steps.iter().map(change_of).collect::<Result<Vec<_>>>()).await??;
+        room.write(Write { events: vec![event], ..Write::new(person.into(), &label, Intent::Revert(changes)) }, authority, None).await
+    }
+}
+
+impl Room {
+    pub(crate) async fn step(&self, revision: u64) -> Result<Step> {
+        let number = i64::try_from(revision).map_err(|_| unknown_revision(revision))?;
+        let mut steps = self.store().steps(&self.id, number..=number, 1).await.map_err(EditorError::internal)?;
+        steps.pop().ok_or_else(|| unknown_revision(revision))
+    }
+
+    /// Walks back from the present, since each step holds its own inverse.
+    pub(crate) async fn view_at(&self, revision: u64) -> Result<Arc<View>> {
+        let present = self.view();
+        if !(1..=present.revision).contains(&revision) {
+            return Err(unknown_revision(revision));
+        }
+        let (mut document, mut at) = (present.document.clone(), present.revision as i64);
+        while at > revision as i64 {
+            let steps = self.store().steps(&self.id, revision as i64 + 1..=at, STEPS_PER_READ).await.map_err(EditorError::internal)?;
+            at = steps.last().ok_or_else(|| damaged("steps are missing"))?.revision - 1;
+            document = off_thread(move || rewind(document, &steps)).await??;
+        }
+        let house = present.house.clone();
+        off_thread(move || Arc::new(View { revision, ..View::of_stored(document, house) })).await
+    }
+}
+
+fn rewind(mut document: Document, steps: &[Step]) -> Result<Document> {
+    for step in steps {
+        document.apply(&change_of(step)?.inverse(), document.revision() + 1);
+    }
+    Ok(document)
+}
+
+/// Of steps that run newest first, the edits that no undo has cancelled. A redo cancels its undo.
+fn still_standing(mut steps: Vec<Step>) -> Vec<Step> {
+    let mut cancelled = HashSet::new();
+    steps.retain(|step| {
+        let stands = !cancelled.contains(&step.revision);
+        cancelled.extend(step.undoes.filter(|_| stands));
+        stands && step.undoes.is_none()
+    });
+    steps
+}
+
+pub(crate) fn change_of(step: &Step) -> Result<Change> {
+    serde_json::from_str(&step.change).map_err(damaged)
+}
+
+pub(crate) fn step_info(step: &Step, change: &Change) -> StepInfo {
+    StepInfo {
+        revision: step.revision as u64,
+        label: step.label.clone(),
+        kind: StepKind::from_name(&step.kind),
+        at: step.at,
+        actor: step.actor.clone(),
+        author: Named { id: step.author_id.clone(), name: step.author_name.clone() },
+        agent: step.agent_id.clone().zip(step.agent_name.clone()).map(|(id, name)| Named { id, name }),
+        changed_ids: change.changed_ids().chain(change.removed_ids()).take(MOST_CHANGED_IDS).cloned().collect(),
+        name: step.version_name.clone(),
+    }
+}

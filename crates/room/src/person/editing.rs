@@ -1,0 +1,91 @@
+//! A tab's edits, committed one at a time in the order in which they were sent.
+
+use std::sync::Arc;
+
+use easel_document::{Edit, ResolvedImages};
+use tokio::sync::{mpsc, watch};
+
+use super::Tab;
+use crate::{
+    EditorError, Receipt, Result,
+    error::busy,
+    protocol::ServerFrame,
+    write::{Intent, Transaction, Write},
+};
+
+const QUEUE: usize = 32;
+const MAX_EDIT_ID_BYTES: usize = 128;
+
+pub(super) enum Request {
+    Edit { label: String, edit: Edit },
+    Undo,
+    Redo,
+}
+
+pub(super) struct Editing {
+    queue: mpsc::Sender<(String, Request)>,
+    unanswered: watch::Sender<usize>,
+}
+
+impl Editing {
+    pub fn start(tab: Arc<Tab>) -> Self {
+        let (queue, requests) = mpsc::channel(QUEUE);
+        let unanswered = watch::Sender::new(0);
+        tokio::spawn(run(tab, requests, unanswered.clone()));
+        Self { queue, unanswered }
+    }
+
+    pub async fn queue(&self, edit_id: String, request: Request) {
+        self.unanswered.send_modify(|count| *count += 1);
+        self.queue.send((edit_id, request)).await.ok();
+    }
+
+    pub fn unanswered(&self) -> watch::Receiver<usize> {
+        self.unanswered.subscribe()
+    }
+}
+
+async fn run(tab: Arc<Tab>, mut requests: mpsc::Receiver<(String, Request)>, unanswered: watch::Sender<usize>) {
+    // Later edits may build on one that has to be sent again, so they wait for it.
+    let mut awaited: Option<String> = None;
+    while let Some((edit_id, request)) = requests.recv().await {
+        let out_of_turn = awaited.as_ref().is_some_and(|awaited| *awaited != edit_id);
+        let result = if out_of_turn { Err(busy()) } else { commit(&tab, &edit_id, request).await };
+        let retry = result.as_ref().is_err_and(|error| error.code == "unavailable" || error.code == "room-busy");
+        if !out_of_turn {
+            awaited = retry.then(|| edit_id.clone());
+        }
+        tab.send(&match result {
+            Ok(Receipt { revision, changed, id_map, kept, .. }) => ServerFrame::Ack { edit_id, revision, changed, id_map, kept },
+            Err(EditorError { code, message, .. }) => ServerFrame::Refused { edit_id, code, message, retry },
+        });
+        unanswered.send_modify(|count| *count -= 1);
+    }
+}
+
+async fn commit(tab: &Tab, edit_id: &str, request: Request) -> Result<Receipt> {
+    if !(1..=MAX_EDIT_ID_BYTES).contains(&edit_id.len()) {
+        return Err(EditorError::invalid_params("invalid-frame", "An editId has 1 to 128 bytes."));
+    }
+    let standing = tab.room.floor().seat(&tab.id).map(|seat| seat.standing.clone());
+    let (label, intent) = match request {
+        Request::Undo => ("Undo".to_owned(), Intent::Undo),
+        Request::Redo => ("Redo".to_owned(), Intent::Redo),
+        Request::Edit { label, edit } => {
+            let images = if standing.as_ref().is_none_or(|standing| standing.may_edit) {
+                let sources = edit.image_sources(&tab.room.view().house.tool);
+                tab.room.rooms.services().pictures.resolve(sources, Some(&tab.room.id), &*tab.authority).await?
+            } else {
+                ResolvedImages::new()
+            };
+            (if label.trim().is_empty() { "Edit".to_owned() } else { label }, Intent::Edit { edit, images })
+        }
+    };
+    let write = Write {
+        // A tab never uses an id twice, so the id alone tells a resent edit.
+        transaction: Some(Transaction { id: edit_id.to_owned(), fingerprint: String::new() }),
+        member_id: Some(tab.id.clone()),
+        ..Write::new(tab.person.clone().into(), &label, intent)
+    };
+    tab.room.write(write, &*tab.authority, standing).await
+}

@@ -1,0 +1,116 @@
+//! Draws for one tab: the layers in its view, its drafts, its checks and past revisions.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use easel_document::{Actor, Change, Edit, LayerId, ResolvedImages, plan};
+use easel_render::{Fragment, FragmentOptions};
+use tokio::sync::{mpsc, watch};
+
+use super::Tab;
+use crate::{
+    Result, View,
+    error::off_thread,
+    protocol::{DocumentState, ServerFrame},
+};
+
+const QUEUE: usize = 64;
+const MAX_IDS_PER_PAINT: usize = 5000;
+
+pub(super) enum Job {
+    Paint(Vec<String>),
+    Checks,
+    Preview(Option<u64>),
+}
+
+struct Draft {
+    seq: u32,
+    edit: Edit,
+    carets: Option<String>,
+}
+
+pub(super) struct Painting {
+    jobs: mpsc::Sender<Job>,
+    draft: watch::Sender<Option<Arc<Draft>>>,
+}
+
+impl Painting {
+    pub fn start(tab: Arc<Tab>, out: mpsc::Sender<Bytes>, unanswered_edits: watch::Receiver<usize>) -> Self {
+        let (jobs, queued) = mpsc::channel(QUEUE);
+        let (draft, drafts) = watch::channel(None);
+        tokio::spawn(run_jobs(tab.clone(), queued, out.clone()));
+        tokio::spawn(run_drafts(tab, drafts, unanswered_edits, out));
+        Self { jobs, draft }
+    }
+
+    pub async fn queue(&self, job: Job) {
+        self.jobs.send(job).await.ok();
+    }
+
+    pub fn draft(&self, seq: u32, edit: Edit, carets: Option<String>) {
+        self.draft.send_replace(Some(Arc::new(Draft { seq, edit, carets })));
+    }
+}
+
+async fn run_jobs(tab: Arc<Tab>, mut jobs: mpsc::Receiver<Job>, out: mpsc::Sender<Bytes>) {
+    let mut past = None;
+    while let Some(job) = jobs.recv().await {
+        match run_job(&tab, job, &mut past).await {
+            Ok(Some(frame)) if out.send(frame.clone()).await.is_err() => return,
+            Ok(_) => {}
+            Err(error) => tab.report(error),
+        }
+    }
+}
+
+async fn run_job(tab: &Tab, job: Job, past: &mut Option<Arc<View>>) -> Result<Option<Bytes>> {
+    if let Job::Preview(revision) = job {
+        *past = None;
+        let Some(revision) = revision else { return Ok(None) };
+        *past = Some(tab.room.view_at(revision).await?);
+    }
+    let view = past.clone().unwrap_or_else(|| tab.room.view());
+    let (revision, options) = (view.revision, options(tab));
+    let frame = move || match job {
+        Job::Paint(ids) => {
+            let ids = ids.iter().take(MAX_IDS_PER_PAINT).map(String::as_str);
+            ServerFrame::Paint { revision, fragments: view.artwork().fragments(ids, &options) }
+        }
+        Job::Checks => ServerFrame::Checks { revision, warnings: view.artwork().all_warnings() },
+        Job::Preview(_) => ServerFrame::Preview { document: DocumentState::new(revision, &view.drawn) },
+    };
+    off_thread(move || Some(frame().encode())).await
+}
+
+async fn run_drafts(tab: Arc<Tab>, mut drafts: watch::Receiver<Option<Arc<Draft>>>, mut unanswered_edits: watch::Receiver<usize>, out: mpsc::Sender<Bytes>) {
+    while drafts.changed().await.is_ok() {
+        // A draft may build on the tab's own edits, such as the text layer that it has just added.
+        unanswered_edits.wait_for(|count| *count == 0).await.ok();
+        let Some(draft) = drafts.borrow_and_update().clone() else { continue };
+        let (view, options) = (tab.room.view(), options(&tab));
+        let paint = move || ServerFrame::Draft { seq: draft.seq, fragments: paint_draft(&view, &draft, options).unwrap_or_default() }.encode();
+        match off_thread(paint).await {
+            Ok(frame) if out.send(frame.clone()).await.is_err() => return,
+            Ok(_) => {}
+            Err(error) => tab.report(error),
+        }
+    }
+}
+
+/// Nothing, for an edit that would be refused: the refusal comes when the person makes it.
+fn paint_draft(view: &View, draft: &Draft, options: FragmentOptions) -> Option<Vec<Fragment>> {
+    let change = plan(&view.document, &draft.edit, &view.house.context(&ResolvedImages::new(), Actor::Person)).ok()?.change;
+    let after = view.after(&change).ok()?;
+    let change = if view.house.tool.is_design() { change } else { Change::diff(&view.drawn, &after.drawn) };
+    let artwork = after.artwork();
+    let dependents = artwork.repaint(change.changed_ids().map(LayerId::as_str));
+    let typed_in = draft.carets.as_deref();
+    let others = change.changed_ids().chain(&dependents).map(LayerId::as_str).filter(|id| Some(*id) != typed_in);
+    let mut fragments = artwork.fragments(others.take(MAX_IDS_PER_PAINT), &options);
+    fragments.extend(artwork.fragments(typed_in, &FragmentOptions { carets: true, ..options }));
+    Some(fragments)
+}
+
+fn options(tab: &Tab) -> FragmentOptions {
+    FragmentOptions { image_url_prefix: format!("/api/v1/sessions/{}/images/", tab.room.id), carets: false }
+}

@@ -1,0 +1,366 @@
+//! The frames of the people's socket. The web app's types are generated from these.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use easel_access::Timestamp;
+use easel_document::{Document, Kept, Layer, LayerId};
+use easel_render::{Fragment, Warning};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use ts_rs::TS;
+
+pub const OP_VERSION: &str = "1.1.0";
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(tag = "t", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum ClientFrame {
+    /// With `editorVersion` the answer holds `document`; without, `docState`.
+    Join {
+        #[ts(optional)]
+        editor_version: Option<u32>,
+    },
+    /// One step. A repeated `editId` is acknowledged again and changes nothing.
+    Edit {
+        edit_id: String,
+        label: String,
+        #[ts(as = "Edit")]
+        edit: easel_document::Edit,
+    },
+    Undo { edit_id: String },
+    Redo { edit_id: String },
+    Paint { ids: Vec<String> },
+    /// Paints an edit without making it. Only the newest waiting draft is answered.
+    Draft {
+        seq: u32,
+        #[ts(as = "Edit")]
+        edit: easel_document::Edit,
+        /// The layer whose caret geometry is wanted.
+        #[ts(optional)]
+        carets: Option<String>,
+    },
+    Checks,
+    /// Paints a past revision from now on, or with `null` the present again.
+    Preview {
+        #[ts(type = "number | null")]
+        revision: Option<u64>,
+    },
+    Presence { cursor: Option<Point>, selection: Vec<String> },
+    Claim {
+        request_id: String,
+        action: ClaimAction,
+        #[ts(optional)]
+        target: Option<ClaimTarget>,
+        #[ts(optional)]
+        claim_id: Option<String>,
+    },
+    /// `id` is the agent's member id or its invitation's id.
+    PauseAgent { id: String, paused: bool },
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "t", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum ServerFrame {
+    JoinAck {
+        you: Member,
+        roster: Vec<Member>,
+        claims: Vec<Claim>,
+        document: DocumentState,
+        tool_id: String,
+        brief: Value,
+        undo: UndoState,
+    },
+    Step {
+        step: StepInfo,
+        layers: Vec<PlacedRow>,
+        #[ts(type = "Array<string>")]
+        removed_ids: Vec<LayerId>,
+        /// All inputs, when any has changed.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        inputs: Option<Map<String, Value>>,
+        /// The layers whose fragments are out of date.
+        #[ts(type = "Array<string>")]
+        repaint: Vec<LayerId>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        member_id: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        edit_id: Option<String>,
+    },
+    Ack {
+        edit_id: String,
+        #[ts(type = "number")]
+        revision: u64,
+        changed: bool,
+        id_map: BTreeMap<String, String>,
+        kept: Vec<KeptField>,
+    },
+    /// With `retry`, the edit was not judged, and it and all later ones should be sent again.
+    Refused { edit_id: String, code: String, message: String, retry: bool },
+    Paint {
+        #[ts(type = "number")]
+        revision: u64,
+        fragments: Vec<Fragment>,
+    },
+    Draft { seq: u32, fragments: Vec<Fragment> },
+    Checks {
+        #[ts(type = "number")]
+        revision: u64,
+        warnings: Vec<Warning>,
+    },
+    Preview { document: DocumentState },
+    /// The design system or the fonts have changed, so every fragment is out of date.
+    Restyle { brief: Value },
+    UndoState { undo: UndoState },
+    PeerJoin { member: Member },
+    PeerUpdate { member: Member },
+    PeerLeave { id: String },
+    Presence { id: String, cursor: Option<Point>, selection: Vec<String> },
+    ClaimResult {
+        request_id: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        claim: Option<Claim>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        reason: Option<ClaimReason>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        blocked_by: Option<String>,
+    },
+    Claims { claims: Vec<Claim> },
+    Error { code: String, message: String },
+}
+
+impl ServerFrame {
+    /// Encoded once, however many seats receive it.
+    pub fn encode(&self) -> bytes::Bytes {
+        serde_json::to_vec(self).expect("frames are plain JSON").into()
+    }
+}
+
+/// The shape of [`easel_document::Edit`], for TypeScript.
+#[derive(TS)]
+#[ts(optional_fields, rename_all = "camelCase")]
+pub struct Edit {
+    pub layer_operations: Option<Vec<Value>>,
+    pub layer_patches: Option<Vec<Value>>,
+    pub input_values: Option<Map<String, Value>>,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PlacedRow {
+    #[ts(type = "Row")]
+    pub row: Arc<Layer>,
+    pub order_key: String,
+}
+
+impl From<&Arc<Layer>> for PlacedRow {
+    fn from(layer: &Arc<Layer>) -> Self {
+        Self { row: layer.clone(), order_key: layer.order_key().to_owned() }
+    }
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct DocumentState {
+    #[ts(type = "number")]
+    pub revision: u64,
+    pub layers: Vec<PlacedRow>,
+    pub inputs: Map<String, Value>,
+}
+
+impl DocumentState {
+    pub(crate) fn new(revision: u64, artwork: &Document) -> Self {
+        Self { revision, layers: artwork.layers().map(PlacedRow::from).collect(), inputs: artwork.inputs().clone() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum SeatRole {
+    Writer,
+    Observer,
+}
+
+/// The kind of invitation that an agent holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Via {
+    Share,
+    Document,
+    Project,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Member {
+    pub id: String,
+    /// For an agent, its inviter's.
+    pub user_id: String,
+    pub name: String,
+    pub role: SeatRole,
+    pub color: String,
+    pub op_version: String,
+    pub presence_version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub agent: Option<AgentPresence>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct AgentPresence {
+    /// The invitation's id.
+    pub id: String,
+    pub label: String,
+    pub via: Via,
+    pub inviter_name: String,
+    pub paused: bool,
+    pub activity: String,
+    /// Where it last worked.
+    pub layer_ids: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Named {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum StepKind {
+    Edit,
+    Undo,
+    Redo,
+    Revert,
+    Restore,
+    /// Linked colours follow a change to the design system. Nobody can undo it.
+    Restyle,
+}
+
+impl StepKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Edit => "edit",
+            Self::Undo => "undo",
+            Self::Redo => "redo",
+            Self::Revert => "revert",
+            Self::Restore => "restore",
+            Self::Restyle => "restyle",
+        }
+    }
+
+    pub(crate) fn from_name(name: &str) -> Self {
+        let others = [Self::Undo, Self::Redo, Self::Revert, Self::Restore, Self::Restyle];
+        others.into_iter().find(|kind| kind.name() == name).unwrap_or(Self::Edit)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct StepInfo {
+    #[ts(type = "number")]
+    pub revision: u64,
+    pub label: String,
+    pub kind: StepKind,
+    #[ts(type = "string")]
+    pub at: Timestamp,
+    pub actor: String,
+    pub author: Named,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub agent: Option<Named>,
+    /// The first 500.
+    #[ts(type = "Array<string>")]
+    pub changed_ids: Vec<LayerId>,
+    /// The name of the version that this step made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub name: Option<String>,
+}
+
+/// Something that an undo left alone, because someone else has changed it since.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct KeptField {
+    /// Empty for an input.
+    pub layer_id: String,
+    /// Absent when it is the whole layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub field: Option<String>,
+}
+
+impl From<Kept> for KeptField {
+    fn from(kept: Kept) -> Self {
+        Self { layer_id: kept.layer_id.to_string(), field: kept.field }
+    }
+}
+
+/// The labels of the steps that undo and redo would act on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
+pub struct UndoState {
+    pub undo: Option<String>,
+    pub redo: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Claim {
+    pub id: String,
+    /// A member's id.
+    pub owner: String,
+    pub name: String,
+    pub target: ClaimTarget,
+    /// In milliseconds since 1970.
+    #[ts(type = "number")]
+    pub expires_at: i64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct ClaimTarget {
+    pub kind: ClaimKind,
+    pub collection: String,
+    pub ids: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub param: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum ClaimKind {
+    Transform,
+    Text,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum ClaimAction {
+    Acquire,
+    Renew,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum ClaimReason {
+    Claimed,
+    ClaimLimit,
+    ClaimLost,
+    ViewOnly,
+    TargetGone,
+    InvalidTarget,
+    Released,
+}

@@ -1,0 +1,207 @@
+//! One open document: how it opens, takes writes, and closes.
+
+use std::{sync::Arc, time::Duration};
+
+use easel_access::Timestamp;
+use easel_document::Document;
+use easel_store::{Store, audit::NewEvent};
+use parking_lot::{Mutex, MutexGuard};
+use tokio::sync::{mpsc, oneshot};
+
+use crate::{
+    Author, Authority, EditorError, Ending, Person, Receipt, Result, Rooms, Standing, View,
+    error::{busy, off_thread},
+    floor::{Floor, History},
+    past::change_of,
+    write::{Mail, Verdict, Write, Writer},
+};
+
+const MAILBOX: usize = 64;
+const TICK: Duration = Duration::from_secs(1);
+const UNLOAD_AFTER: Duration = Duration::from_secs(60);
+/// Each access change in the instance voids the writes that are on their way.
+const WRITE_ATTEMPTS: usize = 8;
+
+pub(crate) struct Room {
+    pub id: String,
+    pub rooms: Rooms,
+    floor: Mutex<Floor>,
+    mailbox: mpsc::Sender<Mail>,
+    /// Keeps a pause and a resume in the same order on the floor and in the store.
+    pausing: tokio::sync::Mutex<()>,
+}
+
+impl Room {
+    pub async fn open(rooms: Rooms, id: &str) -> Result<Arc<Self>> {
+        let store = rooms.services().store.clone();
+        let access_changes = store.access_changes();
+        let missing = || EditorError::refused("not-found", "There is no such document.");
+        let epoch = store.take_room_epoch(id).await.map_err(EditorError::internal)?.ok_or_else(missing)?;
+        let house = rooms.services().library.house(id).await?;
+        let (document, snapshot_revision) = load(&store, id).await?;
+        let newest = document.revision() as i64;
+        let recent = store.step_summaries(id, newest, History::DEPTH as i64).await.map_err(EditorError::internal)?;
+        let paused = store.paused_agents(id).await.map_err(EditorError::internal)?;
+        let view = off_thread(move || View::of_stored(document, house)).await?;
+
+        let floor = Floor::new(view, recent.iter().rev().collect(), paused, store.clock().clone());
+        let (mailbox, mail) = mpsc::channel(MAILBOX);
+        let room = Arc::new(Self { id: id.to_owned(), rooms, floor: floor.into(), mailbox, pausing: ().into() });
+        let mut writer = Writer::new(epoch, snapshot_revision);
+        writer.relink(&room).await.map_err(EditorError::internal)?;
+        tokio::spawn(run(Tenancy(room.clone()), writer, mail, access_changes));
+        Ok(room)
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.rooms.services().store
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.store().clock().now()
+    }
+
+    pub fn floor(&self) -> MutexGuard<'_, Floor> {
+        self.floor.lock()
+    }
+
+    pub fn view(&self) -> Arc<View> {
+        self.floor().view.clone()
+    }
+
+    /// Commits a write under `known`, or under the author's standing as it is once that has gone stale.
+    pub async fn write(&self, write: Write, authority: &dyn Authority, mut known: Option<Standing>) -> Result<Receipt> {
+        let write = Arc::new(write);
+        for _ in 0..WRITE_ATTEMPTS {
+            let standing = match known.take() {
+                Some(standing) => standing,
+                None => authority.standing().await?,
+            };
+            let (reply, verdict) = oneshot::channel();
+            self.mailbox.try_send(Mail::Write { write: write.clone(), standing, reply }).map_err(|_| busy())?;
+            if let Verdict::Judged(result) = verdict.await.map_err(EditorError::internal)? {
+                return *result;
+            }
+        }
+        Err(busy())
+    }
+
+    pub async fn restyle(&self) {
+        let (reply, done) = oneshot::channel();
+        if self.mailbox.send(Mail::Restyle { reply }).await.is_ok() {
+            done.await.ok();
+        }
+    }
+
+    /// Takes effect before it is stored, so that writes which are already queued are refused too.
+    pub async fn pause(&self, by: &Person, agent_id: &str, paused: bool) -> Result<()> {
+        let _in_order = self.pausing.lock().await;
+        if !self.floor().set_paused(agent_id, paused) {
+            return Ok(());
+        }
+        let stored = async {
+            let mut tx = self.store().begin().await?;
+            tx.set_agent_paused(&self.id, agent_id, paused).await?;
+            let action = if paused { "agent.pause" } else { "agent.resume" };
+            tx.audit(NewEvent::by_user(&by.id, action, format!("session:{}", self.id)).with("agentId", agent_id));
+            tx.commit().await
+        };
+        stored.await.map_err(|error| {
+            self.floor().set_paused(agent_id, !paused);
+            EditorError::internal(error)
+        })
+    }
+
+    pub async fn record_arrival(&self, author: &Author, standing: &Standing) -> Result<()> {
+        let event = author.event("collab.join", &self.id).with("role", if standing.may_edit { "writer" } else { "observer" });
+        self.store().record(self.departures().chain([event]).collect()).await.map_err(EditorError::internal)
+    }
+
+    fn departures(&self) -> impl Iterator<Item = NewEvent> {
+        let departed = std::mem::take(&mut self.floor().departed);
+        departed.into_iter().map(|author| author.event("collab.leave", &self.id))
+    }
+
+    async fn record_departures(&self) {
+        let events: Vec<_> = self.departures().collect();
+        if !events.is_empty()
+            && let Err(error) = self.store().record(events).await
+        {
+            tracing::warn!(%error, document = self.id, "a departure was not recorded");
+        }
+    }
+
+    pub async fn recheck_seats(&self) {
+        let seats = self.floor().authorities();
+        for (member_id, authority) in seats {
+            match authority.standing().await {
+                Ok(standing) => self.floor().set_standing(&member_id, standing),
+                Err(error) if error.rpc_code == EditorError::INTERNAL => {}
+                Err(_) => self.floor().leave(&member_id, Ending::AccessEnded),
+            }
+        }
+    }
+}
+
+/// The document, and the revision of the snapshot that it was built on.
+async fn load(store: &Store, id: &str) -> Result<(Document, u64)> {
+    let snapshot = store.snapshot(id).await.map_err(EditorError::internal)?.unwrap_or_default();
+    let mut document = off_thread(move || Document::from_snapshot(&snapshot)).await?.map_err(damaged)?;
+    let snapshot_revision = document.revision();
+    let steps = store.steps(id, snapshot_revision as i64 + 1..=i64::MAX, i64::MAX).await.map_err(EditorError::internal)?;
+    off_thread(move || {
+        for step in steps.iter().rev() {
+            document.apply(&change_of(step)?, step.revision as u64);
+        }
+        Ok((document, snapshot_revision))
+    })
+    .await?
+}
+
+pub(crate) fn damaged(cause: impl std::fmt::Display) -> EditorError {
+    tracing::error!(%cause, "a stored document cannot be read");
+    let message = "The stored document cannot be read. Its data is kept; ask an admin to restore a backup.";
+    EditorError::new(EditorError::INTERNAL, "document-damaged", message)
+}
+
+/// However the room's task ends, even by a panic, its seats close and the document can open again.
+struct Tenancy(Arc<Room>);
+
+impl Drop for Tenancy {
+    fn drop(&mut self) {
+        self.0.rooms.abandon(&self.0);
+        self.0.floor().close();
+    }
+}
+
+async fn run(tenancy: Tenancy, mut writer: Writer, mut mail: mpsc::Receiver<Mail>, mut access_changes: tokio::sync::watch::Receiver<()>) {
+    let room = &tenancy.0;
+    let mut ticks = tokio::time::interval(TICK);
+    ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+    let mut last_used = room.now();
+    let mut arrived = Vec::new();
+    loop {
+        tokio::select! {
+            _ = mail.recv_many(&mut arrived, MAILBOX) => {
+                last_used = room.now();
+                if let Err(error) = writer.work(room, arrived.drain(..).collect()).await {
+                    tracing::warn!(%error, document = room.id, "a room closes, to open again from the store");
+                    return;
+                }
+            }
+            Ok(()) = access_changes.changed() => room.recheck_seats().await,
+            _ = ticks.tick() => {
+                room.floor().tick();
+                room.record_departures().await;
+                if room.floor().has_seats() {
+                    last_used = room.now();
+                } else if room.now().since(last_used) >= UNLOAD_AFTER {
+                    writer.save_snapshot(room).await;
+                    if room.rooms.retire(room) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+}

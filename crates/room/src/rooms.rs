@@ -1,0 +1,129 @@
+//! The rooms that are open in this process.
+
+use std::{collections::HashMap, sync::Arc};
+
+use easel_render::{Export, Images, Look, Picture};
+use easel_store::Store;
+use parking_lot::Mutex;
+use tokio::sync::{OnceCell, Semaphore};
+
+use crate::{
+    EditorError, Library, Result, View,
+    error::{off_thread, render_to_error},
+    pictures::PictureStore,
+    room::Room,
+};
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Rooms(Arc<Services>);
+
+pub(crate) struct Services {
+    pub store: Store,
+    pub library: Arc<dyn Library>,
+    pub pictures: PictureStore,
+    /// Leaves half the cores to edits, however many pictures are asked for.
+    drawing: Arc<Semaphore>,
+    open: Mutex<HashMap<String, Arc<OnceCell<Arc<Room>>>>>,
+}
+
+impl Rooms {
+    pub fn new(store: Store, library: Arc<dyn Library>) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self(Arc::new(Services {
+            pictures: PictureStore::new(store.clone()),
+            store,
+            library,
+            drawing: Arc::new(Semaphore::new(cores.div_ceil(2))),
+            open: Mutex::default(),
+        }))
+    }
+
+    /// The document as it stands. The caller has checked that it may be read.
+    pub async fn snapshot(&self, session_id: &str) -> Result<Arc<View>> {
+        Ok(self.open(session_id).await?.view())
+    }
+
+    pub async fn images(&self, checksums: impl IntoIterator<Item = String>) -> Result<Images> {
+        self.0.pictures.load(checksums).await
+    }
+
+    /// Runs heavy drawing off the executor, in its turn.
+    pub async fn draw<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let turn = self.0.drawing.clone().acquire_owned().await.map_err(EditorError::internal)?;
+        off_thread(move || {
+            let _turn = turn;
+            work()
+        })
+        .await
+    }
+
+    pub async fn look(&self, view: Arc<View>, look: Look) -> Result<Picture> {
+        let images = self.images(view.artwork().look_images(&look)).await?;
+        self.draw(move || view.artwork().look(&look, &images)).await?.map_err(render_to_error)
+    }
+
+    pub async fn export(&self, view: Arc<View>, export: Export) -> Result<Vec<u8>> {
+        let images = self.images(view.artwork().export_images(&export)).await?;
+        self.draw(move || view.artwork().export(&export, &images)).await?.map_err(render_to_error)
+    }
+
+    /// Whether anybody has a seat in the document.
+    pub fn is_open(&self, session_id: &str) -> bool {
+        self.find(session_id).is_some_and(|room| room.floor().has_seats())
+    }
+
+    /// Whether the agent with this invitation has a seat in any document.
+    pub fn is_seated(&self, agent_id: &str) -> bool {
+        self.all().iter().any(|room| room.floor().agent(agent_id).is_some())
+    }
+
+    /// Takes the agent with this invitation out of every document.
+    pub fn dismiss(&self, agent_id: &str) {
+        for room in self.all() {
+            room.floor().dismiss(agent_id);
+        }
+    }
+
+    /// Has open documents take up their new design system or fonts. Others do when they next open.
+    pub async fn house_changed(&self, session_ids: &[String]) {
+        for room in session_ids.iter().filter_map(|id| self.find(id)) {
+            room.restyle().await;
+        }
+    }
+
+    pub(crate) fn services(&self) -> &Services {
+        &self.0
+    }
+
+    pub(crate) async fn open(&self, session_id: &str) -> Result<Arc<Room>> {
+        if let Some(room) = self.find(session_id) {
+            return Ok(room);
+        }
+        let cell = self.0.open.lock().entry(session_id.to_owned()).or_default().clone();
+        cell.get_or_try_init(|| Room::open(self.clone(), session_id)).await.cloned()
+    }
+
+    /// Forgets a room, but only if nothing holds it but this list and its own task.
+    pub(crate) fn retire(&self, room: &Arc<Room>) -> bool {
+        let mut open = self.0.open.lock();
+        let unused = Arc::strong_count(room) == 2 && open.get(&room.id).is_some_and(|cell| Arc::strong_count(cell) == 1);
+        unused && open.remove(&room.id).is_some()
+    }
+
+    /// Forgets a room that cannot go on, so that the next caller opens the document afresh.
+    pub(crate) fn abandon(&self, room: &Arc<Room>) {
+        let mut open = self.0.open.lock();
+        if open.get(&room.id).and_then(|cell| cell.get()).is_some_and(|listed| Arc::ptr_eq(listed, room)) {
+            open.remove(&room.id);
+        }
+    }
+
+    fn find(&self, session_id: &str) -> Option<Arc<Room>> {
+        self.0.open.lock().get(session_id)?.get().cloned()
+    }
+
+    fn all(&self) -> Vec<Arc<Room>> {
+        self.0.open.lock().values().filter_map(|cell| cell.get().cloned()).collect()
+    }
+}

@@ -1,0 +1,129 @@
+//! The one edit path. Whatever a write asks for becomes a change, is judged by the same rules, and
+//! commits with its receipt and its audit event.
+
+mod judge;
+mod ops;
+mod receipts;
+mod writer;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use easel_document::{Change, Edit, LayerId, ResolvedImages};
+use easel_render::Warning;
+use easel_store::audit::NewEvent;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio::sync::oneshot;
+
+pub(crate) use ops::Op;
+pub(crate) use writer::Writer;
+
+use crate::{Author, Result, Standing, protocol::KeptField};
+
+const MAX_LABEL_CHARS: usize = 80;
+
+pub(crate) enum Mail {
+    Write { write: Arc<Write>, standing: Standing, reply: oneshot::Sender<Verdict> },
+    Restyle { reply: oneshot::Sender<()> },
+}
+
+pub(crate) enum Verdict {
+    Judged(Box<Result<Receipt>>),
+    /// Nothing was stored, because access changed on the way. Check again and send it again.
+    Voided,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Write {
+    pub author: Author,
+    pub label: String,
+    pub intent: Intent,
+    pub base: Option<Base>,
+    pub transaction: Option<Transaction>,
+    /// The seat that sent it.
+    pub member_id: Option<String>,
+    /// Committed with the step or the receipt.
+    pub events: Vec<NewEvent>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Intent {
+    Edit { edit: Edit, images: ResolvedImages },
+    Ops { ops: Vec<Op>, images: ResolvedImages },
+    Undo,
+    Redo,
+    /// Takes these back, newest first, as far as they still stand.
+    Revert(Vec<Change>),
+    /// Makes the document equal to a snapshot.
+    Become { snapshot: Vec<u8>, images: Vec<String> },
+}
+
+/// The revision that the author last saw.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Base {
+    /// `None` for one that this document never had.
+    pub revision: Option<u64>,
+    pub merge: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Transaction {
+    pub id: String,
+    pub fingerprint: String,
+}
+
+/// What came of a write. It is stored in this form, to answer retries.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Receipt {
+    pub revision: u64,
+    pub changed: bool,
+    pub label: String,
+    pub layers: usize,
+    /// Added and changed layers, then removed ones.
+    pub changed_ids: Vec<LayerId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changed_input_ids: Vec<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub id_map: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<KeptField>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rejections: Vec<Rejection>,
+    #[serde(skip)]
+    pub replayed: bool,
+    /// Whether the write's audit events were committed.
+    #[serde(skip)]
+    pub recorded: bool,
+}
+
+/// An op that was left out of its batch.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rejection {
+    pub index: usize,
+    pub code: String,
+    pub message: String,
+}
+
+impl Write {
+    pub fn new(author: Author, label: &str, intent: Intent) -> Self {
+        Self { author, label: tidy_label(label), intent, base: None, transaction: None, member_id: None, events: Vec::new() }
+    }
+}
+
+impl Transaction {
+    /// Two requests are the same when they differ only in the order of their keys.
+    pub fn new(id: String, mut request: Value) -> Self {
+        request.sort_all_objects();
+        Self { id, fingerprint: easel_access::sha256_hex(request.to_string()) }
+    }
+}
+
+/// One line of at most 80 characters.
+pub(crate) fn tidy_label(label: &str) -> String {
+    let words = label.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let line: String = words.flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(MAX_LABEL_CHARS + 1).collect();
+    if line.chars().count() <= MAX_LABEL_CHARS { line } else { line.chars().take(MAX_LABEL_CHARS - 1).chain(['…']).collect() }
+}

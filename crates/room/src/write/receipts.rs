@@ -1,0 +1,75 @@
+//! Answers a retry with what came of its first try.
+
+use std::collections::HashMap;
+
+use easel_store::documents::Receipt as StoredReceipt;
+
+use super::{Receipt, Write};
+use crate::{EditorError, Result, room::Room};
+
+/// These bound Share grants alone. Other receipts last as long as their key or their document.
+const SHARE_RECEIPTS: i64 = 128;
+const SHARE_TRANSACTIONS: i64 = 4096;
+
+pub(super) enum Seen {
+    Before(Box<Receipt>),
+    /// With the ordinal that its receipt will have.
+    Never(i64),
+}
+
+/// How many transactions each Share grant has made.
+#[derive(Default)]
+pub(super) struct Ledger(HashMap<String, i64>);
+
+impl Ledger {
+    pub async fn look_up(&mut self, room: &Room, write: &Write) -> Result<Seen> {
+        let Some(transaction) = &write.transaction else { return Ok(Seen::Never(0)) };
+        let holder = write.author.holder();
+        let made = if write.author.came_by_share() { Some(self.made_by(room, holder).await?) } else { None };
+        let stored = room.store().receipt(&room.id, holder, &transaction.id).await.map_err(EditorError::internal)?;
+        match stored {
+            None if made >= Some(SHARE_TRANSACTIONS) => {
+                let message = format!("An invitation allows {SHARE_TRANSACTIONS} transactions. Ask the person for a new one.");
+                Err(EditorError::over_limit("too-many-transactions", message))
+            }
+            None => Ok(Seen::Never(made.map_or(0, |made| made + 1))),
+            Some(stored) if made.is_some_and(|made| made - stored.ordinal >= SHARE_RECEIPTS) => {
+                let message = "This transaction was applied, but its receipt is no longer kept. Read the document to see the result.";
+                Err(EditorError::refused("receipt-expired", message))
+            }
+            Some(stored) if stored.fingerprint != transaction.fingerprint => {
+                let message = "This id was used for a different edit. Use a new id for a new edit.";
+                Err(EditorError::refused("transaction-conflict", message))
+            }
+            Some(stored) => {
+                let receipt = serde_json::from_str(&stored.body).map_err(EditorError::internal)?;
+                Ok(Seen::Before(Box::new(Receipt { replayed: true, ..receipt })))
+            }
+        }
+    }
+
+    pub fn committed(&mut self, write: &Write) {
+        if let Some(made) = self.0.get_mut(write.author.holder()).filter(|_| write.transaction.is_some()) {
+            *made += 1;
+        }
+    }
+
+    async fn made_by(&mut self, room: &Room, holder: &str) -> Result<i64> {
+        if let Some(made) = self.0.get(holder) {
+            return Ok(*made);
+        }
+        let made = room.store().transaction_ids(&room.id, holder).await.map_err(EditorError::internal)?.len() as i64;
+        self.0.insert(holder.to_owned(), made);
+        Ok(made)
+    }
+}
+
+pub(super) fn to_store(write: &Write, ordinal: i64, receipt: &Receipt) -> Option<StoredReceipt> {
+    write.transaction.as_ref().map(|transaction| StoredReceipt {
+        holder: write.author.holder().to_owned(),
+        transaction_id: transaction.id.clone(),
+        ordinal,
+        fingerprint: transaction.fingerprint.clone(),
+        body: serde_json::to_string(receipt).expect("a receipt is plain JSON"),
+    })
+}

@@ -1,0 +1,261 @@
+//! Takes a room's writes in order. What has queued up is judged as a batch and shares one commit.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use easel_document::Change;
+use easel_store::{
+    StoreError,
+    audit::Outcome,
+    documents::{Entry, RoomCommit},
+};
+use tokio::sync::oneshot;
+
+use super::{
+    Intent, Mail, Receipt, Verdict, Write,
+    judge::{Advance, Case, Rules, Ruling, system_step},
+    receipts::{self, Ledger, Seen},
+};
+use crate::{
+    EditorError, Result, Standing, View,
+    error::off_thread,
+    floor::Target,
+    past::change_of,
+    pictures,
+    protocol::{ServerFrame, StepKind},
+    room::Room,
+};
+
+/// The most steps that opening a document has to replay.
+const STEPS_PER_SNAPSHOT: u64 = 500;
+
+pub(crate) struct Writer {
+    room_epoch: i64,
+    snapshot_revision: u64,
+    ledger: Ledger,
+}
+
+struct Queued {
+    write: Arc<Write>,
+    standing: Standing,
+    reply: oneshot::Sender<Verdict>,
+    ordinal: i64,
+    target: Option<(Target, Change)>,
+}
+
+impl Writer {
+    pub fn new(room_epoch: i64, snapshot_revision: u64) -> Self {
+        Self { room_epoch, snapshot_revision, ledger: Ledger::default() }
+    }
+
+    /// An error means that the room no longer knows what the store holds, and must close.
+    pub async fn work(&mut self, room: &Room, mut mail: VecDeque<Mail>) -> Result<(), StoreError> {
+        while !mail.is_empty() {
+            let mut batch: Vec<Queued> = Vec::new();
+            while let Some(next) = mail.pop_front_if(|next| batch.is_empty() || may_join(next, &batch)) {
+                match next {
+                    Mail::Write { write, standing, reply } => batch.extend(self.receive(room, write, standing, reply).await),
+                    Mail::Restyle { reply } => {
+                        self.restyle(room).await?;
+                        reply.send(()).ok();
+                    }
+                }
+            }
+            if !batch.is_empty() {
+                self.settle(room, batch).await?;
+            }
+        }
+        if room.view().revision >= self.snapshot_revision + STEPS_PER_SNAPSHOT {
+            tokio::spawn(self.save_snapshot(room));
+        }
+        Ok(())
+    }
+
+    /// Snapshots only shorten the next opening, so a failed one loses nothing.
+    pub fn save_snapshot(&mut self, room: &Room) -> impl Future<Output = ()> + use<> {
+        let (view, store, id) = (room.view(), room.store().clone(), room.id.clone());
+        let revision = view.revision;
+        let is_new = std::mem::replace(&mut self.snapshot_revision, revision) < revision;
+        async move {
+            if is_new
+                && let Ok(bytes) = off_thread(move || view.document.to_snapshot()).await
+                && let Err(error) = store.save_snapshot(&id, revision as i64, &bytes).await
+            {
+                tracing::warn!(%error, document = id, "a snapshot was not saved");
+            }
+        }
+    }
+
+    /// Gives linked colours their tokens' present values.
+    pub async fn relink(&mut self, room: &Room) -> Result<(), StoreError> {
+        let (view, now) = (room.view(), room.now());
+        let base_revision = view.revision;
+        let relinked = off_thread(move || {
+            let change = view.house.design_system.relink(&view.document);
+            let step = system_step(StepKind::Restyle, "Follow the design system", now);
+            (!change.is_empty()).then(|| Advance::new(&view, &change, step, None))
+        });
+        let Ok(Some(Ok((advance, _)))) = relinked.await else { return Ok(()) };
+        self.commit(room, base_revision, vec![Entry { step: Some(advance.step.clone()), ..Entry::default() }]).await?;
+        publish(room, [&advance]);
+        Ok(())
+    }
+
+    async fn restyle(&mut self, room: &Room) -> Result<(), StoreError> {
+        let document = room.view().document.clone();
+        let Ok(house) = room.rooms.services().library.house(&room.id).await else { return Ok(()) };
+        let Ok(view) = off_thread(move || View::of_stored(document, house)).await else { return Ok(()) };
+        let frame = ServerFrame::Restyle { brief: view.house.design_system.brief() }.encode();
+        {
+            let mut floor = room.floor();
+            // A tool's rows may all have changed without a step, so its editors read them afresh.
+            if view.house.tool.is_design() { floor.broadcast(&frame) } else { floor.interrupt_people() }
+            floor.view = view.into();
+        }
+        self.relink(room).await
+    }
+
+    /// Does a write's I/O. Retries and writes that cannot go on are answered here.
+    async fn receive(&mut self, room: &Room, write: Arc<Write>, standing: Standing, reply: oneshot::Sender<Verdict>) -> Option<Queued> {
+        let answer = match self.ledger.look_up(room, &write).await {
+            Ok(Seen::Never(ordinal)) => {
+                let permitted = rules(room).permit(&write, &standing);
+                match async { permitted?; target_of(room, &write).await }.await {
+                    Ok(target) => return Some(Queued { write, standing, reply, ordinal, target }),
+                    Err(error) => Err(error),
+                }
+            }
+            Ok(Seen::Before(receipt)) => Ok(*receipt),
+            Err(error) => Err(error),
+        };
+        reply.send(Verdict::Judged(answer.into())).ok();
+        None
+    }
+
+    async fn settle(&mut self, room: &Room, batch: Vec<Queued>) -> Result<(), StoreError> {
+        let (view, rules) = (room.view(), rules(room));
+        let base_revision = view.revision;
+        // After a panic the replies are dropped, which their writers take as a fault of ours.
+        let Ok(mut judged) = off_thread(move || judge_in_order(batch, view, &rules)).await else { return Ok(()) };
+
+        let mut entries = Vec::new();
+        // For each write, how many entries must commit for its ruling to hold.
+        let mut rests_on = Vec::new();
+        for (queued, ruling) in &mut judged {
+            entries.extend(ruling.as_mut().ok().and_then(|ruling| entry(queued, ruling)));
+            rests_on.push(entries.len());
+        }
+        let committed = self.commit(room, base_revision, entries).await;
+        let admitted = *committed.as_ref().unwrap_or(&0);
+        let held = rests_on.partition_point(|needed| *needed <= admitted);
+
+        publish(room, judged[..held].iter().filter_map(|(_, ruling)| ruling.as_ref().ok()?.advance.as_ref()));
+        for (index, (queued, ruling)) in judged.into_iter().enumerate() {
+            let verdict = match &committed {
+                _ if index < held => {
+                    if ruling.is_ok() {
+                        self.ledger.committed(&queued.write);
+                    }
+                    Verdict::Judged(ruling.map(|ruling| ruling.receipt).into())
+                }
+                Ok(_) => Verdict::Voided,
+                Err(error) => Verdict::Judged(Err(EditorError::internal(error)).into()),
+            };
+            queued.reply.send(verdict).ok();
+        }
+        match committed {
+            Err(error @ (StoreError::Fenced | StoreError::Closed)) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    async fn commit(&self, room: &Room, base_revision: u64, entries: Vec<Entry>) -> Result<usize, StoreError> {
+        if entries.is_empty() {
+            return Ok(0);
+        }
+        let commit = RoomCommit { session_id: room.id.clone(), room_epoch: self.room_epoch, base_revision: base_revision as i64, entries };
+        room.store().commit_room(commit).await
+    }
+}
+
+/// Receipts and the history are read as committed, so what depends on them waits for the batch before it.
+fn may_join(mail: &Mail, batch: &[Queued]) -> bool {
+    let Mail::Write { write, .. } = mail else { return false };
+    let shares_receipts = |queued: &Queued| queued.write.author.holder() == write.author.holder();
+    !matches!(write.intent, Intent::Undo | Intent::Redo) && !(write.transaction.is_some() && batch.iter().any(shares_receipts))
+}
+
+fn rules(room: &Room) -> Rules {
+    let floor = room.floor();
+    Rules { claims: floor.claims.clone(), paused: floor.paused.clone(), now: room.now() }
+}
+
+async fn target_of(room: &Room, write: &Write) -> Result<Option<(Target, Change)>> {
+    let target = match write.intent {
+        Intent::Undo => room.floor().history.undo_target(&write.author)?,
+        Intent::Redo => room.floor().history.redo_target(&write.author.person.id)?,
+        _ => return Ok(None),
+    };
+    let change = change_of(&room.step(target.revision as u64).await?)?;
+    Ok(Some((target, change)))
+}
+
+fn judge_in_order(batch: Vec<Queued>, mut view: Arc<View>, rules: &Rules) -> Vec<(Queued, Result<Ruling>)> {
+    let judge = |queued: Queued| {
+        let Queued { write, standing, target, .. } = &queued;
+        let ruling = rules.permit(write, standing).and_then(|()| Case { write, standing, target: target.as_ref(), view: &view, rules }.judge());
+        if let Ok(Ruling { advance: Some(advance), .. }) = &ruling {
+            view = advance.view.clone();
+        }
+        (queued, ruling)
+    };
+    batch.into_iter().map(judge).collect()
+}
+
+/// What a ruling leaves in the store, if anything.
+fn entry(queued: &Queued, ruling: &mut Ruling) -> Option<Entry> {
+    let write = &queued.write;
+    let step = ruling.advance.as_ref().map(|advance| advance.step.clone());
+    let receipt = receipts::to_store(write, queued.ordinal, &ruling.receipt);
+    if step.is_none() && receipt.is_none() {
+        return None;
+    }
+    ruling.receipt.recorded = true;
+    let images = match &write.intent {
+        Intent::Edit { images, .. } | Intent::Ops { images, .. } => pictures::checksums(images),
+        Intent::Become { images, .. } => images.clone(),
+        Intent::Undo | Intent::Redo | Intent::Revert(_) => Vec::new(),
+    };
+    Some(Entry { access_epoch: Some(queued.standing.access_epoch), step, receipt, images, events: audit_events(write, &ruling.receipt) })
+}
+
+/// The write's events, with the counts that only its ruling knows.
+fn audit_events(write: &Write, receipt: &Receipt) -> Vec<easel_store::audit::NewEvent> {
+    let rejected = receipt.rejections.len();
+    let accepted = match &write.intent {
+        Intent::Edit { edit, .. } => edit.len(),
+        Intent::Ops { ops, .. } => ops.len() - rejected,
+        _ => return write.events.clone(),
+    };
+    let outcome = match (accepted, rejected) {
+        (_, 0) => Outcome::Succeeded,
+        (0, _) => Outcome::Rejected,
+        _ => Outcome::Partial,
+    };
+    let counted = write.events.iter().cloned().filter_map(|event| match event.action.as_str() {
+        "agent.tool-call" => Some(event.with("outcome", outcome.name()).with("acceptedOps", accepted).with("rejectedOps", rejected)),
+        _ => (outcome != Outcome::Rejected).then_some(event),
+    });
+    counted.collect()
+}
+
+fn publish<'a>(room: &Room, advances: impl IntoIterator<Item = &'a Advance>) {
+    let mut floor = room.floor();
+    for advance in advances {
+        floor.view = advance.view.clone();
+        floor.history.record(&advance.step);
+        floor.broadcast(&advance.frame);
+    }
+    let view = floor.view.clone();
+    floor.drop_claims(|claim| claim.target.is_gone(&view.document));
+    floor.announce_undo();
+}

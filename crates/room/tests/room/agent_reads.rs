@@ -1,0 +1,89 @@
+use easel_live::Method;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn ids(result: &Value) -> Vec<&str> {
+    result["rows"].as_array().unwrap().iter().map(|row| row["id"].as_str().unwrap()).collect()
+}
+
+#[tokio::test]
+async fn filters_combine_and_ignore_unknown_ids() {
+    let studio = Studio::new().await;
+    let bot = studio.agent("Bot");
+    bot.apply(add(json!({ "id": "loose", "kind": "text", "text": "hello again" }))).await.unwrap();
+
+    assert_eq!(ids(&bot.get(json!({ "artboardId": "slide" })).await), ["slide", "title", "card"]);
+    assert_eq!(ids(&bot.get(json!({ "artboardId": "slide", "ids": ["card", "loose", "gone"] })).await), ["card"]);
+    assert_eq!(bot.get(json!({ "ids": [] })).await["total"], 0);
+    assert_eq!(bot.get(json!({ "ids": ["card"], "fields": ["id", "x", "text"] })).await["rows"], json!([{ "id": "card", "x": 100 }]));
+    let found = bot.ask(Method::Find, json!({ "query": "HELLO", "kind": "text" })).await.unwrap();
+    assert_eq!(ids(&found), ["title", "loose"]);
+    assert!(found["rows"][0].get("fg").is_none());
+}
+
+#[tokio::test]
+async fn a_misspelt_field_or_kind_is_refused_with_the_nearest() {
+    let studio = Studio::new().await;
+    for (query, pointer, nearest) in [(json!({ "fields": ["x", "fontsize"] }), "/fields/1", "fontSize"), (json!({ "kind": "frames" }), "/kind", "frame")] {
+        let error = studio.agent("Bot").ask(Method::Find, query).await.unwrap_err();
+        assert_eq!(error.pointer.as_deref(), Some(pointer));
+        assert!(error.message.contains(&format!("\"{nearest}\"")), "{error}");
+    }
+}
+
+#[tokio::test]
+async fn since_gives_only_what_changed() {
+    let studio = Studio::new().await;
+    let bot = studio.agent("Bot");
+    bot.apply(with(patch("title", json!({ "x": 5 })), json!({ "layerOperations": [{ "op": "remove", "id": "card" }] }))).await.unwrap();
+
+    let changed = bot.get(json!({ "since": "1" })).await;
+    assert_eq!((ids(&changed), &changed["removedIds"]), (vec!["title"], &json!(["card"])));
+    assert_eq!(bot.get(json!({ "since": "2" })).await["total"], 0);
+    assert_eq!(bot.ask(Method::Get, json!({ "since": "3" })).await.unwrap_err().code, "unknown-revision");
+}
+
+#[tokio::test]
+async fn default_replies_stay_under_20_kb_and_page_through_everything() {
+    let rows: Vec<_> = (0..900).map(|n| json!({ "id": format!("layer-{n}"), "kind": "text", "x": n, "text": "Some words ".repeat(n % 9) })).collect();
+    let studio = Studio::with_rows(rows.into()).await;
+    let bot = studio.agent("Bot");
+    let (mut seen, mut offset) = (0, json!(0));
+    while !offset.is_null() {
+        let page = bot.get(json!({ "offset": offset })).await;
+        assert!(page.to_string().len() < 20_000);
+        assert_eq!((&page["total"], &page["rows"][0]["x"]), (&json!(900), &json!(seen)));
+        seen += ids(&page).len();
+        offset = page["nextOffset"].clone();
+    }
+    assert_eq!(seen, 900);
+    assert_eq!(ids(&bot.get(json!({ "limit": 500 })).await).len(), 500);
+    let state = bot.seat().await.unwrap().read_state(Default::default()).unwrap();
+    let context = bot.ask(Method::Context, json!({})).await.unwrap();
+    for reply in [state, context] {
+        assert!(reply.to_string().len() < 20_000, "{} bytes", reply.to_string().len());
+    }
+}
+
+#[tokio::test]
+async fn a_long_value_is_cut_and_marked_unless_it_is_asked_for() {
+    let studio = Studio::with_rows(json!([{ "id": "essay", "kind": "text", "text": "é".repeat(5000) }])).await;
+    let bot = studio.agent("Bot");
+    assert_eq!(bot.get(json!({})).await["rows"][0]["$cut"], json!({ "text": 5000 }));
+    let whole = bot.get(json!({ "ids": ["essay"], "fields": ["text"] })).await;
+    assert_eq!(whole["rows"], json!([{ "id": "essay", "text": "é".repeat(5000) }]));
+}
+
+#[tokio::test]
+async fn the_selection_is_that_of_the_inviters_last_used_tab() {
+    let studio = Studio::new().await;
+    let bot = studio.agent("Bot");
+    let (first, second, colleague) = (studio.tab("Owner").await, studio.tab("Owner").await, studio.tab("Editor").await);
+    for (tab, id) in [(&second, "title"), (&first, "card"), (&colleague, "slide")] {
+        tab.send(json!({ "t": "presence", "cursor": null, "selection": [id] })).await;
+    }
+    assert_eq!(ids(&bot.get(json!({ "selection": true })).await), ["card"]);
+    drop((first, second));
+    assert_eq!(bot.get(json!({})).await["selection"], json!([]));
+}

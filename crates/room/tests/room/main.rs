@@ -1,0 +1,9 @@
+mod agent_edits;
+mod agent_reads;
+mod canvas_ops;
+mod claims;
+mod generated;
+mod history;
+mod seats;
+mod simulation;
+mod support;

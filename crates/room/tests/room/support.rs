@@ -1,0 +1,278 @@
+//! A real store with one document in it, and people and agents to seat there.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use easel_access::{Clock, Timestamp, random_id};
+use easel_document::{Actor, DesignSystem, Tool};
+use easel_live::{Call, Editor, Method, Way};
+use easel_room::{protocol::Via, *};
+use easel_store::{Store, audit::AgentAttribution};
+use parking_lot::Mutex;
+use serde_json::{Map, Value, json};
+use tempfile::TempDir;
+
+pub const DOCUMENT: &str = "ses_test";
+
+pub struct Studio {
+    pub rooms: Rooms,
+    pub store: Store,
+    pub shelf: Arc<Shelf>,
+    folder: TempDir,
+}
+
+pub struct Shelf(pub Mutex<House>);
+
+#[async_trait]
+impl Library for Shelf {
+    async fn house(&self, _: &str) -> Result<House> {
+        Ok(self.0.lock().clone())
+    }
+}
+
+/// What one seat may do. `None` once its access has ended.
+pub struct Access {
+    store: Store,
+    standing: Mutex<Option<Standing>>,
+}
+
+impl Access {
+    pub async fn change(&self, standing: Option<Standing>) {
+        *self.standing.lock() = standing;
+        let mut tx = self.store.begin().await.unwrap();
+        tx.access_changed();
+        tx.commit().await.unwrap();
+    }
+}
+
+#[async_trait]
+impl Pictures for Access {
+    async fn picture(&self, _: &str) -> Result<Option<Bytes>> {
+        Ok(None)
+    }
+}
+
+#[async_trait]
+impl Authority for Access {
+    async fn standing(&self) -> Result<Standing> {
+        let access_epoch = self.store.access_epoch().await.map_err(EditorError::internal)?;
+        self.standing.lock().clone().map(|standing| Standing { access_epoch, ..standing }).ok_or_else(EditorError::ended)
+    }
+}
+
+pub fn editing() -> Standing {
+    Standing { may_edit: true, ..Standing::default() }
+}
+
+pub fn person(name: &str) -> Person {
+    Person { id: format!("usr_{name}"), name: name.to_owned() }
+}
+
+pub fn slide() -> Value {
+    json!([
+        { "id": "slide", "kind": "frame", "x": 0, "y": 0, "w": 1920, "h": 1080, "bg": "#ffffff" },
+        { "id": "title", "kind": "text", "frame": "slide", "x": 100, "y": 100, "w": 1200, "h": 200, "text": "Hello", "fg": "#111111" },
+        { "id": "card", "kind": "box", "frame": "slide", "x": 100, "y": 500, "w": 400, "h": 300, "bg": "#3366cc" },
+    ])
+}
+
+pub fn patch(id: &str, set: Value) -> Value {
+    json!({ "layerPatches": [{ "id": id, "set": set }] })
+}
+
+pub fn add(layer: Value) -> Value {
+    json!({ "layerOperations": [{ "op": "add", "layer": layer }] })
+}
+
+pub fn with(mut edit: Value, more: Value) -> Value {
+    edit.as_object_mut().unwrap().extend(object(more));
+    edit
+}
+
+pub fn object(value: Value) -> Map<String, Value> {
+    serde_json::from_value(value).unwrap()
+}
+
+pub fn call() -> Call {
+    Call::new("test", None, Way::RemoteMcp)
+}
+
+impl Studio {
+    pub async fn new() -> Self {
+        Self::with_rows(slide()).await
+    }
+
+    pub async fn with_rows(rows: Value) -> Self {
+        let folder = TempDir::new().unwrap();
+        let store = Store::open(folder.path(), Clock::manual(Timestamp::from_millis(1_800_000_000_000))).await.unwrap();
+        let house = House { design_system: DesignSystem::default().into(), tool: Tool::design(), fonts: easel_fonts::bundled() };
+        let shelf = Arc::new(Shelf(house.clone().into()));
+        let studio = Self { rooms: Rooms::new(store.clone(), shelf.clone()), store, shelf, folder };
+        let new = studio.rooms.prepare(json!({ "boxes": rows }), house, Actor::Person, &*studio.access()).await.unwrap();
+        let mut tx = studio.store.begin().await.unwrap();
+        new.insert(&mut tx, DOCUMENT, "usr_Owner").await.unwrap();
+        tx.commit().await.unwrap();
+        studio
+    }
+
+    /// As after a crash: nothing in memory is kept, and nothing is saved on the way out.
+    pub async fn restart(&mut self) {
+        self.store.close().await;
+        self.store = Store::open(self.folder.path(), self.store.clock().clone()).await.unwrap();
+        self.rooms = Rooms::new(self.store.clone(), self.shelf.clone());
+    }
+
+    pub fn advance(&self, seconds: u64) {
+        self.store.clock().advance(Duration::from_secs(seconds));
+    }
+
+    pub fn access(&self) -> Arc<Access> {
+        Arc::new(Access { store: self.store.clone(), standing: Some(editing()).into() })
+    }
+
+    pub async fn view(&self) -> Arc<View> {
+        self.rooms.snapshot(DOCUMENT).await.unwrap()
+    }
+
+    /// `null` if there is no such layer.
+    pub async fn row(&self, id: &str) -> Value {
+        self.view().await.document.layer(id).map(|layer| layer.to_json()).unwrap_or_default()
+    }
+
+    pub async fn tab(&self, name: &str) -> Tab {
+        let access = self.access();
+        let (seat, outbox) = self.rooms.seat_person(DOCUMENT, person(name), access.clone(), true).await.unwrap();
+        let mut tab = Tab { seat, outbox, access, greeting: Value::Null, rows: BTreeMap::new(), revision: 0 };
+        tab.greeting = tab.next("join-ack").await;
+        tab
+    }
+
+    /// A Share agent that Owner invited.
+    pub fn agent(&self, label: &str) -> Bot {
+        self.agent_via(label, Via::Share)
+    }
+
+    pub fn agent_via(&self, label: &str, via: Via) -> Bot {
+        let id = format!("agt_{label}");
+        let attribution = AgentAttribution {
+            agent_id: id.clone(),
+            label: label.to_owned(),
+            inviter_id: person("Owner").id,
+            project_id: "prj_test".to_owned(),
+            session_id: Some(DOCUMENT.to_owned()),
+            extra: Map::new(),
+        };
+        Bot { rooms: self.rooms.clone(), agent: Agent { seat_id: id, via, attribution }, access: self.access() }
+    }
+}
+
+pub struct Bot {
+    rooms: Rooms,
+    agent: Agent,
+    pub access: Arc<Access>,
+}
+
+impl Bot {
+    pub async fn seat(&self) -> Result<AgentSeat> {
+        self.rooms.seat_agent(DOCUMENT, person("Owner"), self.agent.clone(), self.access.clone()).await
+    }
+
+    pub async fn ask(&self, method: Method, params: Value) -> Result<Value> {
+        let result = self.seat().await?.request(method, object(params), &call()).await?;
+        Ok(serde_json::from_str(result.get()).unwrap())
+    }
+
+    pub async fn apply(&self, edit: Value) -> Result<Value> {
+        self.ask(Method::Apply, edit).await
+    }
+
+    pub async fn get(&self, query: Value) -> Value {
+        self.ask(Method::Get, query).await.unwrap()
+    }
+
+    pub async fn undo(&self) -> Result<Value> {
+        self.ask(Method::Undo, json!({})).await
+    }
+}
+
+/// Keeps its own copy of the rows from the frames that it gets, as the editor does.
+pub struct Tab {
+    pub seat: PersonSeat,
+    pub outbox: Outbox,
+    pub access: Arc<Access>,
+    pub greeting: Value,
+    pub rows: BTreeMap<String, Value>,
+    pub revision: u64,
+}
+
+impl Tab {
+    pub async fn send(&self, frame: Value) {
+        self.seat.receive(&frame.to_string()).await;
+    }
+
+    pub async fn next(&mut self, kind: &str) -> Value {
+        self.until(|frame| frame["t"] == kind).await
+    }
+
+    pub async fn until(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let bytes = tokio::time::timeout(Duration::from_secs(60), self.outbox.next()).await.expect("the frame never came").unwrap();
+            let frame: Value = serde_json::from_slice(&bytes).unwrap();
+            self.follow(&frame);
+            if wanted(&frame) {
+                return frame;
+            }
+        }
+    }
+
+    /// Sends an edit, an undo or a redo, and returns its `ack` or `refused`.
+    pub async fn request(&mut self, frame: Value) -> Value {
+        let frame = with(json!({ "editId": random_id("") }), frame);
+        self.send(frame.clone()).await;
+        self.until(|answer| answer["t"] != "step" && answer["editId"] == frame["editId"]).await
+    }
+
+    pub async fn edit(&mut self, edit: Value) -> Value {
+        self.request(json!({ "t": "edit", "label": "Change", "edit": edit })).await
+    }
+
+    pub async fn undo(&mut self) -> Value {
+        self.request(json!({ "t": "undo" })).await
+    }
+
+    pub async fn redo(&mut self) -> Value {
+        self.request(json!({ "t": "redo" })).await
+    }
+
+    pub async fn claim(&mut self, target: Value) -> Value {
+        let target = with(json!({ "collection": "boxes" }), target);
+        self.send(json!({ "t": "claim", "requestId": "r", "action": "acquire", "target": target })).await;
+        self.next("claim-result").await
+    }
+
+    pub async fn pause(&self, label: &str, paused: bool) {
+        self.send(json!({ "t": "pause-agent", "id": format!("agent_agt_{label}"), "paused": paused })).await;
+    }
+
+    fn follow(&mut self, frame: &Value) {
+        let source = match frame["t"].as_str() {
+            Some("join-ack") => {
+                self.revision = frame["document"]["revision"].as_u64().unwrap();
+                &frame["document"]
+            }
+            Some("step") => {
+                self.revision += 1;
+                assert_eq!(frame["step"]["revision"], self.revision, "steps arrive once each, in order");
+                frame
+            }
+            _ => return,
+        };
+        for placed in source["layers"].as_array().unwrap() {
+            self.rows.insert(placed["row"]["id"].as_str().unwrap().to_owned(), placed.clone());
+        }
+        for id in source["removedIds"].as_array().into_iter().flatten() {
+            self.rows.remove(id.as_str().unwrap());
+        }
+    }
+}
