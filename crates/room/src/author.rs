@@ -38,7 +38,13 @@ impl Agent {
     }
 
     /// What a call on this document leaves in the audit trail.
-    pub fn call_events(&self, session_id: &str, call: &Call, writes: bool, outcome: Outcome) -> Vec<NewEvent> {
+    pub fn call_events(
+        &self,
+        session_id: &str,
+        call: &Call,
+        writes: bool,
+        outcome: Outcome,
+    ) -> Vec<NewEvent> {
         let events = self.attribution.tool_call(ToolCall {
             tool: &call.tool,
             writes,

@@ -10,7 +10,10 @@ pub fn refusal_to_error(refusal: Refusal) -> EditorError {
         "too-many-edits" | "too-large" | "document-full" => EditorError::OVER_LIMIT,
         _ => EditorError::REFUSED,
     };
-    EditorError { pointer: refusal.pointer, ..EditorError::new(rpc_code, refusal.code, refusal.message) }
+    EditorError {
+        pointer: refusal.pointer,
+        ..EditorError::new(rpc_code, refusal.code, refusal.message)
+    }
 }
 
 pub(crate) fn render_to_error(error: RenderError) -> EditorError {
@@ -27,7 +30,10 @@ pub(crate) fn paused() -> EditorError {
 }
 
 pub(crate) fn busy() -> EditorError {
-    EditorError::over_limit("room-busy", "The document is busy. Send the same request again in a moment.")
+    EditorError::over_limit(
+        "room-busy",
+        "The document is busy. Send the same request again in a moment.",
+    )
 }
 
 pub(crate) fn unknown_revision(revision: u64) -> EditorError {
@@ -35,6 +41,8 @@ pub(crate) fn unknown_revision(revision: u64) -> EditorError {
 }
 
 /// Runs work that may take a while on a thread where it holds up no other room.
-pub(crate) async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+pub(crate) async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(EditorError::internal)
 }

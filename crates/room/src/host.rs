@@ -74,11 +74,20 @@ impl InputLocks {
     pub(crate) fn admit(&self, input: &str, value: Option<&Value>) -> Result<()> {
         let (code, problem) = match self.0.get(input).or_else(|| self.0.get("*")) {
             None | Some(InputLock::Editable) => return Ok(()),
-            Some(InputLock::Choice(allowed)) if value.is_some_and(|value| allowed.contains(value)) => return Ok(()),
-            Some(InputLock::Choice(allowed)) => ("input-not-allowed", format!("limited it to {}", Value::from(allowed.clone()))),
+            Some(InputLock::Choice(allowed))
+                if value.is_some_and(|value| allowed.contains(value)) =>
+            {
+                return Ok(());
+            }
+            Some(InputLock::Choice(allowed)) => {
+                ("input-not-allowed", format!("limited it to {}", Value::from(allowed.clone())))
+            }
             Some(InputLock::Locked) => ("input-locked", "locked it".to_owned()),
             Some(InputLock::Hidden) => ("input-hidden", "hidden it".to_owned()),
         };
-        Err(EditorError::refused(code, format!("The input {input:?} cannot be changed so: an admin has {problem}.")))
+        Err(EditorError::refused(
+            code,
+            format!("The input {input:?} cannot be changed so: an admin has {problem}."),
+        ))
     }
 }

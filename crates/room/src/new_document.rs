@@ -18,7 +18,12 @@ pub struct NewDocument {
 }
 
 impl NewDocument {
-    pub async fn insert(&self, tx: &mut Tx, session_id: &str, user_id: &str) -> easel_store::Result<()> {
+    pub async fn insert(
+        &self,
+        tx: &mut Tx,
+        session_id: &str,
+        user_id: &str,
+    ) -> easel_store::Result<()> {
         tx.insert_document(session_id, user_id, &self.snapshot).await?;
         for checksum in &self.images {
             tx.link_image(session_id, checksum).await?;
@@ -29,7 +34,13 @@ impl NewDocument {
 
 impl Rooms {
     /// Checks `{boxes, …inputs}`. Call it before the transaction begins: it can take a while.
-    pub async fn prepare(&self, values: Value, house: House, actor: Actor, caller: &dyn Pictures) -> Result<NewDocument> {
+    pub async fn prepare(
+        &self,
+        values: Value,
+        house: House,
+        actor: Actor,
+        caller: &dyn Pictures,
+    ) -> Result<NewDocument> {
         self.read_values(values, house, actor, None, caller).await
     }
 
@@ -44,10 +55,16 @@ impl Rooms {
     ) -> Result<Receipt> {
         let room = self.open(session_id).await?;
         let house = room.view().house.clone();
-        let new = self.read_values(values, house, Actor::Person, Some(session_id), authority).await?;
+        let new =
+            self.read_values(values, house, Actor::Person, Some(session_id), authority).await?;
         let intent = Intent::Become { snapshot: new.snapshot, images: new.images };
         let base = if_revision.map(|revision| Base { revision: Some(revision), merge: false });
-        room.write(Write { base, ..Write::new(person.into(), "Replace the document", intent) }, authority, None).await
+        room.write(
+            Write { base, ..Write::new(person.into(), "Replace the document", intent) },
+            authority,
+            None,
+        )
+        .await
     }
 
     async fn read_values(
@@ -58,12 +75,17 @@ impl Rooms {
         session_id: Option<&str>,
         caller: &dyn Pictures,
     ) -> Result<NewDocument> {
-        let sources = values.as_object().map(|values| house.tool.image_sources(values)).unwrap_or_default();
+        let sources =
+            values.as_object().map(|values| house.tool.image_sources(values)).unwrap_or_default();
         let images = self.services().pictures.resolve(sources, session_id, caller).await?;
         off_thread(move || {
-            let document = Document::from_values(values, &house.context(&images, actor)).map_err(refusal_to_error)?;
+            let document = Document::from_values(values, &house.context(&images, actor))
+                .map_err(refusal_to_error)?;
             let view = View::new(document, house)?;
-            Ok(NewDocument { snapshot: view.document.to_snapshot(), images: pictures::checksums(&images) })
+            Ok(NewDocument {
+                snapshot: view.document.to_snapshot(),
+                images: pictures::checksums(&images),
+            })
         })
         .await?
     }

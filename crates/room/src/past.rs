@@ -33,52 +33,119 @@ pub enum Revert {
 }
 
 impl Rooms {
-    pub async fn history(&self, session_id: &str, before: Option<u64>, limit: u32) -> Result<HistoryPage> {
-        let newest = before.and_then(|before| i64::try_from(before).ok()).map_or(i64::MAX, |before| before - 1);
-        let steps = self.services().store.steps(session_id, 0..=newest, limit.into()).await.map_err(EditorError::internal)?;
-        let revisions = off_thread(move || steps.iter().map(|step| Ok(step_info(step, &change_of(step)?))).collect::<Result<Vec<_>>>()).await??;
+    pub async fn history(
+        &self,
+        session_id: &str,
+        before: Option<u64>,
+        limit: u32,
+    ) -> Result<HistoryPage> {
+        let newest = before
+            .and_then(|before| i64::try_from(before).ok())
+            .map_or(i64::MAX, |before| before - 1);
+        let steps = self
+            .services()
+            .store
+            .steps(session_id, 0..=newest, limit.into())
+            .await
+            .map_err(EditorError::internal)?;
+        let revisions = off_thread(move || {
+            steps
+                .iter()
+                .map(|step| Ok(step_info(step, &change_of(step)?)))
+                .collect::<Result<Vec<_>>>()
+        })
+        .await??;
         // Revision 1 is the new document, so the first step is 2.
-        let next_before = revisions.last().map(|oldest| oldest.revision).filter(|oldest| *oldest > 2);
+        let next_before =
+            revisions.last().map(|oldest| oldest.revision).filter(|oldest| *oldest > 2);
         Ok(HistoryPage { revisions, next_before })
     }
 
     /// Makes the document as it was at `revision`, as one new step.
-    pub async fn restore(&self, session_id: &str, person: Person, authority: &dyn Authority, revision: u64) -> Result<Receipt> {
+    pub async fn restore(
+        &self,
+        session_id: &str,
+        person: Person,
+        authority: &dyn Authority,
+        revision: u64,
+    ) -> Result<Receipt> {
         let room = self.open(session_id).await?;
         let past = room.view_at(revision).await?;
-        let intent = Intent::Become { snapshot: off_thread(move || past.document.to_snapshot()).await?, images: Vec::new() };
-        let event = NewEvent::by_user(&person.id, "session.restore-revision", format!("session:{session_id}")).with("revision", revision);
+        let intent = Intent::Become {
+            snapshot: off_thread(move || past.document.to_snapshot()).await?,
+            images: Vec::new(),
+        };
+        let event = NewEvent::by_user(
+            &person.id,
+            "session.restore-revision",
+            format!("session:{session_id}"),
+        )
+        .with("revision", revision);
         let write = Write::new(person.into(), &format!("Restore revision {revision}"), intent);
         room.write(Write { events: vec![event], ..write }, authority, None).await
     }
 
     /// Takes work back as one new step, and keeps whatever others have changed since.
-    pub async fn revert(&self, session_id: &str, person: Person, authority: &dyn Authority, what: Revert) -> Result<Receipt> {
+    pub async fn revert(
+        &self,
+        session_id: &str,
+        person: Person,
+        authority: &dyn Authority,
+        what: Revert,
+    ) -> Result<Receipt> {
         let room = self.open(session_id).await?;
-        let event = NewEvent::by_user(&person.id, "session.revert", format!("session:{session_id}"));
+        let event =
+            NewEvent::by_user(&person.id, "session.revert", format!("session:{session_id}"));
         let (label, steps, event) = match what {
             Revert::Step(revision) => {
                 let step = room.step(revision).await?;
-                let event = event.with("revision", revision).with_some("agentId", step.agent_id.clone());
+                let event =
+                    event.with("revision", revision).with_some("agentId", step.agent_id.clone());
                 (format!("Take back “{}”", step.label), vec![step], event)
             }
             Revert::Agent(agent_id) => {
-                let steps = room.store().agent_steps(session_id, &agent_id).await.map_err(EditorError::internal)?;
+                let steps = room
+                    .store()
+                    .agent_steps(session_id, &agent_id)
+                    .await
+                    .map_err(EditorError::internal)?;
                 let own = steps.iter().find(|step| step.agent_id.as_ref() == Some(&agent_id));
-                let unknown = || EditorError::refused("unknown-agent", "That agent has made no edit in this document.");
+                let unknown = || {
+                    EditorError::refused(
+                        "unknown-agent",
+                        "That agent has made no edit in this document.",
+                    )
+                };
                 let name = own.and_then(|step| step.agent_name.clone()).ok_or_else(unknown)?;
-                (format!("Take back all that {name} did"), still_standing(steps), event.with("agentId", agent_id))
+                (
+                    format!("Take back all that {name} did"),
+                    still_standing(steps),
+                    event.with("agentId", agent_id),
+                )
             }
         };
-        let changes = off_thread(move || steps.iter().map(change_of).collect::<Result<Vec<_>>>()).await??;
-        room.write(Write { events: vec![event], ..Write::new(person.into(), &label, Intent::Revert(changes)) }, authority, None).await
+        let changes =
+            off_thread(move || steps.iter().map(change_of).collect::<Result<Vec<_>>>()).await??;
+        room.write(
+            Write {
+                events: vec![event],
+                ..Write::new(person.into(), &label, Intent::Revert(changes))
+            },
+            authority,
+            None,
+        )
+        .await
     }
 }
 
 impl Room {
     pub(crate) async fn step(&self, revision: u64) -> Result<Step> {
         let number = i64::try_from(revision).map_err(|_| unknown_revision(revision))?;
-        let mut steps = self.store().steps(&self.id, number..=number, 1).await.map_err(EditorError::internal)?;
+        let mut steps = self
+            .store()
+            .steps(&self.id, number..=number, 1)
+            .await
+            .map_err(EditorError::internal)?;
         steps.pop().ok_or_else(|| unknown_revision(revision))
     }
 
@@ -90,7 +157,11 @@ impl Room {
         }
         let (mut document, mut at) = (present.document.clone(), present.revision as i64);
         while at > revision as i64 {
-            let steps = self.store().steps(&self.id, revision as i64 + 1..=at, STEPS_PER_READ).await.map_err(EditorError::internal)?;
+            let steps = self
+                .store()
+                .steps(&self.id, revision as i64 + 1..=at, STEPS_PER_READ)
+                .await
+                .map_err(EditorError::internal)?;
             at = steps.last().ok_or_else(|| damaged("steps are missing"))?.revision - 1;
             document = off_thread(move || rewind(document, &steps)).await??;
         }
@@ -129,8 +200,17 @@ pub(crate) fn step_info(step: &Step, change: &Change) -> StepInfo {
         at: step.at,
         actor: step.actor.clone(),
         author: Named { id: step.author_id.clone(), name: step.author_name.clone() },
-        agent: step.agent_id.clone().zip(step.agent_name.clone()).map(|(id, name)| Named { id, name }),
-        changed_ids: change.changed_ids().chain(change.removed_ids()).take(MOST_CHANGED_IDS).cloned().collect(),
+        agent: step
+            .agent_id
+            .clone()
+            .zip(step.agent_name.clone())
+            .map(|(id, name)| Named { id, name }),
+        changed_ids: change
+            .changed_ids()
+            .chain(change.removed_ids())
+            .take(MOST_CHANGED_IDS)
+            .cloned()
+            .collect(),
         name: step.version_name.clone(),
     }
 }

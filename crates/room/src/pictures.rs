@@ -32,11 +32,20 @@ impl Weighter<String, Arc<[u8]>> for ByLength {
 
 impl PictureStore {
     pub fn new(store: Store) -> Self {
-        Self { store, probed: Cache::new(4096), bytes: Cache::with_weighter(32, CACHED_BYTES, ByLength) }
+        Self {
+            store,
+            probed: Cache::new(4096),
+            bytes: Cache::with_weighter(32, CACHED_BYTES, ByLength),
+        }
     }
 
     /// A source that is no usable picture gets its reason, for the edit's refusal to point at.
-    pub async fn resolve(&self, sources: Vec<String>, session_id: Option<&str>, caller: &dyn Pictures) -> Result<ResolvedImages> {
+    pub async fn resolve(
+        &self,
+        sources: Vec<String>,
+        session_id: Option<&str>,
+        caller: &dyn Pictures,
+    ) -> Result<ResolvedImages> {
         let mut resolved = ResolvedImages::new();
         for source in sources {
             let image = match self.fetch(&source, session_id, caller).await? {
@@ -48,12 +57,27 @@ impl PictureStore {
         Ok(resolved)
     }
 
-    async fn fetch(&self, source: &str, session_id: Option<&str>, caller: &dyn Pictures) -> Result<Result<Bytes, &'static str>> {
+    async fn fetch(
+        &self,
+        source: &str,
+        session_id: Option<&str>,
+        caller: &dyn Pictures,
+    ) -> Result<Result<Bytes, &'static str>> {
         if let Ok(url) = DataUrl::process(source) {
-            return Ok(url.decode_to_vec().map(|(bytes, _)| bytes.into()).map_err(|_| "the data URI's base64 is not valid"));
+            return Ok(url
+                .decode_to_vec()
+                .map(|(bytes, _)| bytes.into())
+                .map_err(|_| "the data URI's base64 is not valid"));
         }
         let bytes = match session_id {
-            Some(id) if is_checksum(source) && self.store.document_has_image(id, source).await.map_err(EditorError::internal)? => {
+            Some(id)
+                if is_checksum(source)
+                    && self
+                        .store
+                        .document_has_image(id, source)
+                        .await
+                        .map_err(EditorError::internal)? =>
+            {
                 self.store.blobs().get(source).await.map_err(EditorError::internal)?
             }
             _ => caller.picture(source).await?,
@@ -78,7 +102,11 @@ impl PictureStore {
         };
         let is_asset = !is_checksum(source) && DataUrl::process(source).is_err();
         Ok(Ok(Image {
-            id: if is_asset { source.to_owned() } else { format!("user/upload/{}", &checksum[..16]) },
+            id: if is_asset {
+                source.to_owned()
+            } else {
+                format!("user/upload/{}", &checksum[..16])
+            },
             source: "user".to_owned(),
             r#type: if info.format == "svg" { "vector" } else { "raster" }.to_owned(),
             format: info.format.to_owned(),
@@ -94,7 +122,9 @@ impl PictureStore {
         for checksum in checksums {
             if let Some(bytes) = self.bytes.get(&checksum) {
                 images.insert(checksum, bytes);
-            } else if let Some(bytes) = self.store.blobs().get(&checksum).await.map_err(EditorError::internal)? {
+            } else if let Some(bytes) =
+                self.store.blobs().get(&checksum).await.map_err(EditorError::internal)?
+            {
                 let bytes = Arc::<[u8]>::from(&*bytes);
                 self.bytes.insert(checksum.clone(), bytes.clone());
                 images.insert(checksum, bytes);

@@ -26,9 +26,15 @@ pub enum ClientFrame {
         #[ts(as = "Edit")]
         edit: easel_document::Edit,
     },
-    Undo { edit_id: String },
-    Redo { edit_id: String },
-    Paint { ids: Vec<String> },
+    Undo {
+        edit_id: String,
+    },
+    Redo {
+        edit_id: String,
+    },
+    Paint {
+        ids: Vec<String>,
+    },
     /// Paints an edit without making it. Only the newest waiting draft is answered.
     Draft {
         seq: u32,
@@ -44,7 +50,10 @@ pub enum ClientFrame {
         #[ts(type = "number | null")]
         revision: Option<u64>,
     },
-    Presence { cursor: Option<Point>, selection: Vec<String> },
+    Presence {
+        cursor: Option<Point>,
+        selection: Vec<String>,
+    },
     Claim {
         request_id: String,
         action: ClaimAction,
@@ -54,7 +63,10 @@ pub enum ClientFrame {
         claim_id: Option<String>,
     },
     /// `id` is the agent's member id or its invitation's id.
-    PauseAgent { id: String, paused: bool },
+    PauseAgent {
+        id: String,
+        paused: bool,
+    },
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -97,26 +109,50 @@ pub enum ServerFrame {
         kept: Vec<KeptField>,
     },
     /// With `retry`, the edit was not judged, and it and all later ones should be sent again.
-    Refused { edit_id: String, code: String, message: String, retry: bool },
+    Refused {
+        edit_id: String,
+        code: String,
+        message: String,
+        retry: bool,
+    },
     Paint {
         #[ts(type = "number")]
         revision: u64,
         fragments: Vec<Fragment>,
     },
-    Draft { seq: u32, fragments: Vec<Fragment> },
+    Draft {
+        seq: u32,
+        fragments: Vec<Fragment>,
+    },
     Checks {
         #[ts(type = "number")]
         revision: u64,
         warnings: Vec<Warning>,
     },
-    Preview { document: DocumentState },
+    Preview {
+        document: DocumentState,
+    },
     /// The design system or the fonts have changed, so every fragment is out of date.
-    Restyle { brief: Value },
-    UndoState { undo: UndoState },
-    PeerJoin { member: Member },
-    PeerUpdate { member: Member },
-    PeerLeave { id: String },
-    Presence { id: String, cursor: Option<Point>, selection: Vec<String> },
+    Restyle {
+        brief: Value,
+    },
+    UndoState {
+        undo: UndoState,
+    },
+    PeerJoin {
+        member: Member,
+    },
+    PeerUpdate {
+        member: Member,
+    },
+    PeerLeave {
+        id: String,
+    },
+    Presence {
+        id: String,
+        cursor: Option<Point>,
+        selection: Vec<String>,
+    },
     ClaimResult {
         request_id: String,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -129,8 +165,13 @@ pub enum ServerFrame {
         #[ts(optional)]
         blocked_by: Option<String>,
     },
-    Claims { claims: Vec<Claim> },
-    Error { code: String, message: String },
+    Claims {
+        claims: Vec<Claim>,
+    },
+    Error {
+        code: String,
+        message: String,
+    },
 }
 
 impl ServerFrame {
@@ -173,7 +214,11 @@ pub struct DocumentState {
 
 impl DocumentState {
     pub(crate) fn new(revision: u64, artwork: &Document) -> Self {
-        Self { revision, layers: artwork.layers().map(PlacedRow::from).collect(), inputs: artwork.inputs().clone() }
+        Self {
+            revision,
+            layers: artwork.layers().map(PlacedRow::from).collect(),
+            inputs: artwork.inputs().clone(),
+        }
     }
 }
 

@@ -36,17 +36,27 @@ impl Room {
         let store = rooms.services().store.clone();
         let access_changes = store.access_changes();
         let missing = || EditorError::refused("not-found", "There is no such document.");
-        let epoch = store.take_room_epoch(id).await.map_err(EditorError::internal)?.ok_or_else(missing)?;
+        let epoch =
+            store.take_room_epoch(id).await.map_err(EditorError::internal)?.ok_or_else(missing)?;
         let house = rooms.services().library.house(id).await?;
         let (document, snapshot_revision) = load(&store, id).await?;
         let newest = document.revision() as i64;
-        let recent = store.step_summaries(id, newest, History::DEPTH as i64).await.map_err(EditorError::internal)?;
+        let recent = store
+            .step_summaries(id, newest, History::DEPTH as i64)
+            .await
+            .map_err(EditorError::internal)?;
         let paused = store.paused_agents(id).await.map_err(EditorError::internal)?;
         let view = off_thread(move || View::of_stored(document, house)).await?;
 
         let floor = Floor::new(view, recent.iter().rev().collect(), paused, store.clock().clone());
         let (mailbox, mail) = mpsc::channel(MAILBOX);
-        let room = Arc::new(Self { id: id.to_owned(), rooms, floor: floor.into(), mailbox, pausing: ().into() });
+        let room = Arc::new(Self {
+            id: id.to_owned(),
+            rooms,
+            floor: floor.into(),
+            mailbox,
+            pausing: ().into(),
+        });
         let mut writer = Writer::new(epoch, snapshot_revision);
         writer.relink(&room).await.map_err(EditorError::internal)?;
         tokio::spawn(run(Tenancy(room.clone()), writer, mail, access_changes));
@@ -70,7 +80,12 @@ impl Room {
     }
 
     /// Commits a write under `known`, or under the author's standing as it is once that has gone stale.
-    pub async fn write(&self, write: Write, authority: &dyn Authority, mut known: Option<Standing>) -> Result<Receipt> {
+    pub async fn write(
+        &self,
+        write: Write,
+        authority: &dyn Authority,
+        mut known: Option<Standing>,
+    ) -> Result<Receipt> {
         let write = Arc::new(write);
         for _ in 0..WRITE_ATTEMPTS {
             let standing = match known.take() {
@@ -78,7 +93,9 @@ impl Room {
                 None => authority.standing().await?,
             };
             let (reply, verdict) = oneshot::channel();
-            self.mailbox.try_send(Mail::Write { write: write.clone(), standing, reply }).map_err(|_| busy())?;
+            self.mailbox
+                .try_send(Mail::Write { write: write.clone(), standing, reply })
+                .map_err(|_| busy())?;
             if let Verdict::Judged(result) = verdict.await.map_err(EditorError::internal)? {
                 return *result;
             }
@@ -103,7 +120,10 @@ impl Room {
             let mut tx = self.store().begin().await?;
             tx.set_agent_paused(&self.id, agent_id, paused).await?;
             let action = if paused { "agent.pause" } else { "agent.resume" };
-            tx.audit(NewEvent::by_user(&by.id, action, format!("session:{}", self.id)).with("agentId", agent_id));
+            tx.audit(
+                NewEvent::by_user(&by.id, action, format!("session:{}", self.id))
+                    .with("agentId", agent_id),
+            );
             tx.commit().await
         };
         stored.await.map_err(|error| {
@@ -113,8 +133,13 @@ impl Room {
     }
 
     pub async fn record_arrival(&self, author: &Author, standing: &Standing) -> Result<()> {
-        let event = author.event("collab.join", &self.id).with("role", if standing.may_edit { "writer" } else { "observer" });
-        self.store().record(self.departures().chain([event]).collect()).await.map_err(EditorError::internal)
+        let event = author
+            .event("collab.join", &self.id)
+            .with("role", if standing.may_edit { "writer" } else { "observer" });
+        self.store()
+            .record(self.departures().chain([event]).collect())
+            .await
+            .map_err(EditorError::internal)
     }
 
     fn departures(&self) -> impl Iterator<Item = NewEvent> {
@@ -146,9 +171,13 @@ impl Room {
 /// The document, and the revision of the snapshot that it was built on.
 async fn load(store: &Store, id: &str) -> Result<(Document, u64)> {
     let snapshot = store.snapshot(id).await.map_err(EditorError::internal)?.unwrap_or_default();
-    let mut document = off_thread(move || Document::from_snapshot(&snapshot)).await?.map_err(damaged)?;
+    let mut document =
+        off_thread(move || Document::from_snapshot(&snapshot)).await?.map_err(damaged)?;
     let snapshot_revision = document.revision();
-    let steps = store.steps(id, snapshot_revision as i64 + 1..=i64::MAX, i64::MAX).await.map_err(EditorError::internal)?;
+    let steps = store
+        .steps(id, snapshot_revision as i64 + 1..=i64::MAX, i64::MAX)
+        .await
+        .map_err(EditorError::internal)?;
     off_thread(move || {
         for step in steps.iter().rev() {
             document.apply(&change_of(step)?, step.revision as u64);
@@ -160,7 +189,8 @@ async fn load(store: &Store, id: &str) -> Result<(Document, u64)> {
 
 pub(crate) fn damaged(cause: impl std::fmt::Display) -> EditorError {
     tracing::error!(%cause, "a stored document cannot be read");
-    let message = "The stored document cannot be read. Its data is kept; ask an admin to restore a backup.";
+    let message =
+        "The stored document cannot be read. Its data is kept; ask an admin to restore a backup.";
     EditorError::new(EditorError::INTERNAL, "document-damaged", message)
 }
 
@@ -174,7 +204,12 @@ impl Drop for Tenancy {
     }
 }
 
-async fn run(tenancy: Tenancy, mut writer: Writer, mut mail: mpsc::Receiver<Mail>, mut access_changes: tokio::sync::watch::Receiver<()>) {
+async fn run(
+    tenancy: Tenancy,
+    mut writer: Writer,
+    mut mail: mpsc::Receiver<Mail>,
+    mut access_changes: tokio::sync::watch::Receiver<()>,
+) {
     let room = &tenancy.0;
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);

@@ -49,7 +49,10 @@ impl Rooms {
     }
 
     /// Runs heavy drawing off the executor, in its turn.
-    pub async fn draw<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    pub async fn draw<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
         let turn = self.0.drawing.clone().acquire_owned().await.map_err(EditorError::internal)?;
         off_thread(move || {
             let _turn = turn;
@@ -107,14 +110,19 @@ impl Rooms {
     /// Forgets a room, but only if nothing holds it but this list and its own task.
     pub(crate) fn retire(&self, room: &Arc<Room>) -> bool {
         let mut open = self.0.open.lock();
-        let unused = Arc::strong_count(room) == 2 && open.get(&room.id).is_some_and(|cell| Arc::strong_count(cell) == 1);
+        let unused = Arc::strong_count(room) == 2
+            && open.get(&room.id).is_some_and(|cell| Arc::strong_count(cell) == 1);
         unused && open.remove(&room.id).is_some()
     }
 
     /// Forgets a room that cannot go on, so that the next caller opens the document afresh.
     pub(crate) fn abandon(&self, room: &Arc<Room>) {
         let mut open = self.0.open.lock();
-        if open.get(&room.id).and_then(|cell| cell.get()).is_some_and(|listed| Arc::ptr_eq(listed, room)) {
+        if open
+            .get(&room.id)
+            .and_then(|cell| cell.get())
+            .is_some_and(|listed| Arc::ptr_eq(listed, room))
+        {
             open.remove(&room.id);
         }
     }

@@ -17,14 +17,19 @@ pub struct View {
 
 impl View {
     pub(crate) fn new(document: Document, house: House) -> Result<Self> {
-        let drawn = house.tool.artwork(&document, &house.design_system).map_err(refusal_to_error)?;
+        let drawn =
+            house.tool.artwork(&document, &house.design_system).map_err(refusal_to_error)?;
         Ok(Self { revision: document.revision(), document, drawn, house })
     }
 
     /// A stored document opens even if its tool can no longer draw it, so that its inputs can be mended.
     pub(crate) fn of_stored(document: Document, house: House) -> Self {
         Self::new(document.clone(), house.clone()).unwrap_or_else(|error| {
-            tracing::warn!(tool = house.tool.id(), code = error.code, "a tool cannot draw a stored document");
+            tracing::warn!(
+                tool = house.tool.id(),
+                code = error.code,
+                "a tool cannot draw a stored document"
+            );
             Self { revision: document.revision(), drawn: document.clone(), document, house }
         })
     }
@@ -36,7 +41,11 @@ impl View {
     }
 
     pub fn artwork(&self) -> Artwork<'_> {
-        Artwork { document: &self.drawn, design_system: &self.house.design_system, fonts: &self.house.fonts }
+        Artwork {
+            document: &self.drawn,
+            design_system: &self.house.design_system,
+            fonts: &self.house.fonts,
+        }
     }
 
     /// The first artboard's size, or the tool's own.

@@ -15,6 +15,7 @@ mod migrations;
 pub mod projects;
 mod rows;
 pub mod sessions;
+pub mod share_grants;
 pub mod sign_ins;
 mod tx;
 pub mod users;

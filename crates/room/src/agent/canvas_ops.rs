@@ -22,11 +22,19 @@ impl AgentSeat {
     }
 
     /// The batch's receipt with `revision` and `claims`, and with `docState` if it is asked for.
-    pub async fn apply_ops(&self, batch_id: &str, expected_revision: u64, ops: &[Value], include_state: bool, call: &Call) -> Result<Value> {
+    pub async fn apply_ops(
+        &self,
+        batch_id: &str,
+        expected_revision: u64,
+        ops: &[Value],
+        include_state: bool,
+        call: &Call,
+    ) -> Result<Value> {
         let batch = Op::read_batch(ops)?;
         self.design()?;
         let images = self.resolve(batch.iter().flat_map(Op::image_sources).collect()).await?;
-        let label = if ops.len() == 1 { "1 edit".to_owned() } else { format!("{} edits", ops.len()) };
+        let label =
+            if ops.len() == 1 { "1 edit".to_owned() } else { format!("{} edits", ops.len()) };
         let write = Write {
             base: Some(Base { revision: Some(expected_revision), merge: false }),
             transaction: Some(Transaction::new(format!("ops:{batch_id}"), json!(batch))),
@@ -35,8 +43,11 @@ impl AgentSeat {
         let receipt = self.commit(write, call).await?;
 
         let id = |index: usize| format!("{}_{batch_id}_{index}", self.agent.seat_id);
-        let rejected: Vec<usize> = receipt.rejections.iter().map(|rejection| rejection.index).collect();
-        let rejections = receipt.rejections.iter().map(|each| json!({ "id": id(each.index), "code": each.code, "message": each.message }));
+        let rejected: Vec<usize> =
+            receipt.rejections.iter().map(|rejection| rejection.index).collect();
+        let rejections = receipt.rejections.iter().map(
+            |each| json!({ "id": id(each.index), "code": each.code, "message": each.message }),
+        );
         Ok(merged([
             json!({
                 "t": "receipt",
@@ -55,19 +66,31 @@ impl AgentSeat {
     fn design(&self) -> Result<Arc<View>> {
         let view = self.room.view();
         let message = "This document is not a Design document. Use read_design_context and edit_layers with `inputValues`.";
-        if view.house.tool.is_design() { Ok(view) } else { Err(EditorError::refused("not-design", message)) }
+        if view.house.tool.is_design() {
+            Ok(view)
+        } else {
+            Err(EditorError::refused("not-design", message))
+        }
     }
 
     fn state(&self, view: &View, query: Option<&Query>) -> Result<Value> {
         let claims = self.room.floor().claims.list();
-        let state = json!({ "revision": view.revision, "serverClock": view.revision, "claims": claims });
+        let state =
+            json!({ "revision": view.revision, "serverClock": view.revision, "claims": claims });
         let Some(query) = query else { return Ok(state) };
         let page = query.page(&view.document, &self.selection(), 3)?;
-        Ok(merged([state, page.facts.into(), json!({ "docState": doc_state(&view.document, page.rows) })]))
+        Ok(merged([
+            state,
+            page.facts.into(),
+            json!({ "docState": doc_state(&view.document, page.rows) }),
+        ]))
     }
 }
 
-pub(crate) fn doc_state<'a>(document: &Document, rows: impl IntoIterator<Item = (&'a Arc<Layer>, Value)>) -> Value {
+pub(crate) fn doc_state<'a>(
+    document: &Document,
+    rows: impl IntoIterator<Item = (&'a Arc<Layer>, Value)>,
+) -> Value {
     let (mut order, mut order_keys, mut boxes) = (Vec::new(), Map::new(), Map::new());
     for (layer, mut row) in rows {
         if let Some(Value::Object(image)) = row.get_mut("image") {
@@ -78,7 +101,12 @@ pub(crate) fn doc_state<'a>(document: &Document, rows: impl IntoIterator<Item = 
         order_keys.insert(layer.id().to_string(), layer.order_key().into());
         boxes.insert(layer.id().to_string(), row);
     }
-    let params: Map<_, _> = document.inputs().clone().into_iter().filter(|(_, value)| !value.is_array() && !value.is_object()).collect();
+    let params: Map<_, _> = document
+        .inputs()
+        .clone()
+        .into_iter()
+        .filter(|(_, value)| !value.is_array() && !value.is_object())
+        .collect();
     json!({
         "order": [],
         "boxes": {},

@@ -38,11 +38,23 @@ enum OnConflict {
 impl AgentSeat {
     pub(super) async fn apply(&self, params: Params, call: &Call) -> Result<Value> {
         let apply: Apply = arguments(params.clone())?;
-        let edit = Edit { layer_operations: apply.layer_operations, layer_patches: apply.layer_patches, input_values: apply.input_values };
+        let edit = Edit {
+            layer_operations: apply.layer_operations,
+            layer_patches: apply.layer_patches,
+            input_values: apply.input_values,
+        };
         let tool = self.room.view().house.tool.clone();
         check(&edit, tool.is_design())?;
-        if apply.transaction_id.as_ref().is_some_and(|id| !(1..=MAX_TRANSACTION_ID_CHARS).contains(&id.chars().count())) {
-            return Err(EditorError::invalid_params("invalid-argument", "it has 1 to 128 characters").at("/transactionId"));
+        if apply
+            .transaction_id
+            .as_ref()
+            .is_some_and(|id| !(1..=MAX_TRANSACTION_ID_CHARS).contains(&id.chars().count()))
+        {
+            return Err(EditorError::invalid_params(
+                "invalid-argument",
+                "it has 1 to 128 characters",
+            )
+            .at("/transactionId"));
         }
 
         let label = match (apply.label.trim(), edit.len()) {
@@ -52,8 +64,14 @@ impl AgentSeat {
         };
         let images = self.resolve(edit.image_sources(&tool)).await?;
         let write = Write {
-            base: apply.if_revision.map(|seen| Base { revision: seen.number(), merge: apply.on_conflict == OnConflict::Merge }),
-            transaction: apply.transaction_id.as_ref().map(|id| Transaction::new(format!("edit:{id}"), params.into())),
+            base: apply.if_revision.map(|seen| Base {
+                revision: seen.number(),
+                merge: apply.on_conflict == OnConflict::Merge,
+            }),
+            transaction: apply
+                .transaction_id
+                .as_ref()
+                .map(|id| Transaction::new(format!("edit:{id}"), params.into())),
             ..self.write(&label, Intent::Edit { edit, images }, call)
         };
         let receipt = self.commit(write, call).await?;
@@ -62,12 +80,18 @@ impl AgentSeat {
 
     pub(super) async fn undo(&self, _: NoArguments, call: &Call) -> Result<Value> {
         let receipt = self.commit(self.write("Undo", Intent::Undo, call), call).await?;
-        Ok(json!({ "undone": true, "revision": receipt.revision.to_string(), "label": receipt.label }))
+        Ok(
+            json!({ "undone": true, "revision": receipt.revision.to_string(), "label": receipt.label }),
+        )
     }
 
     fn reply(&self, receipt: Receipt, transaction_id: Option<String>) -> Value {
-        let changed_ids: Vec<_> = fitting(&receipt.changed_ids, MOST_CHANGED_ID_BYTES, |id| id.len()).collect();
-        let id_map: Map<_, _> = fitting(receipt.id_map, MOST_ID_MAP_BYTES, |(old, new)| old.len() + new.len() + 3).map(|(old, new)| (old, new.into())).collect();
+        let changed_ids: Vec<_> =
+            fitting(&receipt.changed_ids, MOST_CHANGED_ID_BYTES, |id| id.len()).collect();
+        let id_map: Map<_, _> =
+            fitting(receipt.id_map, MOST_ID_MAP_BYTES, |(old, new)| old.len() + new.len() + 3)
+                .map(|(old, new)| (old, new.into()))
+                .collect();
         let mut reply = json!({
             "documentId": self.room.id,
             "changed": receipt.changed,
@@ -79,8 +103,15 @@ impl AgentSeat {
             "changedIds": changed_ids,
         });
         let where_they_apply = [
-            ("changedCount", (changed_ids.len() < receipt.changed_ids.len()).then(|| receipt.changed_ids.len().into())),
-            ("changedInputIds", (!receipt.changed_input_ids.is_empty()).then(|| receipt.changed_input_ids.into())),
+            (
+                "changedCount",
+                (changed_ids.len() < receipt.changed_ids.len())
+                    .then(|| receipt.changed_ids.len().into()),
+            ),
+            (
+                "changedInputIds",
+                (!receipt.changed_input_ids.is_empty()).then(|| receipt.changed_input_ids.into()),
+            ),
             ("idMap", (!id_map.is_empty()).then(|| id_map.into())),
             ("transactionId", transaction_id.map(Value::from)),
             ("replayed", receipt.replayed.then_some(Value::Bool(true))),
@@ -97,11 +128,21 @@ impl AgentSeat {
 fn check(edit: &Edit, is_design: bool) -> Result<()> {
     let touches_layers = edit.len() > edit.input_values.len();
     if edit.is_empty() {
-        Err(EditorError::invalid_params("empty-edit", "Send at least one entry in layerOperations, layerPatches or inputValues."))
+        Err(EditorError::invalid_params(
+            "empty-edit",
+            "Send at least one entry in layerOperations, layerPatches or inputValues.",
+        ))
     } else if touches_layers && !edit.input_values.is_empty() {
-        Err(EditorError::invalid_params("invalid-argument", "Send inputValues or layer edits, not both.").at("/inputValues"))
+        Err(EditorError::invalid_params(
+            "invalid-argument",
+            "Send inputValues or layer edits, not both.",
+        )
+        .at("/inputValues"))
     } else if edit.len() > MAX_AGENT_ENTRIES {
-        let message = format!("An edit holds at most {MAX_AGENT_ENTRIES} entries, not {}. Split it.", edit.len());
+        let message = format!(
+            "An edit holds at most {MAX_AGENT_ENTRIES} entries, not {}. Split it.",
+            edit.len()
+        );
         Err(EditorError::over_limit("too-many-edits", message))
     } else if touches_layers && !is_design {
         Err(not_layers())

@@ -37,11 +37,24 @@ pub struct AgentSeat {
 
 impl Rooms {
     /// Checks the agent's standing, and seats it if it has no seat yet.
-    pub async fn seat_agent(&self, session_id: &str, inviter: Person, agent: Agent, authority: Arc<dyn Authority>) -> Result<AgentSeat> {
+    pub async fn seat_agent(
+        &self,
+        session_id: &str,
+        inviter: Person,
+        agent: Agent,
+        authority: Arc<dyn Authority>,
+    ) -> Result<AgentSeat> {
         let standing = authority.standing().await?;
         let room = self.open(session_id).await?;
-        let seat = AgentSeat { room, member_id: agent.member_id(), inviter, agent, authority, standing };
-        let is_newcomer = seat.room.floor().sit(&seat.member_id, seat.author(), seat.authority.clone(), seat.standing.clone(), None)?;
+        let seat =
+            AgentSeat { room, member_id: agent.member_id(), inviter, agent, authority, standing };
+        let is_newcomer = seat.room.floor().sit(
+            &seat.member_id,
+            seat.author(),
+            seat.authority.clone(),
+            seat.standing.clone(),
+            None,
+        )?;
         if is_newcomer {
             seat.room.record_arrival(&seat.author(), &seat.standing).await?;
         }
@@ -51,7 +64,12 @@ impl Rooms {
 
 #[async_trait]
 impl Editor for AgentSeat {
-    async fn request(&self, method: Method, mut params: Params, call: &Call) -> Result<Box<RawValue>> {
+    async fn request(
+        &self,
+        method: Method,
+        mut params: Params,
+        call: &Call,
+    ) -> Result<Box<RawValue>> {
         if params.get("documentId").is_some_and(|id| *id != *self.room.id) {
             let message = format!("This invitation is for the document {}.", self.room.id);
             return Err(EditorError::refused("wrong-document", message).at("/documentId"));
@@ -105,7 +123,12 @@ impl AgentSeat {
         if sources.is_empty() || !self.may_edit() || self.is_paused() {
             return Ok(ResolvedImages::new());
         }
-        self.room.rooms.services().pictures.resolve(sources, Some(&self.room.id), &*self.authority).await
+        self.room
+            .rooms
+            .services()
+            .pictures
+            .resolve(sources, Some(&self.room.id), &*self.authority)
+            .await
     }
 
     fn write(&self, label: &str, intent: Intent, call: &Call) -> Write {
@@ -133,14 +156,25 @@ struct NoArguments {}
 
 fn arguments<T: DeserializeOwned>(params: Params) -> Result<T> {
     serde_path_to_error::deserialize(Value::Object(params)).map_err(|error| {
-        let pointer: String = error.path().iter().map(|segment| format!("/{}", segment.to_string().trim_matches(['[', ']']))).collect();
+        let pointer: String = error
+            .path()
+            .iter()
+            .map(|segment| format!("/{}", segment.to_string().trim_matches(['[', ']'])))
+            .collect();
         let cut = |text: String| text.chars().take(400).collect::<String>();
-        let refusal = EditorError::invalid_params("invalid-argument", cut(error.into_inner().to_string()));
+        let refusal =
+            EditorError::invalid_params("invalid-argument", cut(error.into_inner().to_string()));
         if pointer.is_empty() { refusal } else { refusal.at(cut(pointer)) }
     })
 }
 
 /// The start of a list, as far as it fits in about `bytes` of JSON.
-fn fitting<T>(items: impl IntoIterator<Item = T>, mut bytes: usize, length: impl Fn(&T) -> usize) -> impl Iterator<Item = T> {
-    items.into_iter().take_while(move |item| bytes.checked_sub(length(item) + 3).map(|left| bytes = left).is_some())
+fn fitting<T>(
+    items: impl IntoIterator<Item = T>,
+    mut bytes: usize,
+    length: impl Fn(&T) -> usize,
+) -> impl Iterator<Item = T> {
+    items.into_iter().take_while(move |item| {
+        bytes.checked_sub(length(item) + 3).map(|left| bytes = left).is_some()
+    })
 }

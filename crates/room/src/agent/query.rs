@@ -55,7 +55,12 @@ pub(super) struct Page<'a> {
 
 impl Query {
     /// `row_overhead` is how many more times the reply spells out each row's id.
-    pub fn page<'a>(&self, document: &'a Document, selection: &[String], row_overhead: usize) -> Result<Page<'a>> {
+    pub fn page<'a>(
+        &self,
+        document: &'a Document,
+        selection: &[String],
+        row_overhead: usize,
+    ) -> Result<Page<'a>> {
         self.check()?;
         let fields = self.fields.as_ref().map(|names| read_fields(names)).transpose()?;
         let since = self.since.as_ref().map(|since| changes(document, since)).transpose()?;
@@ -67,7 +72,8 @@ impl Query {
         };
 
         let whole = self.ids.is_some() && self.fields.is_some();
-        let mut room = if self.limit.is_some() || whole { MAX_PAGE_BYTES } else { DEFAULT_PAGE_BYTES };
+        let mut room =
+            if self.limit.is_some() || whole { MAX_PAGE_BYTES } else { DEFAULT_PAGE_BYTES };
         let mut rows = Vec::new();
         for layer in candidates.skip(self.offset).take(self.limit.unwrap_or(usize::MAX)) {
             let row = row(layer, fields.as_deref(), whole);
@@ -85,7 +91,8 @@ impl Query {
             facts.insert("nextOffset".to_owned(), next.into());
         }
         if let Some(since) = since {
-            let removed: Vec<_> = super::fitting(&since.removed_ids, MOST_REMOVED_ID_BYTES, |id| id.len()).collect();
+            let removed: Vec<_> =
+                super::fitting(&since.removed_ids, MOST_REMOVED_ID_BYTES, |id| id.len()).collect();
             if !since.complete || removed.len() < since.removed_ids.len() {
                 facts.insert("removedIdsIncomplete".to_owned(), true.into());
             }
@@ -95,7 +102,9 @@ impl Query {
     }
 
     fn check(&self) -> Result<()> {
-        let invalid = |pointer: &str, message: String| Err(EditorError::invalid_params("invalid-argument", message).at(pointer));
+        let invalid = |pointer: &str, message: String| {
+            Err(EditorError::invalid_params("invalid-argument", message).at(pointer))
+        };
         if self.limit.is_some_and(|limit| !(1..=MAX_LIMIT).contains(&limit)) {
             return invalid("/limit", format!("limit is from 1 to {MAX_LIMIT}"));
         }
@@ -105,14 +114,23 @@ impl Query {
             }
         }
         if let (Some(kind), FieldType::Choice(kinds)) = (&self.kind, Field::Kind.ty()) {
-            Field::Kind.choice(kind, kinds).map_err(|refusal| invalid_argument(refusal.at("kind")))?;
+            Field::Kind
+                .choice(kind, kinds)
+                .map_err(|refusal| invalid_argument(refusal.at("kind")))?;
         }
         Ok(())
     }
 
     /// In array order. `None` when nothing filters, so that a plain read never walks the document.
-    fn matching<'a>(&self, document: &'a Document, selection: &[String], since: Option<&ChangedSince>) -> Option<Vec<&'a Arc<Layer>>> {
-        let artboard = self.artboard_id.as_deref().map(|id| document.descendants(id).map(|layer| layer.id().as_str()).chain([id]).collect());
+    fn matching<'a>(
+        &self,
+        document: &'a Document,
+        selection: &[String],
+        since: Option<&ChangedSince>,
+    ) -> Option<Vec<&'a Arc<Layer>>> {
+        let artboard = self.artboard_id.as_deref().map(|id| {
+            document.descendants(id).map(|layer| layer.id().as_str()).chain([id]).collect()
+        });
         let id_filters: [Option<HashSet<&str>>; 4] = [
             self.ids.as_ref().map(|ids| ids.iter().map(String::as_str).collect()),
             self.selection.then(|| selection.iter().map(String::as_str).collect()),
@@ -127,8 +145,15 @@ impl Query {
         };
         let needle = self.query.as_deref().map(str::to_lowercase);
         layers.retain(|layer| {
-            let mentions = |needle: &String| [layer.id(), layer.text(Field::Name), layer.text(Field::Text)].iter().any(|text| text.to_lowercase().contains(needle));
-            self.kind.as_deref().is_none_or(|kind| layer.text(Field::Kind).eq_ignore_ascii_case(kind)) && needle.as_ref().is_none_or(mentions)
+            let mentions = |needle: &String| {
+                [layer.id(), layer.text(Field::Name), layer.text(Field::Text)]
+                    .iter()
+                    .any(|text| text.to_lowercase().contains(needle))
+            };
+            self.kind
+                .as_deref()
+                .is_none_or(|kind| layer.text(Field::Kind).eq_ignore_ascii_case(kind))
+                && needle.as_ref().is_none_or(mentions)
         });
         layers.sort_by_key(|layer| (layer.order_key(), layer.id()));
         Some(layers)
@@ -138,12 +163,18 @@ impl Query {
 fn changes(document: &Document, since: &Revision) -> Result<ChangedSince> {
     let message = "This document never had that revision. Read without `since`.";
     let known = since.number().filter(|since| *since <= document.revision());
-    known.map(|since| document.changed_since(since)).ok_or_else(|| EditorError::refused("unknown-revision", message).at("/since"))
+    known
+        .map(|since| document.changed_since(since))
+        .ok_or_else(|| EditorError::refused("unknown-revision", message).at("/since"))
 }
 
 fn read_fields(names: &[String]) -> Result<Vec<Field>> {
     let named = names.iter().enumerate().filter(|(_, name)| *name != "id");
-    named.map(|(index, name)| Field::named(name).map_err(|refusal| invalid_argument(refusal.at(index).at("fields")))).collect()
+    named
+        .map(|(index, name)| {
+            Field::named(name).map_err(|refusal| invalid_argument(refusal.at(index).at("fields")))
+        })
+        .collect()
 }
 
 fn invalid_argument(refusal: Refusal) -> EditorError {
@@ -154,7 +185,9 @@ fn invalid_argument(refusal: Refusal) -> EditorError {
 fn row(layer: &Layer, fields: Option<&[Field]>, whole: bool) -> Value {
     let mut row = Map::from_iter([("id".to_owned(), layer.id().as_str().into())]);
     let mut cut = Map::new();
-    for (field, value) in layer.fields().filter(|(field, _)| fields.is_none_or(|wanted| wanted.contains(field))) {
+    for (field, value) in
+        layer.fields().filter(|(field, _)| fields.is_none_or(|wanted| wanted.contains(field)))
+    {
         let mut value = json!(value);
         if let Value::String(text) = &mut value
             && let Some((end, _)) = text.char_indices().nth(LONG_VALUE_CHARS).filter(|_| !whole)

@@ -1,7 +1,7 @@
 //! What `live-v1` tells an agent about a document.
 
 use easel_document::{AUTHORING_GUIDANCE, AUTHORING_KEYS, layer_fields};
-use easel_live::{ENGINE, PROTOCOL};
+use easel_live::{ENGINE, PICTURE, PROTOCOL};
 use easel_render::{Export, Format};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,7 +13,16 @@ const FOUND_FIELDS: [&str; 8] = ["kind", "name", "text", "frame", "x", "y", "w",
 const MOST_SELECTION_BYTES: usize = 1500;
 
 /// What we add to `live-v1`. Another editor refuses these, so an agent looks here before it uses one.
-const ADDITIONS: [&str; 7] = ["onConflict", "since", "lookArtboard", "move", "duplicateOffset", "unset", "warnings"];
+const ADDITIONS: [&str; 8] = [
+    PICTURE,
+    "onConflict",
+    "since",
+    "lookArtboard",
+    "move",
+    "duplicateOffset",
+    "unset",
+    "warnings",
+];
 
 #[derive(Deserialize)]
 pub(super) struct Hello {
@@ -23,7 +32,11 @@ pub(super) struct Hello {
 impl AgentSeat {
     pub(super) fn hello(&self, hello: Hello) -> Result<Value> {
         if hello.protocol != PROTOCOL {
-            return Err(EditorError::invalid_params("wrong-protocol", format!("This editor speaks {PROTOCOL}.")).at("/protocol"));
+            return Err(EditorError::invalid_params(
+                "wrong-protocol",
+                format!("This editor speaks {PROTOCOL}."),
+            )
+            .at("/protocol"));
         }
         let greeting = json!({ "protocol": PROTOCOL, "engine": ENGINE, "surface": "web", "documentId": self.room.id });
         Ok(merged([greeting, self.meta(&self.room.view())]))
@@ -35,7 +48,10 @@ impl AgentSeat {
         if finding && !is_design {
             return Err(not_layers());
         }
-        self.show_activity(if finding { "Searching the layers" } else { "Reading the document" }, query.artboard_id.as_deref());
+        self.show_activity(
+            if finding { "Searching the layers" } else { "Reading the document" },
+            query.artboard_id.as_deref(),
+        );
         if finding && query.fields.is_none() {
             query.fields = Some(FOUND_FIELDS.map(str::to_owned).into());
         }
@@ -87,13 +103,16 @@ impl AgentSeat {
         let view = self.room.view();
         let (width, height) = view.size();
         let svg = self.room.rooms.export(view, Export::new(Format::Svg)).await?;
-        Ok(json!({ "svg": String::from_utf8(svg).map_err(EditorError::internal)?, "width": number(width), "height": number(height) }))
+        Ok(
+            json!({ "svg": String::from_utf8(svg).map_err(EditorError::internal)?, "width": number(width), "height": number(height) }),
+        )
     }
 
     fn meta(&self, view: &View) -> Value {
         let tool = &view.house.tool;
         let layers = tool.is_design();
-        let has_something_to_edit = layers || !tool.describe_inputs(view.document.inputs()).editable_input_ids.is_empty();
+        let has_something_to_edit =
+            layers || !tool.describe_inputs(view.document.inputs()).editable_input_ids.is_empty();
         let edit = self.may_edit() && !self.is_paused() && has_something_to_edit;
         let mut capabilities = json!({
             "read": true,
@@ -108,7 +127,8 @@ impl AgentSeat {
             "authoring": if layers { &AUTHORING_KEYS[..] } else { &[] },
         });
         for addition in ADDITIONS {
-            capabilities[addition] = (layers || matches!(addition, "onConflict" | "warnings")).into();
+            capabilities[addition] =
+                (layers || matches!(addition, PICTURE | "onConflict" | "warnings")).into();
         }
         json!({
             "tool": tool.id(),
@@ -121,7 +141,10 @@ impl AgentSeat {
 }
 
 pub(super) fn not_layers() -> EditorError {
-    EditorError::refused("wrong-adapter", "This document has inputs and no layers. Read its `inputValues`, and edit with `inputValues`.")
+    EditorError::refused(
+        "wrong-adapter",
+        "This document has inputs and no layers. Read its `inputValues`, and edit with `inputValues`.",
+    )
 }
 
 fn bounded(selection: &[String]) -> Vec<&String> {
@@ -134,6 +157,8 @@ fn number(value: f64) -> Value {
 
 /// One object of several, in their order, so that what matters most comes first.
 pub(super) fn merged(parts: impl IntoIterator<Item = Value>) -> Value {
-    let objects = parts.into_iter().filter_map(|part| if let Value::Object(object) = part { Some(object) } else { None });
+    let objects = parts
+        .into_iter()
+        .filter_map(|part| if let Value::Object(object) = part { Some(object) } else { None });
     Value::Object(objects.flatten().collect())
 }

@@ -46,14 +46,26 @@ impl History {
         match StepKind::from_name(&step.kind) {
             StepKind::Restyle => {}
             StepKind::Undo => {
-                let undone = self.standing.iter().rposition(is_its_target).and_then(|index| self.standing.remove(index));
+                let undone = self
+                    .standing
+                    .iter()
+                    .rposition(is_its_target)
+                    .and_then(|index| self.standing.remove(index));
                 if let Some(undone) = undone.filter(|_| by_person) {
-                    self.undone.entry(step.author_id.clone()).or_default().push(entry(undone.target.label));
+                    self.undone
+                        .entry(step.author_id.clone())
+                        .or_default()
+                        .push(entry(undone.target.label));
                 }
             }
             StepKind::Redo => {
-                let redone = self.undone.get_mut(&step.author_id).and_then(|undone| undone.pop_if(|entry| is_its_target(entry)));
-                self.push(entry(redone.map_or_else(|| step.label.clone(), |redone| redone.target.label)));
+                let redone = self
+                    .undone
+                    .get_mut(&step.author_id)
+                    .and_then(|undone| undone.pop_if(|entry| is_its_target(entry)));
+                self.push(entry(
+                    redone.map_or_else(|| step.label.clone(), |redone| redone.target.label),
+                ));
             }
             StepKind::Edit | StepKind::Revert | StepKind::Restore => {
                 if by_person {
@@ -67,22 +79,38 @@ impl History {
     /// A person undoes their own and their agents' steps; an agent only the newest step, if that is its own.
     pub fn undo_target(&self, author: &Author) -> Result<Target> {
         let Some(agent_id) = author.agent_id() else {
-            return self.newest_of(&author.person.id).cloned().ok_or_else(|| nothing("nothing-to-undo", "There is nothing to undo."));
+            return self
+                .newest_of(&author.person.id)
+                .cloned()
+                .ok_or_else(|| nothing("nothing-to-undo", "There is nothing to undo."));
         };
-        match self.standing.iter().rev().position(|entry| entry.agent_id.as_deref() == Some(agent_id)) {
+        match self
+            .standing
+            .iter()
+            .rev()
+            .position(|entry| entry.agent_id.as_deref() == Some(agent_id))
+        {
             Some(0) => Ok(self.standing[self.standing.len() - 1].target.clone()),
-            Some(_) => Err(nothing("newer-step", "Someone else has edited since you did, so nothing was undone. Correct your work with a new edit.")),
+            Some(_) => Err(nothing(
+                "newer-step",
+                "Someone else has edited since you did, so nothing was undone. Correct your work with a new edit.",
+            )),
             None => Err(nothing("nothing-to-undo", "You have no edit to undo.")),
         }
     }
 
     pub fn redo_target(&self, user_id: &str) -> Result<Target> {
-        self.newest_undone(user_id).cloned().ok_or_else(|| nothing("nothing-to-redo", "There is nothing to redo."))
+        self.newest_undone(user_id)
+            .cloned()
+            .ok_or_else(|| nothing("nothing-to-redo", "There is nothing to redo."))
     }
 
     pub fn undo_state(&self, user_id: &str) -> UndoState {
         let label = |target: &Target| target.label.clone();
-        UndoState { undo: self.newest_of(user_id).map(label), redo: self.newest_undone(user_id).map(label) }
+        UndoState {
+            undo: self.newest_of(user_id).map(label),
+            redo: self.newest_undone(user_id).map(label),
+        }
     }
 
     fn newest_of(&self, user_id: &str) -> Option<&Target> {

@@ -39,7 +39,16 @@ pub(crate) struct Floor {
 impl Floor {
     pub fn new(view: View, history: History, paused: Vec<String>, clock: Clock) -> Self {
         let paused = paused.into_iter().collect();
-        Self { view: view.into(), history, claims: Claims::default(), paused, departed: Vec::new(), seats: Vec::new(), clock, closed: false }
+        Self {
+            view: view.into(),
+            history,
+            claims: Claims::default(),
+            paused,
+            departed: Vec::new(),
+            seats: Vec::new(),
+            clock,
+            closed: false,
+        }
     }
 
     pub fn has_seats(&self) -> bool {
@@ -60,7 +69,11 @@ impl Floor {
 
     /// Everyone but `member_id`.
     pub fn roster(&self, member_id: &str) -> Vec<Member> {
-        self.seats.iter().filter(|seat| seat.id != member_id).map(|seat| self.member(seat)).collect()
+        self.seats
+            .iter()
+            .filter(|seat| seat.id != member_id)
+            .map(|seat| self.member(seat))
+            .collect()
     }
 
     pub fn authorities(&self) -> Vec<(String, Arc<dyn Authority>)> {
@@ -68,17 +81,29 @@ impl Floor {
     }
 
     /// Seats a newcomer, or renews the seat of an agent that has one. True for a newcomer.
-    pub fn sit(&mut self, id: &str, author: Author, authority: Arc<dyn Authority>, standing: Standing, line: Option<Line>) -> Result<bool> {
+    pub fn sit(
+        &mut self,
+        id: &str,
+        author: Author,
+        authority: Arc<dyn Authority>,
+        standing: Standing,
+        line: Option<Line>,
+    ) -> Result<bool> {
         let now = self.clock.now();
         if self.seat(id).is_some() {
-            self.update(id, |seat| (seat.author, seat.authority, seat.standing, seat.active_at) = (author, authority, standing, now));
+            self.update(id, |seat| {
+                (seat.author, seat.authority, seat.standing, seat.active_at) =
+                    (author, authority, standing, now)
+            });
             return Ok(false);
         }
         if self.closed {
             return Err(crate::error::busy());
         }
         if self.seats.len() >= MAX_SEATS {
-            let message = format!("{MAX_SEATS} people and agents are in this document already. Try again when one has left.");
+            let message = format!(
+                "{MAX_SEATS} people and agents are in this document already. Try again when one has left."
+            );
             return Err(EditorError::over_limit("room-full", message));
         }
         let mut seat = Seat::new(id, author, authority, standing, line, now, &self.seats);
@@ -112,7 +137,10 @@ impl Floor {
 
     /// Has every tab join again, and so read the whole document again.
     pub fn interrupt_people(&self) {
-        self.seats.iter().filter_map(|seat| seat.line.as_ref()).for_each(|line| line.end(Ending::Interrupted));
+        self.seats
+            .iter()
+            .filter_map(|seat| seat.line.as_ref())
+            .for_each(|line| line.end(Ending::Interrupted));
     }
 
     pub fn set_standing(&mut self, member_id: &str, standing: Standing) {
@@ -124,7 +152,11 @@ impl Floor {
 
     /// False if the agent already was as asked.
     pub fn set_paused(&mut self, agent_id: &str, paused: bool) -> bool {
-        let changed = if paused { self.paused.insert(agent_id.to_owned()) } else { self.paused.remove(agent_id) };
+        let changed = if paused {
+            self.paused.insert(agent_id.to_owned())
+        } else {
+            self.paused.remove(agent_id)
+        };
         if let Some(seat) = self.agent(agent_id).filter(|_| changed) {
             self.broadcast(&ServerFrame::PeerUpdate { member: self.member(seat) }.encode());
         }
@@ -132,7 +164,12 @@ impl Floor {
     }
 
     /// Shows people what an agent is doing, and where. Without `layer_ids` it stays where it was.
-    pub fn set_activity(&mut self, member_id: &str, activity: &str, layer_ids: Option<Vec<String>>) {
+    pub fn set_activity(
+        &mut self,
+        member_id: &str,
+        activity: &str,
+        layer_ids: Option<Vec<String>>,
+    ) {
         self.update(member_id, |seat| {
             activity.clone_into(&mut seat.activity);
             if let Some(ids) = layer_ids {
@@ -147,7 +184,12 @@ impl Floor {
         let seat = &mut self.seats[index];
         (seat.cursor, seat.selection, seat.turn) = (cursor, selection, turn);
         let frame = seat.presence().encode();
-        for line in self.seats.iter().filter(|seat| seat.id != member_id).filter_map(|seat| seat.line.as_ref()) {
+        for line in self
+            .seats
+            .iter()
+            .filter(|seat| seat.id != member_id)
+            .filter_map(|seat| seat.line.as_ref())
+        {
             line.offer(&frame);
         }
     }
@@ -159,9 +201,17 @@ impl Floor {
 
     /// What the person has selected in the tab that they used last.
     pub fn selection_of(&self, user_id: &str) -> Vec<String> {
-        let tabs = self.seats.iter().filter(|seat| seat.line.is_some() && seat.author.person.id == user_id);
+        let tabs = self
+            .seats
+            .iter()
+            .filter(|seat| seat.line.is_some() && seat.author.person.id == user_id);
         let selection = tabs.max_by_key(|seat| seat.turn).map(|seat| &seat.selection);
-        selection.into_iter().flatten().filter(|id| self.view.document.layer(id).is_some()).cloned().collect()
+        selection
+            .into_iter()
+            .flatten()
+            .filter(|id| self.view.document.layer(id).is_some())
+            .cloned()
+            .collect()
     }
 
     pub fn send(&self, member_id: &str, frame: &ServerFrame) {
@@ -210,7 +260,11 @@ impl Floor {
         self.drop_claims(|claim| claim.expires_at <= now.millis());
         let (mut gone, mut resting) = (Vec::new(), Vec::new());
         for seat in &self.seats {
-            let idle = if seat.author.agent.is_some() { now.since(seat.active_at) } else { Duration::ZERO };
+            let idle = if seat.author.agent.is_some() {
+                now.since(seat.active_at)
+            } else {
+                Duration::ZERO
+            };
             let expired = seat.standing.expires_at.is_some_and(|at| at <= now);
             if expired || (idle >= WORKSPACE_AGENT_LEAVES_AFTER && !seat.author.came_by_share()) {
                 gone.push(seat.id.clone());

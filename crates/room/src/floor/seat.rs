@@ -14,7 +14,10 @@ use crate::{
 pub(super) const RESTING: &str = "Waiting";
 
 /// White text reads on each, and none is the editor's own selection blue.
-const COLORS: [&str; 10] = ["#c2410c", "#7c3aed", "#0f766e", "#be185d", "#4d7c0f", "#a16207", "#a21caf", "#0e7490", "#b91c1c", "#57534e"];
+const COLORS: [&str; 10] = [
+    "#c2410c", "#7c3aed", "#0f766e", "#be185d", "#4d7c0f", "#a16207", "#a21caf", "#0e7490",
+    "#b91c1c", "#57534e",
+];
 
 pub(crate) struct Seat {
     pub id: String,
@@ -75,7 +78,10 @@ impl Seat {
         Member {
             id: self.id.clone(),
             user_id: person.id.clone(),
-            name: agent.as_ref().map_or_else(|| person.name.clone(), |agent| format!("{} · {}’s agent", agent.label, person.name)),
+            name: agent.as_ref().map_or_else(
+                || person.name.clone(),
+                |agent| format!("{} · {}’s agent", agent.label, person.name),
+            ),
             role: if self.standing.may_edit { SeatRole::Writer } else { SeatRole::Observer },
             color: self.color.to_owned(),
             op_version: OP_VERSION.to_owned(),
@@ -85,7 +91,11 @@ impl Seat {
     }
 
     pub(super) fn presence(&self) -> ServerFrame {
-        ServerFrame::Presence { id: self.id.clone(), cursor: self.cursor, selection: self.selection.clone() }
+        ServerFrame::Presence {
+            id: self.id.clone(),
+            cursor: self.cursor,
+            selection: self.selection.clone(),
+        }
     }
 }
 

@@ -45,19 +45,29 @@ impl Editing {
     }
 }
 
-async fn run(tab: Arc<Tab>, mut requests: mpsc::Receiver<(String, Request)>, unanswered: watch::Sender<usize>) {
+async fn run(
+    tab: Arc<Tab>,
+    mut requests: mpsc::Receiver<(String, Request)>,
+    unanswered: watch::Sender<usize>,
+) {
     // Later edits may build on one that has to be sent again, so they wait for it.
     let mut awaited: Option<String> = None;
     while let Some((edit_id, request)) = requests.recv().await {
         let out_of_turn = awaited.as_ref().is_some_and(|awaited| *awaited != edit_id);
         let result = if out_of_turn { Err(busy()) } else { commit(&tab, &edit_id, request).await };
-        let retry = result.as_ref().is_err_and(|error| error.code == "unavailable" || error.code == "room-busy");
+        let retry = result
+            .as_ref()
+            .is_err_and(|error| error.code == "unavailable" || error.code == "room-busy");
         if !out_of_turn {
             awaited = retry.then(|| edit_id.clone());
         }
         tab.send(&match result {
-            Ok(Receipt { revision, changed, id_map, kept, .. }) => ServerFrame::Ack { edit_id, revision, changed, id_map, kept },
-            Err(EditorError { code, message, .. }) => ServerFrame::Refused { edit_id, code, message, retry },
+            Ok(Receipt { revision, changed, id_map, kept, .. }) => {
+                ServerFrame::Ack { edit_id, revision, changed, id_map, kept }
+            }
+            Err(EditorError { code, message, .. }) => {
+                ServerFrame::Refused { edit_id, code, message, retry }
+            }
         });
         unanswered.send_modify(|count| *count -= 1);
     }
@@ -74,11 +84,19 @@ async fn commit(tab: &Tab, edit_id: &str, request: Request) -> Result<Receipt> {
         Request::Edit { label, edit } => {
             let images = if standing.as_ref().is_none_or(|standing| standing.may_edit) {
                 let sources = edit.image_sources(&tab.room.view().house.tool);
-                tab.room.rooms.services().pictures.resolve(sources, Some(&tab.room.id), &*tab.authority).await?
+                tab.room
+                    .rooms
+                    .services()
+                    .pictures
+                    .resolve(sources, Some(&tab.room.id), &*tab.authority)
+                    .await?
             } else {
                 ResolvedImages::new()
             };
-            (if label.trim().is_empty() { "Edit".to_owned() } else { label }, Intent::Edit { edit, images })
+            (
+                if label.trim().is_empty() { "Edit".to_owned() } else { label },
+                Intent::Edit { edit, images },
+            )
         }
     };
     let write = Write {

@@ -16,7 +16,9 @@ use crate::{
     agent::doc_state,
     error::off_thread,
     floor::Line,
-    protocol::{ClaimAction, ClaimReason, ClaimTarget, ClientFrame, DocumentState, OP_VERSION, ServerFrame},
+    protocol::{
+        ClaimAction, ClaimReason, ClaimTarget, ClientFrame, DocumentState, OP_VERSION, ServerFrame,
+    },
     room::Room,
 };
 use editing::{Editing, Request};
@@ -58,7 +60,13 @@ pub struct Outbox {
 
 impl Rooms {
     /// Our own editor is greeted with the drawn rows; any other client with `docState`.
-    pub async fn seat_person(&self, session_id: &str, person: Person, authority: Arc<dyn Authority>, is_editor: bool) -> Result<(PersonSeat, Outbox)> {
+    pub async fn seat_person(
+        &self,
+        session_id: &str,
+        person: Person,
+        authority: Arc<dyn Authority>,
+        is_editor: bool,
+    ) -> Result<(PersonSeat, Outbox)> {
         let room = self.open(session_id).await?;
         let standing = authority.standing().await?;
         let tab = Arc::new(Tab { room: room.clone(), id: random_id("tab_"), person, authority });
@@ -66,24 +74,45 @@ impl Rooms {
         let (paint_sender, paint) = mpsc::channel(2);
         let (ending_sender, ending) = watch::channel(None);
         let editing = Editing::start(tab.clone());
-        let seat = PersonSeat { painting: Painting::start(tab.clone(), paint_sender, editing.unanswered()), editing, tab: tab.clone() };
+        let seat = PersonSeat {
+            painting: Painting::start(tab.clone(), paint_sender, editing.unanswered()),
+            editing,
+            tab: tab.clone(),
+        };
 
         let (view, you, roster, claims, undo) = {
             let mut floor = room.floor();
             let line = Line { frames: frame_sender, ending: ending_sender };
-            floor.sit(&tab.id, tab.person.clone().into(), tab.authority.clone(), standing.clone(), Some(line))?;
+            floor.sit(
+                &tab.id,
+                tab.person.clone().into(),
+                tab.authority.clone(),
+                standing.clone(),
+                Some(line),
+            )?;
             floor.presences().for_each(|frame| floor.send(&tab.id, &frame));
             let you = floor.member(floor.seat(&tab.id).expect("the seat was just taken"));
-            (floor.view.clone(), you, floor.roster(&tab.id), floor.claims.list(), floor.history.undo_state(&tab.person.id))
+            (
+                floor.view.clone(),
+                you,
+                floor.roster(&tab.id),
+                floor.claims.list(),
+                floor.history.undo_state(&tab.person.id),
+            )
         };
         room.record_arrival(&tab.person.clone().into(), &standing).await?;
         // An access change between the check and the seating would otherwise pass this seat by.
-        if room.store().access_epoch().await.map_err(EditorError::internal)? != standing.access_epoch {
+        if room.store().access_epoch().await.map_err(EditorError::internal)?
+            != standing.access_epoch
+        {
             room.recheck_seats().await;
         }
         let greeting = off_thread(move || {
             if !is_editor {
-                let doc_state = doc_state(&view.document, view.document.layers().map(|layer| (layer, layer.to_json())));
+                let doc_state = doc_state(
+                    &view.document,
+                    view.document.layers().map(|layer| (layer, layer.to_json())),
+                );
                 let ack = json!({
                     "t": "join-ack", "you": you, "roster": roster, "claims": claims,
                     "docState": doc_state, "serverClock": view.revision, "opVersion": OP_VERSION,
@@ -91,7 +120,16 @@ impl Rooms {
                 return ack.to_string().into();
             }
             let (document, house) = (DocumentState::new(view.revision, &view.drawn), &view.house);
-            ServerFrame::JoinAck { you, roster, claims, document, tool_id: house.tool.id().to_owned(), brief: house.design_system.brief(), undo }.encode()
+            ServerFrame::JoinAck {
+                you,
+                roster,
+                claims,
+                document,
+                tool_id: house.tool.id().to_owned(),
+                brief: house.design_system.brief(),
+                undo,
+            }
+            .encode()
         });
         Ok((seat, Outbox { greeting: Some(greeting.await?), frames, paint, ending }))
     }
@@ -116,7 +154,12 @@ impl Outbox {
 }
 
 async fn ended(ending: &mut watch::Receiver<Option<Ending>>) -> Ending {
-    ending.wait_for(Option::is_some).await.ok().and_then(|ending| *ending).unwrap_or(Ending::Interrupted)
+    ending
+        .wait_for(Option::is_some)
+        .await
+        .ok()
+        .and_then(|ending| *ending)
+        .unwrap_or(Ending::Interrupted)
 }
 
 impl PersonSeat {
@@ -124,11 +167,21 @@ impl PersonSeat {
     pub async fn receive(&self, text: &str) {
         let frame = match serde_json::from_str(text) {
             Ok(frame) => frame,
-            Err(error) => return self.tab.report(EditorError::invalid_params("invalid-frame", error.to_string().chars().take(300).collect::<String>())),
+            Err(error) => {
+                return self.tab.report(EditorError::invalid_params(
+                    "invalid-frame",
+                    error.to_string().chars().take(300).collect::<String>(),
+                ));
+            }
         };
         match frame {
-            ClientFrame::Join { .. } => self.tab.report(EditorError::invalid_params("invalid-frame", "This socket has joined already.")),
-            ClientFrame::Edit { edit_id, label, edit } => self.editing.queue(edit_id, Request::Edit { label, edit }).await,
+            ClientFrame::Join { .. } => self.tab.report(EditorError::invalid_params(
+                "invalid-frame",
+                "This socket has joined already.",
+            )),
+            ClientFrame::Edit { edit_id, label, edit } => {
+                self.editing.queue(edit_id, Request::Edit { label, edit }).await
+            }
             ClientFrame::Undo { edit_id } => self.editing.queue(edit_id, Request::Undo).await,
             ClientFrame::Redo { edit_id } => self.editing.queue(edit_id, Request::Redo).await,
             ClientFrame::Paint { ids } => self.painting.queue(Job::Paint(ids)).await,
@@ -140,11 +193,17 @@ impl PersonSeat {
                 selection.truncate(MAX_SELECTION);
                 self.tab.room.floor().set_presence(&self.tab.id, cursor, selection);
             }
-            ClientFrame::Claim { request_id, action, target, claim_id } => self.tab.claim(request_id, action, target, &claim_id.unwrap_or_default()),
+            ClientFrame::Claim { request_id, action, target, claim_id } => {
+                self.tab.claim(request_id, action, target, &claim_id.unwrap_or_default())
+            }
             ClientFrame::PauseAgent { id, paused } => {
                 // In a task, so that a socket which closes meanwhile cannot leave the pause half made.
                 let tab = self.tab.clone();
-                tokio::spawn(async move { tab.pause(&id, paused).await.unwrap_or_else(|error| tab.report(error)) }).await.ok();
+                tokio::spawn(async move {
+                    tab.pause(&id, paused).await.unwrap_or_else(|error| tab.report(error))
+                })
+                .await
+                .ok();
             }
         }
     }
@@ -165,7 +224,13 @@ impl Tab {
         self.send(&ServerFrame::Error { code: error.code, message: error.message });
     }
 
-    fn claim(&self, request_id: String, action: ClaimAction, target: Option<ClaimTarget>, claim_id: &str) {
+    fn claim(
+        &self,
+        request_id: String,
+        action: ClaimAction,
+        target: Option<ClaimTarget>,
+        claim_id: &str,
+    ) {
         let now = self.room.now();
         let mut floor = self.room.floor();
         let view = floor.view.clone();
@@ -177,10 +242,15 @@ impl Tab {
             (_, Err(reason), _) => Err(reason.into()),
             (ClaimAction::Renew, ..) => floor.claims.renew(&self.id, claim_id, now),
             (ClaimAction::Acquire, _, None) => Err(ClaimReason::InvalidTarget.into()),
-            (ClaimAction::Acquire, Ok(person), Some(target)) => floor.claims.acquire(&self.id, person, target, &view.document, now),
+            (ClaimAction::Acquire, Ok(person), Some(target)) => {
+                floor.claims.acquire(&self.id, person, target, &view.document, now)
+            }
         };
         let granted = result.is_ok();
-        let (claim, reason, blocked_by) = result.map_or_else(|denied| (None, Some(denied.reason), denied.blocked_by), |claim| (Some(claim), None, None));
+        let (claim, reason, blocked_by) = result.map_or_else(
+            |denied| (None, Some(denied.reason), denied.blocked_by),
+            |claim| (Some(claim), None, None),
+        );
         floor.send(&self.id, &ServerFrame::ClaimResult { request_id, claim, reason, blocked_by });
         if granted {
             floor.announce_claims();
@@ -194,10 +264,15 @@ impl Tab {
             let floor = self.room.floor();
             floor.seat(id).or_else(|| floor.agent(id)).map(|seat| seat.author.clone())
         };
-        let agent = author.and_then(|author| Some((author.agent_id()?.to_owned(), author.person.id)));
-        let (agent_id, inviter_id) = agent.ok_or_else(|| EditorError::refused("unknown-agent", "That agent has left."))?;
+        let agent =
+            author.and_then(|author| Some((author.agent_id()?.to_owned(), author.person.id)));
+        let (agent_id, inviter_id) =
+            agent.ok_or_else(|| EditorError::refused("unknown-agent", "That agent has left."))?;
         if !may_edit && inviter_id != self.person.id {
-            return Err(EditorError::refused("read-only", "Only someone who may edit can pause another person’s agent."));
+            return Err(EditorError::refused(
+                "read-only",
+                "Only someone who may edit can pause another person’s agent.",
+            ));
         }
         self.room.pause(&self.person, &agent_id, paused).await
     }

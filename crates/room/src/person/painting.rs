@@ -35,7 +35,11 @@ pub(super) struct Painting {
 }
 
 impl Painting {
-    pub fn start(tab: Arc<Tab>, out: mpsc::Sender<Bytes>, unanswered_edits: watch::Receiver<usize>) -> Self {
+    pub fn start(
+        tab: Arc<Tab>,
+        out: mpsc::Sender<Bytes>,
+        unanswered_edits: watch::Receiver<usize>,
+    ) -> Self {
         let (jobs, queued) = mpsc::channel(QUEUE);
         let (draft, drafts) = watch::channel(None);
         tokio::spawn(run_jobs(tab.clone(), queued, out.clone()));
@@ -77,18 +81,31 @@ async fn run_job(tab: &Tab, job: Job, past: &mut Option<Arc<View>>) -> Result<Op
             ServerFrame::Paint { revision, fragments: view.artwork().fragments(ids, &options) }
         }
         Job::Checks => ServerFrame::Checks { revision, warnings: view.artwork().all_warnings() },
-        Job::Preview(_) => ServerFrame::Preview { document: DocumentState::new(revision, &view.drawn) },
+        Job::Preview(_) => {
+            ServerFrame::Preview { document: DocumentState::new(revision, &view.drawn) }
+        }
     };
     off_thread(move || Some(frame().encode())).await
 }
 
-async fn run_drafts(tab: Arc<Tab>, mut drafts: watch::Receiver<Option<Arc<Draft>>>, mut unanswered_edits: watch::Receiver<usize>, out: mpsc::Sender<Bytes>) {
+async fn run_drafts(
+    tab: Arc<Tab>,
+    mut drafts: watch::Receiver<Option<Arc<Draft>>>,
+    mut unanswered_edits: watch::Receiver<usize>,
+    out: mpsc::Sender<Bytes>,
+) {
     while drafts.changed().await.is_ok() {
         // A draft may build on the tab's own edits, such as the text layer that it has just added.
         unanswered_edits.wait_for(|count| *count == 0).await.ok();
         let Some(draft) = drafts.borrow_and_update().clone() else { continue };
         let (view, options) = (tab.room.view(), options(&tab));
-        let paint = move || ServerFrame::Draft { seq: draft.seq, fragments: paint_draft(&view, &draft, options).unwrap_or_default() }.encode();
+        let paint = move || {
+            ServerFrame::Draft {
+                seq: draft.seq,
+                fragments: paint_draft(&view, &draft, options).unwrap_or_default(),
+            }
+            .encode()
+        };
         match off_thread(paint).await {
             Ok(frame) if out.send(frame.clone()).await.is_err() => return,
             Ok(_) => {}
@@ -99,18 +116,32 @@ async fn run_drafts(tab: Arc<Tab>, mut drafts: watch::Receiver<Option<Arc<Draft>
 
 /// Nothing, for an edit that would be refused: the refusal comes when the person makes it.
 fn paint_draft(view: &View, draft: &Draft, options: FragmentOptions) -> Option<Vec<Fragment>> {
-    let change = plan(&view.document, &draft.edit, &view.house.context(&ResolvedImages::new(), Actor::Person)).ok()?.change;
+    let change = plan(
+        &view.document,
+        &draft.edit,
+        &view.house.context(&ResolvedImages::new(), Actor::Person),
+    )
+    .ok()?
+    .change;
     let after = view.after(&change).ok()?;
-    let change = if view.house.tool.is_design() { change } else { Change::diff(&view.drawn, &after.drawn) };
+    let change =
+        if view.house.tool.is_design() { change } else { Change::diff(&view.drawn, &after.drawn) };
     let artwork = after.artwork();
     let dependents = artwork.repaint(change.changed_ids().map(LayerId::as_str));
     let typed_in = draft.carets.as_deref();
-    let others = change.changed_ids().chain(&dependents).map(LayerId::as_str).filter(|id| Some(*id) != typed_in);
+    let others = change
+        .changed_ids()
+        .chain(&dependents)
+        .map(LayerId::as_str)
+        .filter(|id| Some(*id) != typed_in);
     let mut fragments = artwork.fragments(others.take(MAX_IDS_PER_PAINT), &options);
     fragments.extend(artwork.fragments(typed_in, &FragmentOptions { carets: true, ..options }));
     Some(fragments)
 }
 
 fn options(tab: &Tab) -> FragmentOptions {
-    FragmentOptions { image_url_prefix: format!("/api/v1/sessions/{}/images/", tab.room.id), carets: false }
+    FragmentOptions {
+        image_url_prefix: format!("/api/v1/sessions/{}/images/", tab.room.id),
+        carets: false,
+    }
 }

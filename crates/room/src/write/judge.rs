@@ -54,7 +54,11 @@ impl Rules {
             Err(EditorError::ended())
         } else if !standing.may_edit {
             Err(error::read_only())
-        } else if write.author.agent_id().is_some_and(|id| standing.paused || self.paused.contains(id)) {
+        } else if write
+            .author
+            .agent_id()
+            .is_some_and(|id| standing.paused || self.paused.contains(id))
+        {
             Err(error::paused())
         } else {
             Ok(())
@@ -66,10 +70,18 @@ impl Case<'_> {
     pub fn judge(&self) -> Result<Ruling> {
         let Self { write, view, .. } = self;
         let stale = write.base.filter(|base| base.revision != Some(view.revision));
-        if let Some(base) = stale.filter(|base| !base.merge || base.revision.is_none_or(|seen| seen > view.revision)) {
-            return Err(self.stale(base, "Read what changed, and send the edit again with this `revision`."));
+        if let Some(base) = stale
+            .filter(|base| !base.merge || base.revision.is_none_or(|seen| seen > view.revision))
+        {
+            return Err(self
+                .stale(base, "Read what changed, and send the edit again with this `revision`."));
         }
-        let mut receipt = Receipt { revision: view.revision, label: self.label(), layers: view.document.len(), ..Receipt::default() };
+        let mut receipt = Receipt {
+            revision: view.revision,
+            label: self.label(),
+            layers: view.document.len(),
+            ..Receipt::default()
+        };
         let change = self.change(&mut receipt)?;
         if let Some(base) = stale {
             let conflicts = view.document.conflicts(&change, base.revision.unwrap_or_default());
@@ -84,13 +96,15 @@ impl Case<'_> {
             return Ok(Ruling { receipt, advance: None });
         }
 
-        let (advance, drawn_ids) = Advance::new(view, &change, self.step(&receipt.label), Some(write))?;
+        let (advance, drawn_ids) =
+            Advance::new(view, &change, self.step(&receipt.label), Some(write))?;
         receipt.revision = advance.view.revision;
         receipt.changed = !change.is_empty();
         receipt.layers = advance.view.document.len();
         receipt.changed_ids = change.changed_ids().chain(change.removed_ids()).cloned().collect();
         if write.author.agent.is_some() {
-            receipt.warnings = advance.view.artwork().warnings(drawn_ids.iter().map(LayerId::as_str));
+            receipt.warnings =
+                advance.view.artwork().warnings(drawn_ids.iter().map(LayerId::as_str));
         }
         Ok(Ruling { receipt, advance: Some(advance) })
     }
@@ -108,7 +122,8 @@ impl Case<'_> {
         for (id, value) in change.new_inputs() {
             locks.admit(id, value)?;
         }
-        let deliberate = self.actor() == Actor::Person && matches!(self.write.intent, Intent::Edit { .. });
+        let deliberate =
+            self.actor() == Actor::Person && matches!(self.write.intent, Intent::Edit { .. });
         self.rules.claims.admit(change, document, &self.write.author, deliberate, self.rules.now)
     }
 
@@ -116,21 +131,31 @@ impl Case<'_> {
         let document = &self.view.document;
         match &self.write.intent {
             Intent::Edit { edit, images } => {
-                let planned = plan(document, edit, &self.view.house.context(images, self.actor())).map_err(refusal_to_error)?;
+                let planned = plan(document, edit, &self.view.house.context(images, self.actor()))
+                    .map_err(refusal_to_error)?;
                 receipt.id_map = planned.id_map;
                 receipt.changed_input_ids = edit.input_values.keys().cloned().collect();
                 Ok(planned.change)
             }
-            Intent::Ops { ops, images } => Ok(ops::apply(self, ops, images, &mut receipt.rejections)),
-            Intent::Undo | Intent::Redo => Ok(revert(document, self.target.map(|(_, change)| change), &mut receipt.kept)),
+            Intent::Ops { ops, images } => {
+                Ok(ops::apply(self, ops, images, &mut receipt.rejections))
+            }
+            Intent::Undo | Intent::Redo => {
+                Ok(revert(document, self.target.map(|(_, change)| change), &mut receipt.kept))
+            }
             Intent::Revert(changes) => Ok(revert(document, changes, &mut receipt.kept)),
-            Intent::Become { snapshot, .. } => Ok(Change::diff(document, &Document::from_snapshot(snapshot).map_err(damaged)?)),
+            Intent::Become { snapshot, .. } => {
+                Ok(Change::diff(document, &Document::from_snapshot(snapshot).map_err(damaged)?))
+            }
         }
     }
 
     fn stale(&self, base: Base, advice: &str) -> EditorError {
         let revision = self.view.revision;
-        let refusal = EditorError::refused("stale-revision", format!("The document is now at revision {revision}. {advice}"));
+        let refusal = EditorError::refused(
+            "stale-revision",
+            format!("The document is now at revision {revision}. {advice}"),
+        );
         let refusal = refusal.with("revision", revision.to_string());
         let Some(seen) = base.revision.filter(|seen| *seen < revision) else { return refusal };
         let since = self.view.document.changed_since(seen);
@@ -142,9 +167,19 @@ impl Case<'_> {
     }
 
     fn label(&self) -> String {
-        let agent = self.write.author.agent.as_ref().map(|agent| format!("{}: ", agent.attribution.label)).unwrap_or_default();
+        let agent = self
+            .write
+            .author
+            .agent
+            .as_ref()
+            .map(|agent| format!("{}: ", agent.attribution.label))
+            .unwrap_or_default();
         let label = match self.target {
-            Some((target, _)) => tidy_label(&format!("{} “{}”", self.write.label, target.label.strip_prefix(&agent).unwrap_or(&target.label))),
+            Some((target, _)) => tidy_label(&format!(
+                "{} “{}”",
+                self.write.label,
+                target.label.strip_prefix(&agent).unwrap_or(&target.label)
+            )),
             None => self.write.label.clone(),
         };
         agent + &label
@@ -190,36 +225,61 @@ pub(super) fn system_step(kind: StepKind, label: &str, at: Timestamp) -> Step {
 
 impl Advance {
     /// Numbers the step and gives it its change. Also returns the drawn layers that it adds or changes.
-    pub fn new(before: &View, change: &Change, step: Step, write: Option<&Write>) -> Result<(Self, Vec<LayerId>)> {
+    pub fn new(
+        before: &View,
+        change: &Change,
+        step: Step,
+        write: Option<&Write>,
+    ) -> Result<(Self, Vec<LayerId>)> {
         let after = before.after(change)?;
-        let step = Step { revision: after.revision as i64, change: serde_json::to_string(change).map_err(EditorError::internal)?, ..step };
-        let redrawn = (!after.house.tool.is_design()).then(|| Change::diff(&before.drawn, &after.drawn));
+        let step = Step {
+            revision: after.revision as i64,
+            change: serde_json::to_string(change).map_err(EditorError::internal)?,
+            ..step
+        };
+        let redrawn =
+            (!after.house.tool.is_design()).then(|| Change::diff(&before.drawn, &after.drawn));
         let drawn = redrawn.as_ref().unwrap_or(change);
         let changed: Vec<LayerId> = drawn.changed_ids().cloned().collect();
         let removed_ids: Vec<LayerId> = drawn.removed_ids().cloned().collect();
-        let dependents = after.artwork().repaint(changed.iter().chain(&removed_ids).map(LayerId::as_str));
+        let dependents =
+            after.artwork().repaint(changed.iter().chain(&removed_ids).map(LayerId::as_str));
         let frame = ServerFrame::Step {
             step: step_info(&step, change),
-            layers: changed.iter().filter_map(|id| after.drawn.layer(id)).map(PlacedRow::from).collect(),
+            layers: changed
+                .iter()
+                .filter_map(|id| after.drawn.layer(id))
+                .map(PlacedRow::from)
+                .collect(),
             removed_ids,
             inputs: drawn.input_ids().next().map(|_| after.drawn.inputs().clone()),
             repaint: changed.iter().cloned().chain(dependents).collect(),
             member_id: write.and_then(|write| write.member_id.clone()),
-            edit_id: write.filter(|write| write.author.agent.is_none()).and_then(|write| Some(write.transaction.as_ref()?.id.clone())),
+            edit_id: write
+                .filter(|write| write.author.agent.is_none())
+                .and_then(|write| Some(write.transaction.as_ref()?.id.clone())),
         };
         Ok((Self { step, view: after.into(), frame: frame.encode() }, changed))
     }
 }
 
 /// One change that takes back each of `changes` in turn.
-fn revert<'a>(document: &Document, changes: impl IntoIterator<Item = &'a Change>, kept: &mut Vec<KeptField>) -> Change {
+fn revert<'a>(
+    document: &Document,
+    changes: impl IntoIterator<Item = &'a Change>,
+    kept: &mut Vec<KeptField>,
+) -> Change {
     let mut working = document.clone();
     let (mut touched, mut reported) = (Vec::new(), HashSet::new());
     for change in changes {
         let (inverse, left) = change.revert(&working);
         working.apply(&inverse, document.revision() + 1);
         touched.extend(inverse.touched().map(|(id, _)| id.clone()));
-        kept.extend(left.into_iter().filter(|left| reported.insert((left.layer_id.clone(), left.field.clone()))).map(KeptField::from));
+        kept.extend(
+            left.into_iter()
+                .filter(|left| reported.insert((left.layer_id.clone(), left.field.clone())))
+                .map(KeptField::from),
+        );
     }
     Change::between(document, &working, &touched)
 }

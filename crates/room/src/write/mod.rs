@@ -48,14 +48,23 @@ pub(crate) struct Write {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Intent {
-    Edit { edit: Edit, images: ResolvedImages },
-    Ops { ops: Vec<Op>, images: ResolvedImages },
+    Edit {
+        edit: Edit,
+        images: ResolvedImages,
+    },
+    Ops {
+        ops: Vec<Op>,
+        images: ResolvedImages,
+    },
     Undo,
     Redo,
     /// Takes these back, newest first, as far as they still stand.
     Revert(Vec<Change>),
     /// Makes the document equal to a snapshot.
-    Become { snapshot: Vec<u8>, images: Vec<String> },
+    Become {
+        snapshot: Vec<u8>,
+        images: Vec<String>,
+    },
 }
 
 /// The revision that the author last saw.
@@ -109,7 +118,15 @@ pub struct Rejection {
 
 impl Write {
     pub fn new(author: Author, label: &str, intent: Intent) -> Self {
-        Self { author, label: tidy_label(label), intent, base: None, transaction: None, member_id: None, events: Vec::new() }
+        Self {
+            author,
+            label: tidy_label(label),
+            intent,
+            base: None,
+            transaction: None,
+            member_id: None,
+            events: Vec::new(),
+        }
     }
 }
 
@@ -123,7 +140,16 @@ impl Transaction {
 
 /// One line of at most 80 characters.
 pub(crate) fn tidy_label(label: &str) -> String {
-    let words = label.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    let line: String = words.flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(MAX_LABEL_CHARS + 1).collect();
-    if line.chars().count() <= MAX_LABEL_CHARS { line } else { line.chars().take(MAX_LABEL_CHARS - 1).chain(['…']).collect() }
+    let words =
+        label.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let line: String = words
+        .flat_map(|word| " ".chars().chain(word.chars()))
+        .skip(1)
+        .take(MAX_LABEL_CHARS + 1)
+        .collect();
+    if line.chars().count() <= MAX_LABEL_CHARS {
+        line
+    } else {
+        line.chars().take(MAX_LABEL_CHARS - 1).chain(['…']).collect()
+    }
 }

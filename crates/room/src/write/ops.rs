@@ -29,21 +29,29 @@ impl Op {
     pub fn read_batch(ops: &[Value]) -> Result<Vec<Self>> {
         let invalid = |message: String| EditorError::invalid_params("invalid-ops", message);
         if !(1..=MAX_OPS).contains(&ops.len()) {
-            return Err(invalid(format!("A batch holds 1 to {MAX_OPS} ops, not {}.", ops.len())).at("/ops"));
+            return Err(
+                invalid(format!("A batch holds 1 to {MAX_OPS} ops, not {}.", ops.len())).at("/ops")
+            );
         }
         let read = |op: &Value| {
             let mut op = op.clone();
             // The server alone says who made an op, and when.
             op.as_object_mut().and_then(|op| op.shift_remove("origin"));
-            let op = Self::deserialize(op).map_err(|error| error.to_string().chars().take(300).collect::<String>())?;
+            let op = Self::deserialize(op)
+                .map_err(|error| error.to_string().chars().take(300).collect::<String>())?;
             op.check_shape().map(|()| op).map_err(str::to_owned)
         };
-        ops.iter().enumerate().map(|(index, op)| read(op).map_err(|why| invalid(why).at(format!("/ops/{index}")))).collect()
+        ops.iter()
+            .enumerate()
+            .map(|(index, op)| read(op).map_err(|why| invalid(why).at(format!("/ops/{index}"))))
+            .collect()
     }
 
     pub fn image_sources(&self) -> Vec<String> {
         match self {
-            Self::Field { field, value, .. } if field == "image" => image_sources(&json!({ "image": value })),
+            Self::Field { field, value, .. } if field == "image" => {
+                image_sources(&json!({ "image": value }))
+            }
             Self::Add { row, .. } => image_sources(&json!({ "image": row.get("image") })),
             _ => Vec::new(),
         }
@@ -67,17 +75,29 @@ impl Op {
         }
         match self {
             Self::Param { key, value } if value["bind"]["provider"].is_string() => check_key(key),
-            Self::Param { key, value } | Self::Field { field: key, value, .. } => check_key(key).and(check_scalar(value)),
-            Self::Geom { fields, .. } => {
-                let is_geometry = |(name, value): (&String, &Value)| GEOMETRY.contains(&name.as_str()) && value.is_number();
-                let valid = !fields.is_empty() && fields.iter().all(is_geometry);
-                valid.then_some(()).ok_or("`fields` holds one or more of x, y, w, h and rot, as numbers")
+            Self::Param { key, value } | Self::Field { field: key, value, .. } => {
+                check_key(key).and(check_scalar(value))
             }
-            Self::Add { order_key, .. } | Self::Order { order_key, .. } if order_key.chars().count() > MAX_KEY_CHARS => {
+            Self::Geom { fields, .. } => {
+                let is_geometry = |(name, value): (&String, &Value)| {
+                    GEOMETRY.contains(&name.as_str()) && value.is_number()
+                };
+                let valid = !fields.is_empty() && fields.iter().all(is_geometry);
+                valid
+                    .then_some(())
+                    .ok_or("`fields` holds one or more of x, y, w, h and rot, as numbers")
+            }
+            Self::Add { order_key, .. } | Self::Order { order_key, .. }
+                if order_key.chars().count() > MAX_KEY_CHARS =>
+            {
                 Err("`orderKey` holds at most 256 characters")
             }
-            Self::Add { row, .. } if row.len() > MAX_ROW_FIELDS => Err("`row` holds at most 200 fields"),
-            Self::Add { row, .. } => row.iter().try_for_each(|(key, value)| check_key(key).and(check_scalar(value))),
+            Self::Add { row, .. } if row.len() > MAX_ROW_FIELDS => {
+                Err("`row` holds at most 200 fields")
+            }
+            Self::Add { row, .. } => {
+                row.iter().try_for_each(|(key, value)| check_key(key).and(check_scalar(value)))
+            }
             Self::Remove { .. } | Self::Order { .. } => Ok(()),
         }
     }
@@ -85,17 +105,30 @@ impl Op {
     fn plan(&self, document: &Document, context: &Context) -> Result<Change> {
         let wrong_lane = |message| Err(EditorError::refused("wrong-lane", message));
         match (self, self.row()) {
-            (Self::Param { key, .. }, _) if key == "boxes" => return wrong_lane("`boxes` is a collection: edit its rows."),
-            (_, Some((None, _))) => return Err(EditorError::refused("collection-required", "Add \"col\":\"boxes\".")),
+            (Self::Param { key, .. }, _) if key == "boxes" => {
+                return wrong_lane("`boxes` is a collection: edit its rows.");
+            }
+            (_, Some((None, _))) => {
+                return Err(EditorError::refused("collection-required", "Add \"col\":\"boxes\"."));
+            }
             (_, None | Some((Some("boxes"), _))) => {}
-            (_, Some((Some(col), _))) if context.tool.input(col).is_some() => return wrong_lane("Only `boxes` is a collection."),
-            _ => return Err(EditorError::refused("unknown-input", "There is no such collection. Layers are in `boxes`.")),
+            (_, Some((Some(col), _))) if context.tool.input(col).is_some() => {
+                return wrong_lane("Only `boxes` is a collection.");
+            }
+            _ => {
+                return Err(EditorError::refused(
+                    "unknown-input",
+                    "There is no such collection. Layers are in `boxes`.",
+                ));
+            }
         }
         let mut draft = Draft::new(document, context);
         match self {
             Self::Param { key, value } => draft.set_input(key, value.clone()),
             Self::Geom { id, fields, .. } => draft.set(id, fields.clone()),
-            Self::Field { id, field, value, .. } => draft.set(id, Map::from_iter([(field.clone(), value.clone())])),
+            Self::Field { id, field, value, .. } => {
+                draft.set(id, Map::from_iter([(field.clone(), value.clone())]))
+            }
             Self::Add { id, row, order_key, .. } => draft.put(id, row.clone(), Some(order_key)),
             Self::Remove { id, .. } => draft.remove(id, false),
             Self::Order { id, order_key, .. } => draft.set_order_key(id, order_key),
@@ -106,18 +139,30 @@ impl Op {
 }
 
 /// The change that the admitted ops make together.
-pub(super) fn apply(case: &Case, ops: &[Op], images: &ResolvedImages, rejections: &mut Vec<Rejection>) -> Change {
+pub(super) fn apply(
+    case: &Case,
+    ops: &[Op],
+    images: &ResolvedImages,
+    rejections: &mut Vec<Rejection>,
+) -> Change {
     let context = case.view.house.context(images, case.actor());
     let mut working = case.view.document.clone();
     let mut touched = Vec::new();
     for (index, op) in ops.iter().enumerate() {
-        match op.plan(&working, &context).and_then(|change| case.admit(&change, &working).map(|()| change)) {
+        match op
+            .plan(&working, &context)
+            .and_then(|change| case.admit(&change, &working).map(|()| change))
+        {
             Ok(change) => {
                 touched.extend(change.touched().map(|(id, _)| id.clone()));
                 working.apply(&change, case.view.revision + 1);
             }
             Err(error) => {
-                let code = if error.code == "document-full" { "DOC_FULL".to_owned() } else { error.code.to_uppercase().replace('-', "_") };
+                let code = if error.code == "document-full" {
+                    "DOC_FULL".to_owned()
+                } else {
+                    error.code.to_uppercase().replace('-', "_")
+                };
                 rejections.push(Rejection { index, code, message: error.message });
             }
         }
@@ -126,14 +171,21 @@ pub(super) fn apply(case: &Case, ops: &[Op], images: &ResolvedImages, rejections
 }
 
 fn check_key(key: &str) -> Result<(), &'static str> {
-    let valid = (1..=MAX_KEY_CHARS).contains(&key.chars().count()) && !["__proto__", "constructor", "prototype"].contains(&key);
-    valid.then_some(()).ok_or("an id or a key has 1 to 256 characters, and is not __proto__, constructor or prototype")
+    let valid = (1..=MAX_KEY_CHARS).contains(&key.chars().count())
+        && !["__proto__", "constructor", "prototype"].contains(&key);
+    valid.then_some(()).ok_or(
+        "an id or a key has 1 to 256 characters, and is not __proto__, constructor or prototype",
+    )
 }
 
 fn check_scalar(value: &Value) -> Result<(), &'static str> {
     match value {
-        Value::Array(_) | Value::Object(_) => Err("a value is null, a boolean, a number or a string"),
-        Value::String(text) if text.chars().count() > MAX_STRING_CHARS => Err("a string holds at most 32768 characters"),
+        Value::Array(_) | Value::Object(_) => {
+            Err("a value is null, a boolean, a number or a string")
+        }
+        Value::String(text) if text.chars().count() > MAX_STRING_CHARS => {
+            Err("a string holds at most 32768 characters")
+        }
         _ => Ok(()),
     }
 }

@@ -25,11 +25,21 @@ impl Ledger {
     pub async fn look_up(&mut self, room: &Room, write: &Write) -> Result<Seen> {
         let Some(transaction) = &write.transaction else { return Ok(Seen::Never(0)) };
         let holder = write.author.holder();
-        let made = if write.author.came_by_share() { Some(self.made_by(room, holder).await?) } else { None };
-        let stored = room.store().receipt(&room.id, holder, &transaction.id).await.map_err(EditorError::internal)?;
+        let made = if write.author.came_by_share() {
+            Some(self.made_by(room, holder).await?)
+        } else {
+            None
+        };
+        let stored = room
+            .store()
+            .receipt(&room.id, holder, &transaction.id)
+            .await
+            .map_err(EditorError::internal)?;
         match stored {
             None if made >= Some(SHARE_TRANSACTIONS) => {
-                let message = format!("An invitation allows {SHARE_TRANSACTIONS} transactions. Ask the person for a new one.");
+                let message = format!(
+                    "An invitation allows {SHARE_TRANSACTIONS} transactions. Ask the person for a new one."
+                );
                 Err(EditorError::over_limit("too-many-transactions", message))
             }
             None => Ok(Seen::Never(made.map_or(0, |made| made + 1))),
@@ -49,7 +59,9 @@ impl Ledger {
     }
 
     pub fn committed(&mut self, write: &Write) {
-        if let Some(made) = self.0.get_mut(write.author.holder()).filter(|_| write.transaction.is_some()) {
+        if let Some(made) =
+            self.0.get_mut(write.author.holder()).filter(|_| write.transaction.is_some())
+        {
             *made += 1;
         }
     }
@@ -58,7 +70,12 @@ impl Ledger {
         if let Some(made) = self.0.get(holder) {
             return Ok(*made);
         }
-        let made = room.store().transaction_ids(&room.id, holder).await.map_err(EditorError::internal)?.len() as i64;
+        let made = room
+            .store()
+            .transaction_ids(&room.id, holder)
+            .await
+            .map_err(EditorError::internal)?
+            .len() as i64;
         self.0.insert(holder.to_owned(), made);
         Ok(made)
     }

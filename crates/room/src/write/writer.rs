@@ -51,9 +51,13 @@ impl Writer {
     pub async fn work(&mut self, room: &Room, mut mail: VecDeque<Mail>) -> Result<(), StoreError> {
         while !mail.is_empty() {
             let mut batch: Vec<Queued> = Vec::new();
-            while let Some(next) = mail.pop_front_if(|next| batch.is_empty() || may_join(next, &batch)) {
+            while let Some(next) =
+                mail.pop_front_if(|next| batch.is_empty() || may_join(next, &batch))
+            {
                 match next {
-                    Mail::Write { write, standing, reply } => batch.extend(self.receive(room, write, standing, reply).await),
+                    Mail::Write { write, standing, reply } => {
+                        batch.extend(self.receive(room, write, standing, reply).await)
+                    }
                     Mail::Restyle { reply } => {
                         self.restyle(room).await?;
                         reply.send(()).ok();
@@ -95,7 +99,12 @@ impl Writer {
             (!change.is_empty()).then(|| Advance::new(&view, &change, step, None))
         });
         let Ok(Some(Ok((advance, _)))) = relinked.await else { return Ok(()) };
-        self.commit(room, base_revision, vec![Entry { step: Some(advance.step.clone()), ..Entry::default() }]).await?;
+        self.commit(
+            room,
+            base_revision,
+            vec![Entry { step: Some(advance.step.clone()), ..Entry::default() }],
+        )
+        .await?;
         publish(room, [&advance]);
         Ok(())
     }
@@ -103,23 +112,40 @@ impl Writer {
     async fn restyle(&mut self, room: &Room) -> Result<(), StoreError> {
         let document = room.view().document.clone();
         let Ok(house) = room.rooms.services().library.house(&room.id).await else { return Ok(()) };
-        let Ok(view) = off_thread(move || View::of_stored(document, house)).await else { return Ok(()) };
+        let Ok(view) = off_thread(move || View::of_stored(document, house)).await else {
+            return Ok(());
+        };
         let frame = ServerFrame::Restyle { brief: view.house.design_system.brief() }.encode();
         {
             let mut floor = room.floor();
             // A tool's rows may all have changed without a step, so its editors read them afresh.
-            if view.house.tool.is_design() { floor.broadcast(&frame) } else { floor.interrupt_people() }
+            if view.house.tool.is_design() {
+                floor.broadcast(&frame)
+            } else {
+                floor.interrupt_people()
+            }
             floor.view = view.into();
         }
         self.relink(room).await
     }
 
     /// Does a write's I/O. Retries and writes that cannot go on are answered here.
-    async fn receive(&mut self, room: &Room, write: Arc<Write>, standing: Standing, reply: oneshot::Sender<Verdict>) -> Option<Queued> {
+    async fn receive(
+        &mut self,
+        room: &Room,
+        write: Arc<Write>,
+        standing: Standing,
+        reply: oneshot::Sender<Verdict>,
+    ) -> Option<Queued> {
         let answer = match self.ledger.look_up(room, &write).await {
             Ok(Seen::Never(ordinal)) => {
                 let permitted = rules(room).permit(&write, &standing);
-                match async { permitted?; target_of(room, &write).await }.await {
+                match async {
+                    permitted?;
+                    target_of(room, &write).await
+                }
+                .await
+                {
                     Ok(target) => return Some(Queued { write, standing, reply, ordinal, target }),
                     Err(error) => Err(error),
                 }
@@ -135,7 +161,9 @@ impl Writer {
         let (view, rules) = (room.view(), rules(room));
         let base_revision = view.revision;
         // After a panic the replies are dropped, which their writers take as a fault of ours.
-        let Ok(mut judged) = off_thread(move || judge_in_order(batch, view, &rules)).await else { return Ok(()) };
+        let Ok(mut judged) = off_thread(move || judge_in_order(batch, view, &rules)).await else {
+            return Ok(());
+        };
 
         let mut entries = Vec::new();
         // For each write, how many entries must commit for its ruling to hold.
@@ -148,7 +176,10 @@ impl Writer {
         let admitted = *committed.as_ref().unwrap_or(&0);
         let held = rests_on.partition_point(|needed| *needed <= admitted);
 
-        publish(room, judged[..held].iter().filter_map(|(_, ruling)| ruling.as_ref().ok()?.advance.as_ref()));
+        publish(
+            room,
+            judged[..held].iter().filter_map(|(_, ruling)| ruling.as_ref().ok()?.advance.as_ref()),
+        );
         for (index, (queued, ruling)) in judged.into_iter().enumerate() {
             let verdict = match &committed {
                 _ if index < held => {
@@ -168,11 +199,21 @@ impl Writer {
         }
     }
 
-    async fn commit(&self, room: &Room, base_revision: u64, entries: Vec<Entry>) -> Result<usize, StoreError> {
+    async fn commit(
+        &self,
+        room: &Room,
+        base_revision: u64,
+        entries: Vec<Entry>,
+    ) -> Result<usize, StoreError> {
         if entries.is_empty() {
             return Ok(0);
         }
-        let commit = RoomCommit { session_id: room.id.clone(), room_epoch: self.room_epoch, base_revision: base_revision as i64, entries };
+        let commit = RoomCommit {
+            session_id: room.id.clone(),
+            room_epoch: self.room_epoch,
+            base_revision: base_revision as i64,
+            entries,
+        };
         room.store().commit_room(commit).await
     }
 }
@@ -181,7 +222,8 @@ impl Writer {
 fn may_join(mail: &Mail, batch: &[Queued]) -> bool {
     let Mail::Write { write, .. } = mail else { return false };
     let shares_receipts = |queued: &Queued| queued.write.author.holder() == write.author.holder();
-    !matches!(write.intent, Intent::Undo | Intent::Redo) && !(write.transaction.is_some() && batch.iter().any(shares_receipts))
+    !matches!(write.intent, Intent::Undo | Intent::Redo)
+        && !(write.transaction.is_some() && batch.iter().any(shares_receipts))
 }
 
 fn rules(room: &Room) -> Rules {
@@ -199,10 +241,16 @@ async fn target_of(room: &Room, write: &Write) -> Result<Option<(Target, Change)
     Ok(Some((target, change)))
 }
 
-fn judge_in_order(batch: Vec<Queued>, mut view: Arc<View>, rules: &Rules) -> Vec<(Queued, Result<Ruling>)> {
+fn judge_in_order(
+    batch: Vec<Queued>,
+    mut view: Arc<View>,
+    rules: &Rules,
+) -> Vec<(Queued, Result<Ruling>)> {
     let judge = |queued: Queued| {
         let Queued { write, standing, target, .. } = &queued;
-        let ruling = rules.permit(write, standing).and_then(|()| Case { write, standing, target: target.as_ref(), view: &view, rules }.judge());
+        let ruling = rules.permit(write, standing).and_then(|()| {
+            Case { write, standing, target: target.as_ref(), view: &view, rules }.judge()
+        });
         if let Ok(Ruling { advance: Some(advance), .. }) = &ruling {
             view = advance.view.clone();
         }
@@ -225,7 +273,13 @@ fn entry(queued: &Queued, ruling: &mut Ruling) -> Option<Entry> {
         Intent::Become { images, .. } => images.clone(),
         Intent::Undo | Intent::Redo | Intent::Revert(_) => Vec::new(),
     };
-    Some(Entry { access_epoch: Some(queued.standing.access_epoch), step, receipt, images, events: audit_events(write, &ruling.receipt) })
+    Some(Entry {
+        access_epoch: Some(queued.standing.access_epoch),
+        step,
+        receipt,
+        images,
+        events: audit_events(write, &ruling.receipt),
+    })
 }
 
 /// The write's events, with the counts that only its ruling knows.
@@ -242,7 +296,12 @@ fn audit_events(write: &Write, receipt: &Receipt) -> Vec<easel_store::audit::New
         _ => Outcome::Partial,
     };
     let counted = write.events.iter().cloned().filter_map(|event| match event.action.as_str() {
-        "agent.tool-call" => Some(event.with("outcome", outcome.name()).with("acceptedOps", accepted).with("rejectedOps", rejected)),
+        "agent.tool-call" => Some(
+            event
+                .with("outcome", outcome.name())
+                .with("acceptedOps", accepted)
+                .with("rejectedOps", rejected),
+        ),
         _ => (outcome != Outcome::Rejected).then_some(event),
     });
     counted.collect()

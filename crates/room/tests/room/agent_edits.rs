@@ -10,10 +10,16 @@ const SQUARE: &str = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'
 async fn an_edit_is_one_labelled_step_that_people_see() {
     let studio = Studio::new().await;
     let mut tab = studio.tab("Owner").await;
-    let edit = with(patch("title", json!({ "text": "Bonjour" })), json!({ "label": " Translate\n the\ttitle " }));
+    let edit = with(
+        patch("title", json!({ "text": "Bonjour" })),
+        json!({ "label": " Translate\n the\ttitle " }),
+    );
     let receipt = studio.agent("Bot").apply(edit).await.unwrap();
 
-    assert_eq!((&receipt["changed"], &receipt["revision"], &receipt["changedIds"]), (&json!(true), &json!("2"), &json!(["title"])));
+    assert_eq!(
+        (&receipt["changed"], &receipt["revision"], &receipt["changedIds"]),
+        (&json!(true), &json!("2"), &json!(["title"]))
+    );
     let frame = tab.next("step").await;
     assert_eq!(frame["step"]["label"], "Bot: Translate the title");
     assert_eq!(frame["step"]["actor"], "user:usr_Owner");
@@ -24,7 +30,8 @@ async fn an_edit_is_one_labelled_step_that_people_see() {
 #[tokio::test]
 async fn an_edit_that_changes_nothing_adds_no_step() {
     let studio = Studio::new().await;
-    let receipt = studio.agent("Bot").apply(patch("title", json!({ "text": "Hello" }))).await.unwrap();
+    let receipt =
+        studio.agent("Bot").apply(patch("title", json!({ "text": "Hello" }))).await.unwrap();
     assert_eq!((&receipt["changed"], &receipt["revision"]), (&json!(false), &json!("1")));
 }
 
@@ -34,7 +41,10 @@ async fn one_bad_entry_changes_nothing_and_is_pointed_at() {
     let patches = json!([{ "id": "title", "set": { "text": "New" } }, { "id": "card", "set": { "opcity": 50 } }]);
     let error = studio.agent("Bot").apply(json!({ "layerPatches": patches })).await.unwrap_err();
 
-    assert_eq!((&*error.code, error.pointer.as_deref()), ("unknown-field", Some("/layerPatches/1/set/opcity")));
+    assert_eq!(
+        (&*error.code, error.pointer.as_deref()),
+        ("unknown-field", Some("/layerPatches/1/set/opcity"))
+    );
     assert!(error.message.contains("opacity"), "{error}");
     assert_eq!(studio.view().await.revision, 1);
 }
@@ -48,8 +58,16 @@ async fn malformed_calls_get_the_protocols_codes() {
         (json!({}), EditorError::INVALID_PARAMS, "empty-edit"),
         (json!({ "layerPatch": [] }), EditorError::INVALID_PARAMS, "invalid-argument"),
         (json!({ "layerPatches": many }), EditorError::OVER_LIMIT, "too-many-edits"),
-        (with(patch("card", json!({ "x": 1 })), json!({ "inputValues": { "a": 1 } })), EditorError::INVALID_PARAMS, "invalid-argument"),
-        (with(patch("card", json!({ "x": 1 })), json!({ "documentId": "other" })), EditorError::REFUSED, "wrong-document"),
+        (
+            with(patch("card", json!({ "x": 1 })), json!({ "inputValues": { "a": 1 } })),
+            EditorError::INVALID_PARAMS,
+            "invalid-argument",
+        ),
+        (
+            with(patch("card", json!({ "x": 1 })), json!({ "documentId": "other" })),
+            EditorError::REFUSED,
+            "wrong-document",
+        ),
     ] {
         let error = bot.apply(params).await.unwrap_err();
         assert_eq!((error.rpc_code, &*error.code), (rpc_code, code));
@@ -60,10 +78,17 @@ async fn malformed_calls_get_the_protocols_codes() {
 async fn a_stale_revision_is_refused_with_what_changed() {
     let studio = Studio::new().await;
     studio.tab("Owner").await.edit(patch("card", json!({ "x": 300 }))).await;
-    let error = studio.agent("Bot").apply(with(patch("title", json!({ "text": "A" })), json!({ "ifRevision": "1" }))).await.unwrap_err();
+    let error = studio
+        .agent("Bot")
+        .apply(with(patch("title", json!({ "text": "A" })), json!({ "ifRevision": "1" })))
+        .await
+        .unwrap_err();
 
     assert_eq!(error.code, "stale-revision");
-    assert_eq!((&error.details["revision"], &error.details["changedIds"]), (&json!("2"), &json!(["card"])));
+    assert_eq!(
+        (&error.details["revision"], &error.details["changedIds"]),
+        (&json!("2"), &json!(["card"]))
+    );
 }
 
 #[tokio::test]
@@ -71,13 +96,18 @@ async fn merge_admits_a_stale_edit_unless_it_touches_what_changed() {
     let studio = Studio::new().await;
     let bot = studio.agent("Bot");
     studio.tab("Owner").await.edit(patch("card", json!({ "x": 300 }))).await;
-    let merging = |set, revision| with(patch("card", set), json!({ "ifRevision": revision, "onConflict": "merge" }));
+    let merging = |set, revision| {
+        with(patch("card", set), json!({ "ifRevision": revision, "onConflict": "merge" }))
+    };
 
     assert_eq!(bot.apply(merging(json!({ "bg": "#ff0000" }), "1")).await.unwrap()["revision"], "3");
     let error = bot.apply(merging(json!({ "x": 0 }), "1")).await.unwrap_err();
     assert_eq!(error.details["conflicts"], json!([{ "layerId": "card", "field": "x" }]));
     for never_had in ["99", "r918603c1a"] {
-        assert_eq!(bot.apply(merging(json!({ "y": 0 }), never_had)).await.unwrap_err().code, "stale-revision");
+        assert_eq!(
+            bot.apply(merging(json!({ "y": 0 }), never_had)).await.unwrap_err().code,
+            "stale-revision"
+        );
     }
 }
 
@@ -105,14 +135,19 @@ async fn the_same_transaction_sent_twice_at_once_is_applied_once() {
     let edit = json!({ "transactionId": "t", "layerOperations": [{ "op": "move", "id": "card", "dx": 10 }] });
     let receipts = futures_util::future::join_all((0..8).map(|_| bot.apply(edit.clone()))).await;
 
-    assert_eq!(receipts.iter().filter(|receipt| receipt.as_ref().unwrap()["replayed"] == true).count(), 7);
+    assert_eq!(
+        receipts.iter().filter(|receipt| receipt.as_ref().unwrap()["replayed"] == true).count(),
+        7
+    );
     assert_eq!(studio.row("card").await["x"], 110);
 }
 
 #[tokio::test]
 async fn a_share_grant_keeps_128_receipts_and_a_workspace_key_all() {
     let studio = Studio::new().await;
-    let edit = |n: u32| with(patch("card", json!({ "x": 100 })), json!({ "transactionId": format!("t{n}") }));
+    let edit = |n: u32| {
+        with(patch("card", json!({ "x": 100 })), json!({ "transactionId": format!("t{n}") }))
+    };
     let (share, key) = (studio.agent("Share"), studio.agent_via("Key", Via::Document));
     for n in 0..=128 {
         share.apply(edit(n)).await.unwrap();
@@ -134,11 +169,23 @@ async fn a_share_grant_admits_4096_transactions() {
         fingerprint: String::new(),
         body: "{}".into(),
     };
-    let entries = (1..4096).map(|ordinal| Entry { receipt: Some(receipt(ordinal)), ..Entry::default() }).collect();
-    studio.store.commit_room(RoomCommit { session_id: DOCUMENT.into(), room_epoch: 0, base_revision: 1, entries }).await.unwrap();
+    let entries = (1..4096)
+        .map(|ordinal| Entry { receipt: Some(receipt(ordinal)), ..Entry::default() })
+        .collect();
+    studio
+        .store
+        .commit_room(RoomCommit {
+            session_id: DOCUMENT.into(),
+            room_epoch: 0,
+            base_revision: 1,
+            entries,
+        })
+        .await
+        .unwrap();
 
     let bot = studio.agent("Bot");
-    let edit = |id: &str| with(patch("card", json!({ "name": id })), json!({ "transactionId": id }));
+    let edit =
+        |id: &str| with(patch("card", json!({ "name": id })), json!({ "transactionId": id }));
     bot.apply(edit("last")).await.unwrap();
     let error = bot.apply(edit("one too many")).await.unwrap_err();
     assert_eq!((error.rpc_code, &*error.code), (EditorError::OVER_LIMIT, "too-many-transactions"));
@@ -153,7 +200,9 @@ async fn a_paused_agent_reads_and_cannot_write_until_it_is_resumed() {
     tab.pause("Bot", true).await;
 
     assert_eq!(bot.get(json!({})).await["mode"], "read");
-    let queued = seated_before_the_pause.request(Method::Apply, object(patch("card", json!({ "x": 2 }))), &call()).await;
+    let queued = seated_before_the_pause
+        .request(Method::Apply, object(patch("card", json!({ "x": 2 }))), &call())
+        .await;
     assert_eq!(queued.unwrap_err().code, "paused");
     assert_eq!(bot.undo().await.unwrap_err().code, "paused");
     tab.pause("Bot", false).await;
@@ -167,7 +216,8 @@ async fn an_edit_checked_before_access_changed_is_checked_again() {
         let bot = studio.agent("Bot");
         let seat = bot.seat().await.unwrap();
         bot.access.change(standing).await;
-        let refused = seat.request(Method::Apply, object(patch("card", json!({ "x": 2 }))), &call()).await;
+        let refused =
+            seat.request(Method::Apply, object(patch("card", json!({ "x": 2 }))), &call()).await;
         assert_eq!(refused.unwrap_err().code, code);
     }
     assert_eq!(studio.view().await.revision, 1);
@@ -182,7 +232,12 @@ async fn an_edit_checked_before_access_changed_is_checked_again() {
 async fn input_locks_bind_layer_edits() {
     let studio = Studio::new().await;
     let bot = studio.agent("Bot");
-    bot.access.change(Some(Standing { locks: InputLocks([("*".into(), InputLock::Locked)].into()), ..editing() })).await;
+    bot.access
+        .change(Some(Standing {
+            locks: InputLocks([("*".into(), InputLock::Locked)].into()),
+            ..editing()
+        }))
+        .await;
     assert_eq!(bot.apply(patch("card", json!({ "x": 2 }))).await.unwrap_err().code, "input-locked");
 }
 
@@ -195,7 +250,13 @@ async fn a_data_uri_becomes_a_blob_that_no_read_returns() {
     let image = bot.get(json!({ "ids": ["logo"] })).await["rows"][0]["image"].clone();
     assert_eq!((&image["width"], &image["height"]), (&json!(8), &json!(4)));
     assert!(!image.to_string().contains("<svg"));
-    assert!(studio.store.document_has_image(DOCUMENT, image["checksum"].as_str().unwrap()).await.unwrap());
+    assert!(
+        studio
+            .store
+            .document_has_image(DOCUMENT, image["checksum"].as_str().unwrap())
+            .await
+            .unwrap()
+    );
     bot.apply(add(json!({ "id": "copy", "kind": "image", "image": image }))).await.unwrap();
 }
 
@@ -203,15 +264,34 @@ async fn a_data_uri_becomes_a_blob_that_no_read_returns() {
 async fn pictures_that_cannot_be_used_are_refused_with_a_pointer() {
     let studio = Studio::new().await;
     let foreign = studio.store.blobs().put(SQUARE[19..].into()).await.unwrap();
-    for image in [json!("data:image/png;base64,iVBORw0KGgoAAAAN"), json!("data:image/png;base64,%%%"), json!("user/team/none"), json!({ "checksum": foreign })] {
-        let error = studio.agent("Bot").apply(add(json!({ "id": "logo", "kind": "image", "image": image }))).await.unwrap_err();
-        assert_eq!((&*error.code, error.pointer.as_deref()), ("invalid-image", Some("/layerOperations/0/layer/image")));
+    for image in [
+        json!("data:image/png;base64,iVBORw0KGgoAAAAN"),
+        json!("data:image/png;base64,%%%"),
+        json!("user/team/none"),
+        json!({ "checksum": foreign }),
+    ] {
+        let error = studio
+            .agent("Bot")
+            .apply(add(json!({ "id": "logo", "kind": "image", "image": image })))
+            .await
+            .unwrap_err();
+        assert_eq!(
+            (&*error.code, error.pointer.as_deref()),
+            ("invalid-image", Some("/layerOperations/0/layer/image"))
+        );
     }
 }
 
 #[tokio::test]
 async fn a_receipt_warns_of_text_that_overflows() {
     let studio = Studio::new().await;
-    let receipt = studio.agent("Bot").apply(patch("title", json!({ "text": "Many words ".repeat(40) }))).await.unwrap();
-    assert_eq!((&receipt["warnings"][0]["code"], &receipt["warnings"][0]["layerId"]), (&json!("text-overflow"), &json!("title")));
+    let receipt = studio
+        .agent("Bot")
+        .apply(patch("title", json!({ "text": "Many words ".repeat(40) })))
+        .await
+        .unwrap();
+    assert_eq!(
+        (&receipt["warnings"][0]["code"], &receipt["warnings"][0]["layerId"]),
+        (&json!("text-overflow"), &json!("title"))
+    );
 }

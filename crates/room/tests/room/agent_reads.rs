@@ -14,9 +14,15 @@ async fn filters_combine_and_ignore_unknown_ids() {
     bot.apply(add(json!({ "id": "loose", "kind": "text", "text": "hello again" }))).await.unwrap();
 
     assert_eq!(ids(&bot.get(json!({ "artboardId": "slide" })).await), ["slide", "title", "card"]);
-    assert_eq!(ids(&bot.get(json!({ "artboardId": "slide", "ids": ["card", "loose", "gone"] })).await), ["card"]);
+    assert_eq!(
+        ids(&bot.get(json!({ "artboardId": "slide", "ids": ["card", "loose", "gone"] })).await),
+        ["card"]
+    );
     assert_eq!(bot.get(json!({ "ids": [] })).await["total"], 0);
-    assert_eq!(bot.get(json!({ "ids": ["card"], "fields": ["id", "x", "text"] })).await["rows"], json!([{ "id": "card", "x": 100 }]));
+    assert_eq!(
+        bot.get(json!({ "ids": ["card"], "fields": ["id", "x", "text"] })).await["rows"],
+        json!([{ "id": "card", "x": 100 }])
+    );
     let found = bot.ask(Method::Find, json!({ "query": "HELLO", "kind": "text" })).await.unwrap();
     assert_eq!(ids(&found), ["title", "loose"]);
     assert!(found["rows"][0].get("fg").is_none());
@@ -25,7 +31,10 @@ async fn filters_combine_and_ignore_unknown_ids() {
 #[tokio::test]
 async fn a_misspelt_field_or_kind_is_refused_with_the_nearest() {
     let studio = Studio::new().await;
-    for (query, pointer, nearest) in [(json!({ "fields": ["x", "fontsize"] }), "/fields/1", "fontSize"), (json!({ "kind": "frames" }), "/kind", "frame")] {
+    for (query, pointer, nearest) in [
+        (json!({ "fields": ["x", "fontsize"] }), "/fields/1", "fontSize"),
+        (json!({ "kind": "frames" }), "/kind", "frame"),
+    ] {
         let error = studio.agent("Bot").ask(Method::Find, query).await.unwrap_err();
         assert_eq!(error.pointer.as_deref(), Some(pointer));
         assert!(error.message.contains(&format!("\"{nearest}\"")), "{error}");
@@ -36,12 +45,20 @@ async fn a_misspelt_field_or_kind_is_refused_with_the_nearest() {
 async fn since_gives_only_what_changed() {
     let studio = Studio::new().await;
     let bot = studio.agent("Bot");
-    bot.apply(with(patch("title", json!({ "x": 5 })), json!({ "layerOperations": [{ "op": "remove", "id": "card" }] }))).await.unwrap();
+    bot.apply(with(
+        patch("title", json!({ "x": 5 })),
+        json!({ "layerOperations": [{ "op": "remove", "id": "card" }] }),
+    ))
+    .await
+    .unwrap();
 
     let changed = bot.get(json!({ "since": "1" })).await;
     assert_eq!((ids(&changed), &changed["removedIds"]), (vec!["title"], &json!(["card"])));
     assert_eq!(bot.get(json!({ "since": "2" })).await["total"], 0);
-    assert_eq!(bot.ask(Method::Get, json!({ "since": "3" })).await.unwrap_err().code, "unknown-revision");
+    assert_eq!(
+        bot.ask(Method::Get, json!({ "since": "3" })).await.unwrap_err().code,
+        "unknown-revision"
+    );
 }
 
 #[tokio::test]
@@ -68,7 +85,9 @@ async fn default_replies_stay_under_20_kb_and_page_through_everything() {
 
 #[tokio::test]
 async fn a_long_value_is_cut_and_marked_unless_it_is_asked_for() {
-    let studio = Studio::with_rows(json!([{ "id": "essay", "kind": "text", "text": "é".repeat(5000) }])).await;
+    let studio =
+        Studio::with_rows(json!([{ "id": "essay", "kind": "text", "text": "é".repeat(5000) }]))
+            .await;
     let bot = studio.agent("Bot");
     assert_eq!(bot.get(json!({})).await["rows"][0]["$cut"], json!({ "text": 5000 }));
     let whole = bot.get(json!({ "ids": ["essay"], "fields": ["text"] })).await;
@@ -79,7 +98,8 @@ async fn a_long_value_is_cut_and_marked_unless_it_is_asked_for() {
 async fn the_selection_is_that_of_the_inviters_last_used_tab() {
     let studio = Studio::new().await;
     let bot = studio.agent("Bot");
-    let (first, second, colleague) = (studio.tab("Owner").await, studio.tab("Owner").await, studio.tab("Editor").await);
+    let (first, second, colleague) =
+        (studio.tab("Owner").await, studio.tab("Owner").await, studio.tab("Editor").await);
     for (tab, id) in [(&second, "title"), (&first, "card"), (&colleague, "slide")] {
         tab.send(json!({ "t": "presence", "cursor": null, "selection": [id] })).await;
     }

@@ -26,11 +26,25 @@ async fn each_op_is_judged_by_itself_and_the_rest_commit_as_one_step() {
     let receipt = send(&studio, "b", 1, ops.clone()).await.unwrap();
 
     assert_eq!(receipt["acceptedIds"], json!(["agt_Key_b_0", "agt_Key_b_1", "agt_Key_b_7"]));
-    let codes: Vec<_> = receipt["rejections"].as_array().unwrap().iter().map(|rejection| rejection["code"].as_str().unwrap()).collect();
-    assert_eq!(codes, ["UNKNOWN_LAYER", "CLAIMED", "COLLECTION_REQUIRED", "WRONG_LANE", "UNKNOWN_INPUT"]);
-    assert_eq!((&receipt["durableRevision"], &studio.row("badge").await["y"]), (&json!(2), &json!(12)));
+    let codes: Vec<_> = receipt["rejections"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|rejection| rejection["code"].as_str().unwrap())
+        .collect();
+    assert_eq!(
+        codes,
+        ["UNKNOWN_LAYER", "CLAIMED", "COLLECTION_REQUIRED", "WRONG_LANE", "UNKNOWN_INPUT"]
+    );
+    assert_eq!(
+        (&receipt["durableRevision"], &studio.row("badge").await["y"]),
+        (&json!(2), &json!(12))
+    );
     assert_eq!(tab.next("step").await["step"]["actor"], "agent:agt_Key");
-    assert_eq!(send(&studio, "b", 2, ops).await.unwrap(), with(receipt, json!({ "replayed": true })));
+    assert_eq!(
+        send(&studio, "b", 2, ops).await.unwrap(),
+        with(receipt, json!({ "replayed": true }))
+    );
 }
 
 #[tokio::test]
@@ -54,10 +68,29 @@ async fn a_malformed_op_refuses_its_whole_batch() {
 #[tokio::test]
 async fn the_state_lists_rows_in_order_with_their_keys() {
     let studio = Studio::new().await;
-    send(&studio, "b", 1, json!([{ "k": "order", "col": "boxes", "id": "title", "orderKey": "zz" }])).await.unwrap();
-    let state = studio.agent_via("Key", Via::Document).seat().await.unwrap().read_state(Default::default()).unwrap();
+    send(
+        &studio,
+        "b",
+        1,
+        json!([{ "k": "order", "col": "boxes", "id": "title", "orderKey": "zz" }]),
+    )
+    .await
+    .unwrap();
+    let state = studio
+        .agent_via("Key", Via::Document)
+        .seat()
+        .await
+        .unwrap()
+        .read_state(Default::default())
+        .unwrap();
 
     let boxes = &state["docState"]["collections"]["boxes"];
-    assert_eq!((&state["revision"], &boxes["order"]), (&json!(2), &json!(["slide", "card", "title"])));
-    assert_eq!((&boxes["orderKeys"]["title"], &boxes["boxes"]["title"]["text"]), (&json!("zz"), &json!("Hello")));
+    assert_eq!(
+        (&state["revision"], &boxes["order"]),
+        (&json!(2), &json!(["slide", "card", "title"]))
+    );
+    assert_eq!(
+        (&boxes["orderKeys"]["title"], &boxes["boxes"]["title"]["text"]),
+        (&json!("zz"), &json!("Hello"))
+    );
 }

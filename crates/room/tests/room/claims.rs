@@ -6,13 +6,23 @@ use crate::support::*;
 #[tokio::test]
 async fn a_claim_on_a_container_guards_the_geometry_of_all_that_it_holds() {
     let studio = Studio::new().await;
-    let (mut owner, mut editor, bot) = (studio.tab("Owner").await, studio.tab("Editor").await, studio.agent("Bot"));
+    let (mut owner, mut editor, bot) =
+        (studio.tab("Owner").await, studio.tab("Editor").await, studio.agent("Bot"));
     owner.claim(json!({ "kind": "transform", "ids": ["slide"] })).await;
 
     assert_eq!(bot.apply(patch("card", json!({ "x": 1 }))).await.unwrap_err().code, "claimed");
-    assert_eq!(bot.apply(json!({ "layerOperations": [{ "op": "remove", "id": "card" }] })).await.unwrap_err().code, "claimed");
+    assert_eq!(
+        bot.apply(json!({ "layerOperations": [{ "op": "remove", "id": "card" }] }))
+            .await
+            .unwrap_err()
+            .code,
+        "claimed"
+    );
     assert_eq!(editor.edit(patch("card", json!({ "x": 1 }))).await["code"], "claimed");
-    assert_eq!(editor.claim(json!({ "kind": "transform", "ids": ["card"] })).await["blockedBy"], "Owner");
+    assert_eq!(
+        editor.claim(json!({ "kind": "transform", "ids": ["card"] })).await["blockedBy"],
+        "Owner"
+    );
     bot.apply(patch("card", json!({ "bg": "#000000" }))).await.unwrap();
     assert_eq!(owner.edit(patch("card", json!({ "x": 1 }))).await["t"], "ack");
 }
@@ -29,7 +39,10 @@ async fn a_claim_ends_with_its_lease_its_tab_or_its_layer() {
     tab.send(json!({ "t": "claim", "requestId": "r", "action": "renew", "claimId": id })).await;
     tab.next("claim-result").await;
     studio.advance(9);
-    assert_eq!(bot.apply(patch("title", json!({ "text": "A" }))).await.unwrap_err().code, "claimed");
+    assert_eq!(
+        bot.apply(patch("title", json!({ "text": "A" }))).await.unwrap_err().code,
+        "claimed"
+    );
     studio.advance(1);
     bot.apply(patch("title", json!({ "text": "A" }))).await.unwrap();
 
@@ -50,7 +63,10 @@ async fn a_claim_is_denied_with_its_reason() {
     let mut tab = studio.tab("Owner").await;
     let moving = |id: &str| json!({ "kind": "transform", "ids": [id] });
     assert_eq!(tab.claim(moving("gone")).await["reason"], "target-gone");
-    assert_eq!(tab.claim(json!({ "kind": "text", "ids": ["title"] })).await["reason"], "invalid-target");
+    assert_eq!(
+        tab.claim(json!({ "kind": "text", "ids": ["title"] })).await["reason"],
+        "invalid-target"
+    );
     tab.claim(moving("title")).await;
     tab.claim(moving("card")).await;
     assert_eq!(tab.claim(moving("slide")).await["reason"], "claim-limit");

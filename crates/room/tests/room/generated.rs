@@ -14,14 +14,43 @@ macro_rules! declarations {
 #[test]
 fn the_typescript_frames_are_fresh() {
     let declarations = declarations![
-        Value, PlacedRow, DocumentState, Edit, SeatRole, Via, AgentPresence, Member, Named, StepKind, StepInfo,
-        Position, TextLine, TextGeometry, Fragment, WarningCode, Warning, KeptField, UndoState, Point,
-        ClaimKind, ClaimTarget, ClaimAction, ClaimReason, Claim, ClientFrame, ServerFrame,
+        Value,
+        PlacedRow,
+        DocumentState,
+        Edit,
+        SeatRole,
+        Via,
+        AgentPresence,
+        Member,
+        Named,
+        StepKind,
+        StepInfo,
+        Position,
+        TextLine,
+        TextGeometry,
+        Fragment,
+        WarningCode,
+        Warning,
+        KeptField,
+        UndoState,
+        Point,
+        ClaimKind,
+        ClaimTarget,
+        ClaimAction,
+        ClaimReason,
+        Claim,
+        ClientFrame,
+        ServerFrame,
     ];
-    let expected = format!("// Generated from crates/room/src/protocol.rs. Do not edit.\nimport type {{ Row }} from \"./fields\";\n\n{declarations}");
+    let expected = format!(
+        "// Generated from crates/room/src/protocol.rs. Do not edit.\nimport type {{ Row }} from \"./fields\";\n\n{declarations}"
+    );
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/src/generated/protocol.ts");
     if std::env::var_os("UPDATE_GENERATED").is_some() {
         fs::write(&file, &expected).unwrap();
     }
-    assert!(fs::read_to_string(&file).unwrap() == expected, "protocol.ts is stale; run the tests with UPDATE_GENERATED=1");
+    assert!(
+        fs::read_to_string(&file).unwrap() == expected,
+        "protocol.ts is stale; run the tests with UPDATE_GENERATED=1"
+    );
 }

@@ -25,10 +25,17 @@ async fn an_agent_undoes_only_its_own_step_and_only_while_it_is_the_newest() {
 #[tokio::test]
 async fn a_person_undoes_their_own_and_their_agents_steps_across_a_restart() {
     let mut studio = Studio::new().await;
-    studio.agent("Bot").apply(with(patch("card", json!({ "x": 1 })), json!({ "label": "Nudge" }))).await.unwrap();
+    studio
+        .agent("Bot")
+        .apply(with(patch("card", json!({ "x": 1 })), json!({ "label": "Nudge" })))
+        .await
+        .unwrap();
     studio.tab("Editor").await.edit(patch("title", json!({ "x": 3 }))).await;
     studio.tab("Owner").await.undo().await;
-    assert_eq!((&studio.row("card").await["x"], &studio.row("title").await["x"]), (&json!(100), &json!(3)));
+    assert_eq!(
+        (&studio.row("card").await["x"], &studio.row("title").await["x"]),
+        (&json!(100), &json!(3))
+    );
 
     studio.restart().await;
     let mut tab = studio.tab("Owner").await;
@@ -51,7 +58,10 @@ async fn an_undo_keeps_what_others_have_changed_and_still_moves_on() {
 
     assert_eq!(owner.undo().await["kept"], json!([{ "layerId": "card", "field": "x" }]));
     owner.undo().await;
-    assert_eq!((&studio.row("card").await["x"], &studio.row("title").await["text"]), (&json!(2), &json!("Hello")));
+    assert_eq!(
+        (&studio.row("card").await["x"], &studio.row("title").await["text"]),
+        (&json!(2), &json!("Hello"))
+    );
 }
 
 #[tokio::test]
@@ -68,10 +78,20 @@ async fn all_of_an_agents_work_is_taken_back_as_one_step() {
     tab.edit(json!({ "layerPatches": [{ "id": "card", "set": { "y": 2 } }, { "id": "title", "set": { "text": "Undone" } }] })).await;
 
     let before = studio.view().await;
-    let receipt = studio.rooms.revert(DOCUMENT, person("Owner"), &*tab.access, Revert::Agent("agt_Bot".into())).await.unwrap();
-    assert_eq!((receipt.revision, json!(receipt.kept)), (before.revision + 1, json!([{ "layerId": "card", "field": "y" }])));
+    let receipt = studio
+        .rooms
+        .revert(DOCUMENT, person("Owner"), &*tab.access, Revert::Agent("agt_Bot".into()))
+        .await
+        .unwrap();
+    assert_eq!(
+        (receipt.revision, json!(receipt.kept)),
+        (before.revision + 1, json!([{ "layerId": "card", "field": "y" }]))
+    );
     let card = studio.row("card").await;
-    assert_eq!((&card["x"], &card["y"], studio.row("note").await), (&json!(100), &json!(2), Value::Null));
+    assert_eq!(
+        (&card["x"], &card["y"], studio.row("note").await),
+        (&json!(100), &json!(2), Value::Null)
+    );
     assert_eq!(studio.row("title").await["text"], "Undone");
     tab.undo().await;
     assert!(studio.view().await.document == before.document);
@@ -83,7 +103,8 @@ async fn any_revision_can_be_seen_and_restored() {
     let first = studio.view().await;
     let mut tab = studio.tab("Owner").await;
     tab.edit(patch("title", json!({ "text": "Second" }))).await;
-    tab.edit(json!({ "layerOperations": [{ "op": "remove", "id": "slide", "cascade": true }] })).await;
+    tab.edit(json!({ "layerOperations": [{ "op": "remove", "id": "slide", "cascade": true }] }))
+        .await;
 
     tab.send(json!({ "t": "preview", "revision": 2 })).await;
     assert_eq!(tab.next("preview").await["document"]["layers"][1]["row"]["text"], "Second");
@@ -93,7 +114,10 @@ async fn any_revision_can_be_seen_and_restored() {
 
     studio.rooms.restore(DOCUMENT, person("Owner"), &*tab.access, 1).await.unwrap();
     assert!(studio.view().await.document == first.document);
-    assert_eq!(studio.rooms.restore(DOCUMENT, person("Owner"), &*tab.access, 9).await.unwrap_err().code, "unknown-revision");
+    assert_eq!(
+        studio.rooms.restore(DOCUMENT, person("Owner"), &*tab.access, 9).await.unwrap_err().code,
+        "unknown-revision"
+    );
     let page = studio.rooms.history(DOCUMENT, None, 2).await.unwrap();
     assert_eq!((&*page.revisions[0].label, page.next_before), ("Restore revision 1", Some(3)));
     assert_eq!(studio.rooms.history(DOCUMENT, Some(3), 2).await.unwrap().next_before, None);

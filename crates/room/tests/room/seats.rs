@@ -10,8 +10,13 @@ async fn people_see_an_agent_arrive_work_and_leave_when_it_is_idle() {
     studio.agent("Share").get(json!({})).await;
     studio.agent_via("Tidy bot", Via::Document).get(json!({ "artboardId": "slide" })).await;
 
-    let member = tab.until(|frame| frame["member"]["agent"]["layerIds"] == json!(["slide"])).await["member"].clone();
-    assert_eq!((&member["name"], &member["agent"]["activity"]), (&json!("Tidy bot · Owner’s agent"), &json!("Reading the document")));
+    let member = tab.until(|frame| frame["member"]["agent"]["layerIds"] == json!(["slide"])).await
+        ["member"]
+        .clone();
+    assert_eq!(
+        (&member["name"], &member["agent"]["activity"]),
+        (&json!("Tidy bot · Owner’s agent"), &json!("Reading the document"))
+    );
     studio.advance(120);
     assert_eq!(tab.next("peer-leave").await["id"], member["id"]);
     assert!(studio.rooms.is_seated("agt_Share"));
@@ -70,7 +75,13 @@ async fn a_draft_is_painted_with_carets_and_changes_nothing() {
     tab.send(json!({ "t": "draft", "seq": 4, "carets": "note", "edit": patch("note", json!({ "text": "Hi" })) })).await;
 
     let draft = tab.next("draft").await;
-    assert_eq!((&draft["seq"], draft["fragments"][0]["text"]["lines"][0]["carets"].as_array().unwrap().len()), (&json!(4), 3));
+    assert_eq!(
+        (
+            &draft["seq"],
+            draft["fragments"][0]["text"]["lines"][0]["carets"].as_array().unwrap().len()
+        ),
+        (&json!(4), 3)
+    );
     assert!(studio.row("note").await.get("text").is_none());
 }
 

@@ -50,15 +50,28 @@ async fn simulate(seed: u64) {
         let people = join_all(people.collect::<Vec<_>>());
         let bots = ["A", "B"].map(|label| {
             let serial = format!("{label}{round}");
-            (label, studio.agent(label), with(random_edit(&mut random, &ids, &serial), json!({ "transactionId": serial })))
+            (
+                label,
+                studio.agent(label),
+                with(random_edit(&mut random, &ids, &serial), json!({ "transactionId": serial })),
+            )
         });
-        let (_, receipts) = join(people, join_all(bots.iter().map(|(_, bot, edit)| bot.apply(edit.clone())))).await;
-        acknowledged.extend(bots.into_iter().zip(receipts).filter_map(|((label, _, edit), receipt)| Some((label, edit, receipt.ok()?))));
+        let (_, receipts) =
+            join(people, join_all(bots.iter().map(|(_, bot, edit)| bot.apply(edit.clone())))).await;
+        acknowledged.extend(
+            bots.into_iter()
+                .zip(receipts)
+                .filter_map(|((label, _, edit), receipt)| Some((label, edit, receipt.ok()?))),
+        );
     }
 
     let last = studio.view().await;
     assert!(last.revision > 40, "seed {seed} made only {} steps", last.revision);
-    let rows: BTreeMap<_, _> = last.document.layers().map(|layer| (layer.id().to_string(), json!(PlacedRow::from(layer)))).collect();
+    let rows: BTreeMap<_, _> = last
+        .document
+        .layers()
+        .map(|layer| (layer.id().to_string(), json!(PlacedRow::from(layer))))
+        .collect();
     for tab in &mut tabs {
         while tab.revision < last.revision {
             tab.next("step").await;
@@ -68,7 +81,11 @@ async fn simulate(seed: u64) {
     studio.restart().await;
     for (label, edit, receipt) in acknowledged {
         let again = studio.agent(label).apply(edit).await.unwrap();
-        assert_eq!((&again["replayed"], &again["revision"]), (&json!(true), &receipt["revision"]), "seed {seed}");
+        assert_eq!(
+            (&again["replayed"], &again["revision"]),
+            (&json!(true), &receipt["revision"]),
+            "seed {seed}"
+        );
     }
     assert!(studio.view().await.document == last.document, "seed {seed}");
     studio.rooms.restore(DOCUMENT, person("Owner"), &*studio.access(), 1).await.unwrap();

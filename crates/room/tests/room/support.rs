@@ -57,7 +57,11 @@ impl Pictures for Access {
 impl Authority for Access {
     async fn standing(&self) -> Result<Standing> {
         let access_epoch = self.store.access_epoch().await.map_err(EditorError::internal)?;
-        self.standing.lock().clone().map(|standing| Standing { access_epoch, ..standing }).ok_or_else(EditorError::ended)
+        self.standing
+            .lock()
+            .clone()
+            .map(|standing| Standing { access_epoch, ..standing })
+            .ok_or_else(EditorError::ended)
     }
 }
 
@@ -105,11 +109,22 @@ impl Studio {
 
     pub async fn with_rows(rows: Value) -> Self {
         let folder = TempDir::new().unwrap();
-        let store = Store::open(folder.path(), Clock::manual(Timestamp::from_millis(1_800_000_000_000))).await.unwrap();
-        let house = House { design_system: DesignSystem::default().into(), tool: Tool::design(), fonts: easel_fonts::bundled() };
+        let store =
+            Store::open(folder.path(), Clock::manual(Timestamp::from_millis(1_800_000_000_000)))
+                .await
+                .unwrap();
+        let house = House {
+            design_system: DesignSystem::default().into(),
+            tool: Tool::design(),
+            fonts: easel_fonts::bundled(),
+        };
         let shelf = Arc::new(Shelf(house.clone().into()));
         let studio = Self { rooms: Rooms::new(store.clone(), shelf.clone()), store, shelf, folder };
-        let new = studio.rooms.prepare(json!({ "boxes": rows }), house, Actor::Person, &*studio.access()).await.unwrap();
+        let new = studio
+            .rooms
+            .prepare(json!({ "boxes": rows }), house, Actor::Person, &*studio.access())
+            .await
+            .unwrap();
         let mut tx = studio.store.begin().await.unwrap();
         new.insert(&mut tx, DOCUMENT, "usr_Owner").await.unwrap();
         tx.commit().await.unwrap();
@@ -142,8 +157,10 @@ impl Studio {
 
     pub async fn tab(&self, name: &str) -> Tab {
         let access = self.access();
-        let (seat, outbox) = self.rooms.seat_person(DOCUMENT, person(name), access.clone(), true).await.unwrap();
-        let mut tab = Tab { seat, outbox, access, greeting: Value::Null, rows: BTreeMap::new(), revision: 0 };
+        let (seat, outbox) =
+            self.rooms.seat_person(DOCUMENT, person(name), access.clone(), true).await.unwrap();
+        let mut tab =
+            Tab { seat, outbox, access, greeting: Value::Null, rows: BTreeMap::new(), revision: 0 };
         tab.greeting = tab.next("join-ack").await;
         tab
     }
@@ -163,7 +180,11 @@ impl Studio {
             session_id: Some(DOCUMENT.to_owned()),
             extra: Map::new(),
         };
-        Bot { rooms: self.rooms.clone(), agent: Agent { seat_id: id, via, attribution }, access: self.access() }
+        Bot {
+            rooms: self.rooms.clone(),
+            agent: Agent { seat_id: id, via, attribution },
+            access: self.access(),
+        }
     }
 }
 
@@ -175,7 +196,9 @@ pub struct Bot {
 
 impl Bot {
     pub async fn seat(&self) -> Result<AgentSeat> {
-        self.rooms.seat_agent(DOCUMENT, person("Owner"), self.agent.clone(), self.access.clone()).await
+        self.rooms
+            .seat_agent(DOCUMENT, person("Owner"), self.agent.clone(), self.access.clone())
+            .await
     }
 
     pub async fn ask(&self, method: Method, params: Value) -> Result<Value> {
@@ -217,7 +240,10 @@ impl Tab {
 
     pub async fn until(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
-            let bytes = tokio::time::timeout(Duration::from_secs(60), self.outbox.next()).await.expect("the frame never came").unwrap();
+            let bytes = tokio::time::timeout(Duration::from_secs(60), self.outbox.next())
+                .await
+                .expect("the frame never came")
+                .unwrap();
             let frame: Value = serde_json::from_slice(&bytes).unwrap();
             self.follow(&frame);
             if wanted(&frame) {
@@ -247,12 +273,16 @@ impl Tab {
 
     pub async fn claim(&mut self, target: Value) -> Value {
         let target = with(json!({ "collection": "boxes" }), target);
-        self.send(json!({ "t": "claim", "requestId": "r", "action": "acquire", "target": target })).await;
+        self.send(json!({ "t": "claim", "requestId": "r", "action": "acquire", "target": target }))
+            .await;
         self.next("claim-result").await
     }
 
     pub async fn pause(&self, label: &str, paused: bool) {
-        self.send(json!({ "t": "pause-agent", "id": format!("agent_agt_{label}"), "paused": paused })).await;
+        self.send(
+            json!({ "t": "pause-agent", "id": format!("agent_agt_{label}"), "paused": paused }),
+        )
+        .await;
     }
 
     fn follow(&mut self, frame: &Value) {
@@ -263,7 +293,10 @@ impl Tab {
             }
             Some("step") => {
                 self.revision += 1;
-                assert_eq!(frame["step"]["revision"], self.revision, "steps arrive once each, in order");
+                assert_eq!(
+                    frame["step"]["revision"], self.revision,
+                    "steps arrive once each, in order"
+                );
                 frame
             }
             _ => return,

@@ -64,7 +64,12 @@ impl Store {
     }
 
     /// The newest `limit` steps up to `revision`, newest first, each with an empty `change`.
-    pub async fn step_summaries(&self, session_id: &str, revision: i64, limit: i64) -> Result<Vec<Step>> {
+    pub async fn step_summaries(
+        &self,
+        session_id: &str,
+        revision: i64,
+        limit: i64,
+    ) -> Result<Vec<Step>> {
         let query = sqlx::query(
             "SELECT revision, kind, label, at, actor, author_id, author_name, agent_id, agent_name,
                  undoes, '' AS change, version_name

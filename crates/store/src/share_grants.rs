@@ -1,0 +1,97 @@
+//! Invitations from Share. Ended ones are kept, so that the audit trail can name their agents.
+
+use easel_access::{AgentRole, Timestamp};
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
+use crate::columns::Columns;
+use crate::{Result, Store, Tx};
+
+#[derive(Clone, Debug)]
+pub struct ShareGrant {
+    pub id: String,
+    pub secret_hash: String,
+    pub session_id: String,
+    pub project_id: String,
+    pub inviter_id: String,
+    pub role: AgentRole,
+    pub name: Option<String>,
+    pub joined_as: Option<String>,
+    pub hosted_by: Option<String>,
+    pub created_at: Timestamp,
+    pub expires_at: Timestamp,
+}
+
+impl ShareGrant {
+    /// The inviter's name for the agent comes before its own.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().or(self.joined_as.as_deref()).unwrap_or("AI agent")
+    }
+
+    fn read(row: &AnyRow) -> Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            secret_hash: row.try_get("secret_hash")?,
+            session_id: row.try_get("session_id")?,
+            project_id: row.try_get("project_id")?,
+            inviter_id: row.try_get("inviter_id")?,
+            role: row.parsed("role")?,
+            name: row.try_get("name")?,
+            joined_as: row.try_get("joined_as")?,
+            hosted_by: row.try_get("hosted_by")?,
+            created_at: row.time("created_at")?,
+            expires_at: row.time("expires_at")?,
+        })
+    }
+}
+
+impl Store {
+    /// All that nothing has ended yet, those past their time included.
+    pub async fn standing_share_grants(&self) -> Result<Vec<ShareGrant>> {
+        let query = sqlx::query("SELECT * FROM share_grants WHERE ended_at IS NULL");
+        query.fetch_all(self.read()).await?.iter().map(ShareGrant::read).collect()
+    }
+}
+
+impl Tx {
+    pub async fn insert_share_grant(&mut self, grant: &ShareGrant) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO share_grants (id, secret_hash, session_id, project_id, inviter_id, role,
+                 name, hosted_by, created_at, expires_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+        )
+        .bind(&grant.id)
+        .bind(&grant.secret_hash)
+        .bind(&grant.session_id)
+        .bind(&grant.project_id)
+        .bind(&grant.inviter_id)
+        .bind(grant.role.as_str())
+        .bind(&grant.name)
+        .bind(&grant.hosted_by)
+        .bind(grant.created_at.millis())
+        .bind(grant.expires_at.millis())
+        .execute(self.conn())
+        .await?;
+        Ok(())
+    }
+
+    /// Stores who has joined, and the new expiry.
+    pub async fn renew_share_grant(&mut self, grant: &ShareGrant) -> Result<()> {
+        let query =
+            sqlx::query("UPDATE share_grants SET joined_as = $2, expires_at = $3 WHERE id = $1");
+        query
+            .bind(&grant.id)
+            .bind(&grant.joined_as)
+            .bind(grant.expires_at.millis())
+            .execute(self.conn())
+            .await?;
+        Ok(())
+    }
+
+    pub async fn end_share_grant(&mut self, id: &str) -> Result<()> {
+        let query = sqlx::query("UPDATE share_grants SET ended_at = $2 WHERE id = $1");
+        query.bind(id).bind(self.now().millis()).execute(self.conn()).await?;
+        self.access_changed();
+        Ok(())
+    }
+}
