@@ -19,6 +19,7 @@ mod schema;
 mod snapshot;
 mod stamps;
 mod structure;
+mod templates;
 mod tool;
 mod value;
 
@@ -36,6 +37,7 @@ pub use revert::Kept;
 pub use schema::{AUTHORING_GUIDANCE, layer_operation_schema, layer_patch_schema};
 pub use snapshot::SNAPSHOT_VERSION;
 pub use stamps::{ChangedSince, Conflict};
+pub use templates::Template;
 pub use tool::manifest::{Input, InputType, Manifest, Render, SelectOption};
 pub use tool::{DESIGN_TOOL, InputDescription, OmittedInput, Tool, Tools};
 pub use value::Value;

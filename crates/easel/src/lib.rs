@@ -1,8 +1,10 @@
 //! The `easel` command: flags and wiring, no rules.
 
+mod artwork;
 mod pages;
 pub mod serve;
 mod storage;
+mod tools;
 mod user;
 
 use std::io::IsTerminal;
@@ -30,6 +32,10 @@ enum Command {
     Serve(Box<serve::Flags>),
     /// Add, list, disable, enable and reset accounts
     User(user::Flags),
+    /// Draw a document file as PNG, JPEG, SVG or PDF
+    Render(artwork::RenderFlags),
+    /// List what is wrong with a document file; exits with 1 if anything is
+    Check(artwork::CheckFlags),
 }
 
 impl Cli {
@@ -38,6 +44,8 @@ impl Cli {
         let succeeded = |()| ExitCode::SUCCESS;
         let outcome = match self.command.unwrap_or(Command::Serve(Box::new(self.serve))) {
             Command::Serve(flags) => serve::run(*flags).await.map(succeeded),
+            Command::Render(flags) => artwork::render(flags),
+            Command::Check(flags) => artwork::check(flags),
             Command::User(flags) => user::run(flags).await.map(succeeded),
         };
         outcome.unwrap_or_else(|error| {

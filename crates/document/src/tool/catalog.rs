@@ -13,7 +13,7 @@ macro_rules! built_in {
     };
 }
 
-const BUILT_IN: &[(&str, &str)] = built_in!();
+const BUILT_IN: &[(&str, &str)] = built_in!("quote-card", "event-badge", "qr-code", "bar-chart", "agenda");
 
 #[derive(Debug, Clone)]
 pub struct Tools(Vec<Arc<Tool>>);

@@ -16,6 +16,22 @@ pub enum WarningCode {
     Unsupported,
 }
 
+impl WarningCode {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::TextOverflow => "text-overflow",
+            Self::OutsideArtboard => "outside-artboard",
+            Self::TextOverlap => "text-overlap",
+            Self::LowContrast => "low-contrast",
+            Self::MissingGlyph => "missing-glyph",
+            Self::HiddenText => "hidden-text",
+            Self::LowResolution => "low-resolution",
+            Self::MissingImage => "missing-image",
+            Self::Unsupported => "unsupported",
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]

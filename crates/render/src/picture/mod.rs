@@ -7,6 +7,7 @@ mod vector;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use easel_document::Image;
 use image::ImageFormat;
 use resvg::usvg;
 
@@ -24,6 +25,21 @@ pub struct ImageInfo {
     /// As it is shown, after any EXIF rotation.
     pub width: u32,
     pub height: u32,
+}
+
+impl ImageInfo {
+    /// What a layer stores for a picture that came as bytes with this checksum.
+    pub fn uploaded(self, checksum: String) -> Image {
+        Image {
+            id: format!("user/upload/{checksum:.16}"),
+            source: "user".to_owned(),
+            r#type: if self.format == "svg" { "vector" } else { "raster" }.to_owned(),
+            format: self.format.to_owned(),
+            width: self.width,
+            height: self.height,
+            checksum,
+        }
+    }
 }
 
 /// Says what a picture is, and refuses one that is cut off, oversized or of another format.

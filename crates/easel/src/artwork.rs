@@ -1,0 +1,141 @@
+//! `easel render` and `easel check`: a document file, without a server.
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result};
+use data_url::DataUrl;
+use easel_access::sha256_hex;
+use easel_document::{Actor, Context, DesignSystem, Document, Image, MAX_FILE_BYTES, ResolvedImages, parse_json, read_file};
+use easel_render::{Artwork, Export, Fonts, Images, probe_font, probe_image};
+use serde_json::json;
+
+use crate::tools;
+
+#[derive(clap::Args)]
+pub struct RenderFlags {
+    #[command(flatten)]
+    source: Source,
+    /// The file to write; .png, .jpg, .svg or .pdf chooses the format
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Draw only this artboard
+    #[arg(long, value_name = "ID")]
+    artboard: Option<String>,
+    /// Draw only this page
+    #[arg(long, value_name = "ID", conflicts_with = "artboard")]
+    page: Option<String>,
+    /// Pixels for each of the document's, from 0.01 to 16
+    #[arg(long, value_name = "N", default_value_t = 1.0)]
+    scale: f64,
+}
+
+#[derive(clap::Args)]
+pub struct CheckFlags {
+    #[command(flatten)]
+    source: Source,
+    /// Print {"warnings":[…]} in place of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+struct Source {
+    /// A document: {"values":{"boxes":[…]}}, {"boxes":[…]} or an array of layers
+    file: PathBuf,
+    /// A design system or DTCG token file, in place of the default
+    #[arg(long, value_name = "FILE")]
+    design_system: Option<PathBuf>,
+    /// A brand font; may be given several times
+    #[arg(long = "font", value_name = "FILE")]
+    fonts: Vec<PathBuf>,
+    #[command(flatten)]
+    tools: tools::Flags,
+}
+
+struct Opened {
+    document: Document,
+    design_system: DesignSystem,
+    fonts: Fonts,
+    images: Images,
+}
+
+pub fn render(flags: RenderFlags) -> Result<ExitCode> {
+    let output = flags.output.display();
+    let extension = flags.output.extension().unwrap_or_default().to_string_lossy();
+    let format = extension.parse().with_context(|| format!("the extension of {output}"))?;
+    let opened = flags.source.open()?;
+    let export = Export { format, artboard_id: flags.artboard, page_id: flags.page, scale: flags.scale };
+    let file = opened.artwork().export(&export, &opened.images)?;
+    std::fs::write(&flags.output, file).with_context(|| format!("cannot write {output}"))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn check(flags: CheckFlags) -> Result<ExitCode> {
+    let warnings = flags.source.open()?.artwork().all_warnings();
+    let report = if flags.json {
+        format!("{}\n", json!({ "warnings": warnings }))
+    } else if warnings.is_empty() {
+        "No warnings.\n".to_owned()
+    } else {
+        // An id is the document's text, and must not steer the terminal.
+        let ids: Vec<String> = warnings.iter().map(|warning| warning.layer_id.escape_debug().to_string()).collect();
+        let width = ids.iter().map(|id| id.chars().count()).fold("LAYER".len(), usize::max);
+        let rows = warnings.iter().zip(&ids).map(|(warning, id)| (id.as_str(), warning.code.as_str(), warning.message.as_str()));
+        let line = |(id, code, message)| format!("{id:width$}  {code:16}  {message}\n");
+        [("LAYER", "CODE", "MESSAGE")].into_iter().chain(rows).map(line).collect()
+    };
+    std::io::stdout().write_all(report.as_bytes())?;
+    Ok(ExitCode::from(u8::from(!warnings.is_empty())))
+}
+
+impl Source {
+    fn open(&self) -> Result<Opened> {
+        let design_system = match &self.design_system {
+            Some(path) => parse_json(&read(path)?).and_then(DesignSystem::from_json).with_context(|| path.display().to_string())?,
+            None => DesignSystem::default(),
+        };
+        let mut brand = Vec::new();
+        for path in &self.fonts {
+            let file = read(path)?;
+            probe_font(&file).with_context(|| path.display().to_string())?;
+            brand.push(file);
+        }
+
+        let in_file = || self.file.display().to_string();
+        let file = read_file(&read(&self.file)?).with_context(in_file)?;
+        let tool = self.tools.load()?.require(&file.tool_id).with_context(in_file)?;
+        let mut images = Images::new();
+        let sources = file.values.as_object().map(|values| tool.image_sources(values)).unwrap_or_default();
+        let resolved: ResolvedImages = sources.into_iter().map(|source| (source.clone(), embedded(&source, &mut images))).collect();
+        let context = Context { design_system: &design_system, tool: &tool, images: &resolved, actor: Actor::Person };
+        let document = Document::from_values(file.values, &context).and_then(|inputs| tool.artwork(&inputs, &design_system));
+        let document = document.with_context(in_file)?;
+        Ok(Opened { document, design_system, fonts: easel_fonts::with_system().with_brand(brand), images })
+    }
+}
+
+impl Opened {
+    fn artwork(&self) -> Artwork<'_> {
+        Artwork { document: &self.document, design_system: &self.design_system, fonts: &self.fonts }
+    }
+}
+
+/// Reads just past the limit, so that an endless file is refused like any other that is too large.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+/// Only a picture inside the file can be drawn: there is no library here, and no path or URL is followed.
+fn embedded(source: &str, images: &mut Images) -> Result<Image, String> {
+    let url = DataUrl::process(source).map_err(|_| "the picture is not in the file")?;
+    let (bytes, _) = url.decode_to_vec().map_err(|_| "the data URI's base64 is not valid")?;
+    let info = probe_image(&bytes).map_err(|error| error.to_string())?;
+    let checksum = sha256_hex(&bytes);
+    images.insert(checksum.clone(), bytes.into());
+    Ok(info.uploaded(checksum))
+}
