@@ -7,21 +7,112 @@ export type DocumentState = { revision: number, layers: Array<PlacedRow>, inputs
 export type Edit = { layerOperations?: Array<JsonValue>, layerPatches?: Array<JsonValue>, inputValues?: { [key in string]: JsonValue }, };
 export type SeatRole = "writer" | "observer";
 export type Via = "share" | "document" | "project";
-export type AgentPresence = { id: string, label: string, via: Via, inviterName: string, paused: boolean, activity: string, layerIds: Array<string>, };
-export type Member = { id: string, userId: string, name: string, role: SeatRole, color: string, opVersion: string, presenceVersion: number, agent?: AgentPresence, };
+export type AgentPresence = { 
+/**
+ * The invitation's id.
+ */
+id: string, label: string, via: Via, inviterName: string, paused: boolean, activity: string, 
+/**
+ * Where it last worked.
+ */
+layerIds: Array<string>, };
+export type Member = { id: string, 
+/**
+ * For an agent, its inviter's.
+ */
+userId: string, name: string, role: SeatRole, color: string, opVersion: string, presenceVersion: number, agent?: AgentPresence, };
 export type Named = { id: string, name: string, };
 export type StepKind = "edit" | "undo" | "redo" | "revert" | "restore" | "restyle";
-export type StepInfo = { revision: number, label: string, kind: StepKind, at: string, actor: string, author: Named, agent?: Named, changedIds: Array<string>, name?: string, };
-export type TextLine = { top: number, height: number, carets: Array<[number, number]>, };
-export type Fragment = { id: string, w: number, h: number, svg: string, blend?: string, childClip?: string, fixed?: { x: number, y: number, }, text?: { height: number, lines: Array<TextLine>, }, };
-export type Warning = { code: string, layerId: string, message: string, };
-export type KeptField = { layerId: string, field?: string, };
+export type StepInfo = { revision: number, label: string, kind: StepKind, at: string, actor: string, author: Named, agent?: Named, 
+/**
+ * The first 500.
+ */
+changedIds: Array<string>, 
+/**
+ * The name of the version that this step made.
+ */
+name?: string, };
+export type Position = { x: number, y: number, };
+export type TextLine = { top: number, height: number, 
+/**
+ * UTF-16 offsets into the row's raw `text`, ascending, each with its x.
+ */
+carets: Array<[number, number]>, };
+export type TextGeometry = { 
+/**
+ * The `h` that the text needs.
+ */
+height: number, lines: Array<TextLine>, };
+export type Fragment = { id: string, 
+/**
+ * The size that it was drawn for.
+ */
+w: number, h: number, 
+/**
+ * Inner SVG markup, with flips, opacity and effects applied.
+ */
+svg: string, 
+/**
+ * A CSS blend mode other than `normal`.
+ */
+blend?: string, 
+/**
+ * An artboard's opacity from 0 to 1, which covers its children too and so is not in `svg`.
+ */
+opacity?: number, 
+/**
+ * Path data to which an artboard clips its children.
+ */
+childClip?: string, 
+/**
+ * Where a connector goes, unrotated, whatever its row says.
+ */
+fixed?: Position, text?: TextGeometry, };
+export type WarningCode = "text-overflow" | "outside-artboard" | "text-overlap" | "low-contrast" | "missing-glyph" | "hidden-text" | "low-resolution" | "missing-image" | "unsupported";
+export type Warning = { code: WarningCode, layerId: string, message: string, 
+/**
+ * The `h` at which the text would fit.
+ */
+neededHeight?: number, 
+/**
+ * The layer that this one overlaps, or that lies behind or over it.
+ */
+otherLayerId?: string, };
+export type KeptField = { 
+/**
+ * Empty for an input.
+ */
+layerId: string, 
+/**
+ * Absent when it is the whole layer.
+ */
+field?: string, };
 export type UndoState = { undo: string | null, redo: string | null, };
 export type Point = { x: number, y: number, };
 export type ClaimKind = "transform" | "text";
 export type ClaimTarget = { kind: ClaimKind, collection: string, ids: Array<string>, field?: string, param?: string, };
 export type ClaimAction = "acquire" | "renew" | "release";
 export type ClaimReason = "claimed" | "claim-limit" | "claim-lost" | "view-only" | "target-gone" | "invalid-target" | "released";
-export type Claim = { id: string, owner: string, name: string, target: ClaimTarget, expiresAt: number, };
-export type ClientFrame = { "t": "join", editorVersion?: number, } | { "t": "edit", editId: string, label: string, edit: Edit, } | { "t": "undo", editId: string, } | { "t": "redo", editId: string, } | { "t": "paint", ids: Array<string>, } | { "t": "draft", seq: number, edit: Edit, carets?: string, } | { "t": "checks" } | { "t": "preview", revision: number | null, } | { "t": "presence", cursor: Point | null, selection: Array<string>, } | { "t": "claim", requestId: string, action: ClaimAction, target?: ClaimTarget, claimId?: string, } | { "t": "pause-agent", id: string, paused: boolean, };
-export type ServerFrame = { "t": "join-ack", you: Member, roster: Array<Member>, claims: Array<Claim>, document: DocumentState, toolId: string, brief: JsonValue, undo: UndoState, } | { "t": "step", step: StepInfo, layers: Array<PlacedRow>, removedIds: Array<string>, inputs?: { [key in string]: JsonValue }, repaint: Array<string>, memberId?: string, editId?: string, } | { "t": "ack", editId: string, revision: number, changed: boolean, idMap: { [key in string]: string }, kept: Array<KeptField>, } | { "t": "refused", editId: string, code: string, message: string, retry: boolean, } | { "t": "paint", revision: number, fragments: Array<Fragment>, } | { "t": "draft", seq: number, fragments: Array<Fragment>, } | { "t": "checks", revision: number, warnings: Array<Warning>, } | { "t": "preview", document: DocumentState, } | { "t": "restyle", brief: JsonValue, } | { "t": "undo-state", undo: UndoState, } | { "t": "peer-join", member: Member, } | { "t": "peer-update", member: Member, } | { "t": "peer-leave", id: string, } | { "t": "presence", id: string, cursor: Point | null, selection: Array<string>, } | { "t": "claim-result", requestId: string, claim?: Claim, reason?: ClaimReason, blockedBy?: string, } | { "t": "claims", claims: Array<Claim>, } | { "t": "error", code: string, message: string, };
+export type Claim = { id: string, 
+/**
+ * A member's id.
+ */
+owner: string, name: string, target: ClaimTarget, 
+/**
+ * In milliseconds since 1970.
+ */
+expiresAt: number, };
+export type ClientFrame = { "t": "join", editorVersion?: number, } | { "t": "edit", editId: string, label: string, edit: Edit, } | { "t": "undo", editId: string, } | { "t": "redo", editId: string, } | { "t": "paint", ids: Array<string>, } | { "t": "draft", seq: number, edit: Edit, 
+/**
+ * The layer whose caret geometry is wanted.
+ */
+carets?: string, } | { "t": "checks" } | { "t": "preview", revision: number | null, } | { "t": "presence", cursor: Point | null, selection: Array<string>, } | { "t": "claim", requestId: string, action: ClaimAction, target?: ClaimTarget, claimId?: string, } | { "t": "pause-agent", id: string, paused: boolean, };
+export type ServerFrame = { "t": "join-ack", you: Member, roster: Array<Member>, claims: Array<Claim>, document: DocumentState, toolId: string, brief: JsonValue, undo: UndoState, } | { "t": "step", step: StepInfo, layers: Array<PlacedRow>, removedIds: Array<string>, 
+/**
+ * All inputs, when any has changed.
+ */
+inputs?: { [key in string]: JsonValue }, 
+/**
+ * The layers whose fragments are out of date.
+ */
+repaint: Array<string>, memberId?: string, editId?: string, } | { "t": "ack", editId: string, revision: number, changed: boolean, idMap: { [key in string]: string }, kept: Array<KeptField>, } | { "t": "refused", editId: string, code: string, message: string, retry: boolean, } | { "t": "paint", revision: number, fragments: Array<Fragment>, } | { "t": "draft", seq: number, fragments: Array<Fragment>, } | { "t": "checks", revision: number, warnings: Array<Warning>, } | { "t": "preview", document: DocumentState, } | { "t": "restyle", brief: JsonValue, } | { "t": "undo-state", undo: UndoState, } | { "t": "peer-join", member: Member, } | { "t": "peer-update", member: Member, } | { "t": "peer-leave", id: string, } | { "t": "presence", id: string, cursor: Point | null, selection: Array<string>, } | { "t": "claim-result", requestId: string, claim?: Claim, reason?: ClaimReason, blockedBy?: string, } | { "t": "claims", claims: Array<Claim>, } | { "t": "error", code: string, message: string, };
