@@ -21,7 +21,7 @@ pub use export::{Export, Format};
 pub use fonts::{FontInfo, Fonts, Typefaces, probe_font};
 pub use fragment::{Fragment, FragmentOptions, Position, TextGeometry, TextLine};
 pub use look::{Grid, Look, Picture, Region, look_at_svg};
-pub use picture::{ImageInfo, Images, probe_image};
+pub use picture::{ImageInfo, Images, picture_content_type, probe_image};
 
 /// A document with all that decides how it looks. Drawing takes time, so keep it off an async executor's threads.
 #[derive(Clone, Copy)]

@@ -17,7 +17,7 @@ use crate::{
 const STEPS_PER_READ: i64 = 500;
 const MOST_CHANGED_IDS: usize = 500;
 
-#[derive(Serialize)]
+#[derive(Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct HistoryPage {
     /// Newest first.

@@ -8,6 +8,7 @@ use easel_render::{Fragment, Warning};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
+use utoipa::ToSchema;
 
 pub const OP_VERSION: &str = "1.1.0";
 
@@ -268,13 +269,13 @@ pub struct AgentPresence {
     pub layer_ids: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
 pub struct Named {
     pub id: String,
     pub name: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum StepKind {
     Edit,
@@ -304,7 +305,7 @@ impl StepKind {
     }
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct StepInfo {
     #[ts(type = "number")]
@@ -320,6 +321,7 @@ pub struct StepInfo {
     pub agent: Option<Named>,
     /// The first 500.
     #[ts(type = "Array<string>")]
+    #[schema(value_type = Vec<String>)]
     pub changed_ids: Vec<LayerId>,
     /// The name of the version that this step made.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -328,7 +330,7 @@ pub struct StepInfo {
 }
 
 /// Something that an undo left alone, because someone else has changed it since.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct KeptField {
     /// Empty for an input.

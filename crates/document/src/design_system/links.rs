@@ -1,7 +1,7 @@
 //! A colour written as `{token.path}` is stored as its literal, and `tokenLinks` remembers the token.
 
 use super::{DesignSystem, tokens::reference};
-use crate::{Change, Document, Field, FieldType, Layer, Refusal, keys::Object};
+use crate::{Change, Document, Field, FieldType, Layer, Refusal, change::LayerChange, keys::Object};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
@@ -55,13 +55,35 @@ impl DesignSystem {
         Change::between(document, &relinked, &ids)
     }
 
+    /// An earlier change as it would be made today, so that a token's new value does not pass for somebody's edit.
+    pub fn in_present_colors(&self, change: &Change, document: &Document) -> Change {
+        let present = |layer: Layer| Arc::new(self.relinked(&layer).unwrap_or(layer));
+        let rows = change.layers.iter().filter_map(|row| match (row, document.layer(row.id())) {
+            (LayerChange::Add(added), _) => LayerChange::between(None, Some(&present(Layer::clone(&added.0)))),
+            (LayerChange::Remove(removed), _) => LayerChange::between(Some(&present(Layer::clone(&removed.0))), None),
+            (LayerChange::Update { fields, order, .. }, Some(current)) if fields.iter().any(|(field, ..)| *field == Field::TokenLinks) => {
+                let (mut before, mut after) = (Layer::clone(current), Layer::clone(current));
+                for (field, old, new) in fields {
+                    before.assign(*field, old.clone());
+                    after.assign(*field, new.clone());
+                }
+                if let Some(keys) = order {
+                    (before.order_key, after.order_key) = keys.clone();
+                }
+                LayerChange::between(Some(&present(before)), Some(&present(after)))
+            }
+            _ => Some(row.clone()),
+        });
+        Change { layers: rows.collect(), inputs: change.inputs.clone() }
+    }
+
     fn relinked(&self, layer: &Layer) -> Option<Layer> {
         let mut links = links_of(layer);
         let mut relinked = None;
         for (name, link) in links.iter_mut().filter(|(_, link)| link["custom"] != true) {
             let field = Field::from_name(name).filter(|field| matches!(field.ty(), FieldType::Color { .. }));
             let color = link["ref"].as_str().and_then(|token| self.color(token)).map(|color| color.to_hex());
-            if let Some((field, color)) = field.zip(color).filter(|(field, color)| layer.text(*field) != color) {
+            if let Some((field, color)) = field.zip(color).filter(|(field, color)| layer.text(*field) != color || link["value"] != *color) {
                 relinked.get_or_insert_with(|| layer.clone()).set(field, color.as_str());
                 (link["status"], link["value"]) = ("linked".into(), color.into());
             }

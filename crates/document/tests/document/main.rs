@@ -1,1 +1,6 @@
+mod authoring;
+mod files;
 mod generated;
+mod operations;
+mod properties;
+mod support;

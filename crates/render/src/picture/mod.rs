@@ -56,6 +56,11 @@ pub fn probe_image(bytes: &[u8]) -> Result<ImageInfo, RenderError> {
     Ok(ImageInfo { format, content_type: codec.to_mime_type(), width, height })
 }
 
+/// Of a picture that [`probe_image`] has accepted.
+pub fn picture_content_type(bytes: &[u8]) -> &'static str {
+    bitmap_format(bytes).map_or("image/svg+xml", |(_, codec)| codec.to_mime_type())
+}
+
 fn bitmap_format(bytes: &[u8]) -> Option<(&'static str, ImageFormat)> {
     let codec = image::guess_format(bytes).ok()?;
     let name = match codec {

@@ -141,11 +141,13 @@ impl Case<'_> {
                 Ok(ops::apply(self, ops, images, &mut receipt.rejections))
             }
             Intent::Undo | Intent::Redo => {
-                Ok(revert(document, self.target.map(|(_, change)| change), &mut receipt.kept))
+                Ok(revert(self.view, self.target.map(|(_, change)| change), &mut receipt.kept))
             }
-            Intent::Revert(changes) => Ok(revert(document, changes, &mut receipt.kept)),
+            Intent::Revert(changes) => Ok(revert(self.view, changes, &mut receipt.kept)),
             Intent::Become { snapshot, .. } => {
-                Ok(Change::diff(document, &Document::from_snapshot(snapshot).map_err(damaged)?))
+                let mut target = Document::from_snapshot(snapshot).map_err(damaged)?;
+                target.apply(&self.view.house.design_system.relink(&target), target.revision() + 1);
+                Ok(Change::diff(document, &target))
             }
         }
     }
@@ -265,14 +267,15 @@ impl Advance {
 
 /// One change that takes back each of `changes` in turn.
 fn revert<'a>(
-    document: &Document,
+    view: &View,
     changes: impl IntoIterator<Item = &'a Change>,
     kept: &mut Vec<KeptField>,
 ) -> Change {
+    let document = &view.document;
     let mut working = document.clone();
     let (mut touched, mut reported) = (Vec::new(), HashSet::new());
     for change in changes {
-        let (inverse, left) = change.revert(&working);
+        let (inverse, left) = view.house.design_system.in_present_colors(change, &working).revert(&working);
         working.apply(&inverse, document.revision() + 1);
         touched.extend(inverse.touched().map(|(id, _)| id.clone()));
         kept.extend(
