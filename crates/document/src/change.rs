@@ -133,7 +133,10 @@ impl LayerChange {
         }
     }
 
-    pub(crate) fn between(before: Option<&Arc<Layer>>, after: Option<&Arc<Layer>>) -> Option<LayerChange> {
+    pub(crate) fn between(
+        before: Option<&Arc<Layer>>,
+        after: Option<&Arc<Layer>>,
+    ) -> Option<LayerChange> {
         let (before, after) = match (before, after) {
             (Some(before), Some(after)) if Arc::ptr_eq(before, after) => return None,
             (Some(before), Some(after)) => (before, after),

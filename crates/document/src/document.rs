@@ -195,7 +195,8 @@ impl Document {
     }
 
     pub(crate) fn places_after(&self, place: Option<&Place>) -> impl Iterator<Item = &Place> {
-        self.array.range((place.cloned().map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded))
+        self.array
+            .range((place.cloned().map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded))
     }
 
     pub(crate) fn last_order_key(&self) -> &str {

@@ -1,7 +1,8 @@
 //! Documents as JSON: what is imported, exported and posted.
 
 use crate::{
-    Context, DESIGN_TOOL, Document, Draft, Field, Kind, Layer, MAX_LAYERS, Refusal, keys, refusal::At,
+    Context, DESIGN_TOOL, Document, Draft, Field, Kind, Layer, MAX_LAYERS, Refusal, keys,
+    refusal::At,
 };
 use serde_json::{Value as Json, json};
 use std::collections::{HashMap, HashSet};
@@ -19,8 +20,9 @@ pub struct File {
 
 /// Parses JSON text, naming the line and column of a fault.
 pub fn parse_json(bytes: &[u8]) -> Result<Json, Refusal> {
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
-        .map_err(|error| Refusal::new("invalid-json", format!("the file is not JSON in UTF-8: {error}")))
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).map_err(
+        |error| Refusal::new("invalid-json", format!("the file is not JSON in UTF-8: {error}")),
+    )
 }
 
 /// Reads `{name?, toolId?, values}`, `{boxes}` or a bare array of rows.
@@ -35,7 +37,9 @@ pub fn read_file(bytes: &[u8]) -> Result<File, Refusal> {
         json!({ "boxes": json })
     } else if json["boxes"].is_array() {
         json
-    } else if json["values"]["boxes"].is_array() || (json["values"].is_object() && json["toolId"].is_string()) {
+    } else if json["values"]["boxes"].is_array()
+        || (json["values"].is_object() && json["toolId"].is_string())
+    {
         json["values"].take()
     } else {
         let message = "the file is not a document: expected {\"values\":{\"boxes\":[…]}}, {\"boxes\":[…]} or an array of layers";
@@ -102,7 +106,9 @@ impl Document {
         let mut waiting: HashMap<&str, &Layer> = HashMap::new();
         for layer in self.layers() {
             let group = layer.text(Field::Group);
-            if followers.get(group).is_some_and(|top| top.id() == layer.id()) && !written.contains(group) {
+            if followers.get(group).is_some_and(|top| top.id() == layer.id())
+                && !written.contains(group)
+            {
                 waiting.insert(group, layer);
                 continue;
             }

@@ -22,7 +22,9 @@ fn collect(json: &Json, sources: &mut BTreeSet<String>) {
             let rows = macros::expand(row.clone()).unwrap_or_default();
             sources.extend(rows.iter().filter_map(|row| source_of(row.get("image")?)));
         }
-        Json::Object(object) if object.contains_key("checksum") || object.contains_key("assetId") => {
+        Json::Object(object)
+            if object.contains_key("checksum") || object.contains_key("assetId") =>
+        {
             sources.extend(source_of(json));
         }
         Json::Object(object) => {
@@ -45,12 +47,16 @@ fn collect(json: &Json, sources: &mut BTreeSet<String>) {
 pub(crate) fn source_of(reference: &Json) -> Option<String> {
     let source = match reference {
         Json::String(text) => match text.strip_prefix("lolly-asset-v1:") {
-            Some(json) => return source_of(&serde_json::from_str::<Json>(json).ok().filter(Json::is_object)?),
+            Some(json) => {
+                return source_of(&serde_json::from_str::<Json>(json).ok().filter(Json::is_object)?);
+            }
             None => text,
         },
         _ => {
             let inline = reference["url"].as_str().filter(|url| url.starts_with("data:"));
-            inline.or_else(|| ["checksum", "assetId", "id", "url"].iter().find_map(|key| reference[key].as_str()))?
+            inline.or_else(|| {
+                ["checksum", "assetId", "id", "url"].iter().find_map(|key| reference[key].as_str())
+            })?
         }
     };
     (!source.is_empty()).then(|| source.to_owned())
@@ -65,7 +71,8 @@ pub(crate) fn resolve(reference: &Json, images: &ResolvedImages) -> Result<Json,
         Some(Ok(image)) => image.clone(),
         Some(Err(why)) => return Err(Refusal::new("invalid-image", why.clone())),
         None => {
-            let message = format!("there is no image {}; send a data URI or an asset id", quoted(&source));
+            let message =
+                format!("there is no image {}; send a data URI or an asset id", quoted(&source));
             return Err(Refusal::new("invalid-image", message));
         }
     };

@@ -12,7 +12,9 @@ impl Keys {
     pub fn new(json: Json, known: &[&str]) -> Result<Keys, Refusal> {
         let object = object(json)?;
         match object.keys().find(|key| !known.contains(&key.as_str())) {
-            Some(key) => Err(Refusal::unknown("unknown-key", "key", key, known.iter().copied()).at(key)),
+            Some(key) => {
+                Err(Refusal::unknown("unknown-key", "key", key, known.iter().copied()).at(key))
+            }
             None => Ok(Keys(object)),
         }
     }

@@ -25,7 +25,11 @@ impl Document {
         self.neighbours(layer, Towards::Top)
     }
 
-    fn neighbours<'a>(&'a self, layer: &'a Layer, towards: Towards) -> impl Iterator<Item = &'a Layer> {
+    fn neighbours<'a>(
+        &'a self,
+        layer: &'a Layer,
+        towards: Towards,
+    ) -> impl Iterator<Item = &'a Layer> {
         let holders = self.parent_id(layer).into_iter().flat_map(|parent| self.lineage(parent));
         let levels = std::iter::once(layer).chain(holders.map(Arc::as_ref));
         levels

@@ -53,10 +53,14 @@ impl Revert<'_> {
     fn take_back(&mut self, row: &LayerChange) {
         match (row, self.current.layer(row.id())) {
             (LayerChange::Add(_), None) => {}
-            (LayerChange::Add(StoredLayer(added)), Some(current)) if is_untouched(added, current) => {
+            (LayerChange::Add(StoredLayer(added)), Some(current))
+                if is_untouched(added, current) =>
+            {
                 self.reverted.erase(added.id());
             }
-            (LayerChange::Remove(StoredLayer(removed)), None) => self.reverted.write(removed.clone()),
+            (LayerChange::Remove(StoredLayer(removed)), None) => {
+                self.reverted.write(removed.clone())
+            }
             (LayerChange::Update { id, fields, order }, Some(current)) => {
                 let mut layer = Layer::clone(current);
                 for (field, before, after) in fields {
@@ -67,8 +71,12 @@ impl Revert<'_> {
                     }
                 }
                 match order {
-                    Some((before, after)) if current.order_key == *after => layer.order_key = before.clone(),
-                    Some((before, _)) if current.order_key != *before => self.keep(id, Some("orderKey")),
+                    Some((before, after)) if current.order_key == *after => {
+                        layer.order_key = before.clone()
+                    }
+                    Some((before, _)) if current.order_key != *before => {
+                        self.keep(id, Some("orderKey"))
+                    }
                     _ => {}
                 }
                 self.reverted.write(Arc::new(layer));
@@ -81,7 +89,8 @@ impl Revert<'_> {
     fn spare_pages(&mut self) -> bool {
         let pages = self.current.inputs().get("pages");
         let is_stranded = |layer: &Arc<Layer>| self.reverted.check_page(layer).is_err();
-        let spare = pages != self.reverted.inputs().get("pages") && self.reverted.layers().any(is_stranded);
+        let spare =
+            pages != self.reverted.inputs().get("pages") && self.reverted.layers().any(is_stranded);
         if spare {
             self.reverted.write_input("pages", pages.cloned());
             self.keep("", Some("pages"));
@@ -101,9 +110,14 @@ impl Revert<'_> {
             return true;
         }
         let Some(layer) = reverted else { return false };
-        let moved = |field: &Field| current.is_none_or(|current| current.get(*field) != layer.get(*field));
+        let moved =
+            |field: &Field| current.is_none_or(|current| current.get(*field) != layer.get(*field));
         let moved: Vec<Field> = PLACEMENT.into_iter().filter(moved).collect();
-        let is_sound = || self.reverted.check_placement(&layer).and_then(|()| self.reverted.check_depth_below(&layer));
+        let is_sound = || {
+            self.reverted
+                .check_placement(&layer)
+                .and_then(|()| self.reverted.check_depth_below(&layer))
+        };
         if moved.is_empty() || is_sound().is_ok() {
             return false;
         }

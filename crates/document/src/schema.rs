@@ -11,7 +11,10 @@ pub fn layer_operation_schema() -> Json {
     let id = |description: &str| json!({ "type": "string", "description": description });
     let number = json!({ "type": "number" });
     let fields: Vec<&str> = Field::supported().map(Field::name).collect();
-    let layer = format!("add: the new layer. id is required. Fields: {}. Also $ authoring keys.", fields.join(" "));
+    let layer = format!(
+        "add: the new layer. id is required. Fields: {}. Also $ authoring keys.",
+        fields.join(" ")
+    );
     json!({
         "type": "object",
         "required": ["op"],

@@ -11,19 +11,24 @@ impl Document {
         let id = quoted(layer.id());
         let kind_of = |id: &str| self.layer(id).map(|layer| layer.kind());
         let missing = |field: Field, what: &str| {
-            let message = format!("layer {id} is in {}, which is not {what}", quoted(layer.text(field)));
+            let message =
+                format!("layer {id} is in {}, which is not {what}", quoted(layer.text(field)));
             Err(Refusal::new("missing-parent", message).at(field))
         };
         let group = layer.reference(Field::Group);
         let in_group = group.and_then(kind_of) == Some(Kind::Group);
         let frame = layer.reference(Field::Frame);
-        if layer.kind() == Kind::Frame {
+        if self.has_stray_group(layer) {
+            return missing(Field::Group, "a group of this document");
+        } else if layer.kind() == Kind::Frame {
             if in_group || frame.is_some_and(|frame| frame != layer.id().as_str()) {
                 let message = format!("artboard {id} cannot lie in another layer");
-                return Err(Refusal::new("nested-artboard", message).at(if in_group { "group" } else { "frame" }));
+                return Err(Refusal::new("nested-artboard", message).at(if in_group {
+                    "group"
+                } else {
+                    "frame"
+                }));
             }
-        } else if self.has_stray_group(layer) {
-            return missing(Field::Group, "a group of this document");
         } else if !in_group && frame.is_some_and(|frame| kind_of(frame) != Some(Kind::Frame)) {
             return missing(Field::Frame, "an artboard of this document");
         }
@@ -48,7 +53,11 @@ impl Document {
     pub(crate) fn check_page(&self, layer: &Layer) -> Result<(), Refusal> {
         match layer.reference(Field::PageId) {
             Some(page) if !self.page_ids().contains(&page) => {
-                let message = format!("layer {} is on page {}, which does not exist", quoted(layer.id()), quoted(page));
+                let message = format!(
+                    "layer {} is on page {}, which does not exist",
+                    quoted(layer.id()),
+                    quoted(page)
+                );
                 Err(Refusal::new("unknown-page", message).at(Field::PageId))
             }
             _ => Ok(()),
@@ -64,10 +73,16 @@ impl Document {
             chain[..end].iter().position(|id| *id == chain[end]).map(|start| &chain[start..=end])
         });
         let refusal = match cycle {
-            Some(ids) => Refusal::new("parent-cycle", format!("groups hold each other in a cycle: {}", ids.join(" is in "))),
+            Some(ids) => Refusal::new(
+                "parent-cycle",
+                format!("groups hold each other in a cycle: {}", ids.join(" is in ")),
+            ),
             None => Refusal::new(
                 "too-deep",
-                format!("layer {} lies more than {MAX_ANCESTORS} containers deep", quoted(layer.id())),
+                format!(
+                    "layer {} lies more than {MAX_ANCESTORS} containers deep",
+                    quoted(layer.id())
+                ),
             ),
         };
         Err(refusal.at(Field::Group))

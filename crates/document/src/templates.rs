@@ -24,8 +24,9 @@ pub struct Template {
 
 impl Template {
     pub fn all() -> &'static [Template] {
-        static ALL: LazyLock<[Template; FILES.len()]> =
-            LazyLock::new(|| FILES.map(|file| serde_json::from_str(file).expect("templates are valid")));
+        static ALL: LazyLock<[Template; FILES.len()]> = LazyLock::new(|| {
+            FILES.map(|file| serde_json::from_str(file).expect("templates are valid"))
+        });
         &*ALL
     }
 

@@ -9,7 +9,11 @@ use crate::{
 const MOST_LAYERS_SEARCHED: usize = 500;
 
 /// `None` over a picture, whose colours are not known here.
-pub(super) fn behind(layer: &Layer, document: &Document, design_system: &DesignSystem) -> Option<Rgba> {
+pub(super) fn behind(
+    layer: &Layer,
+    document: &Document,
+    design_system: &DesignSystem,
+) -> Option<Rgba> {
     let rect = layer.rect();
     let (x, y) = (rect.x + rect.w / 2.0, rect.y + rect.h / 2.0);
     let artboard = super::artboard_around(layer, document);
@@ -20,7 +24,10 @@ pub(super) fn behind(layer: &Layer, document: &Document, design_system: &DesignS
     for other in std::iter::once(layer).chain(below).chain(artboard) {
         if other.get(Field::Image).is_some() {
             // A scrim decides by itself when it hides most of the picture.
-            return paints.into_iter().find(|paint: &Rgba| paint.a >= 128).map(|paint| paint.with_alpha(255));
+            return paints
+                .into_iter()
+                .find(|paint: &Rgba| paint.a >= 128)
+                .map(|paint| paint.with_alpha(255));
         }
         let wash = gradient::parse(other.text(Field::Grad)).ok().map(|gradient| gradient.average());
         let fills = wash.into_iter().chain(design_system.color(other.text(Field::Bg)));

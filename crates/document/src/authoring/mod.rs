@@ -18,7 +18,18 @@ use serde_json::Value as Json;
 
 /// The keys that an added layer may carry. A patch takes all but `$artboard` and the macros.
 pub const AUTHORING_KEYS: [&str; 12] = [
-    "$in", "$style", "$artboard", "$points", "$closed", "$curve", "$tension", "$d", "$tint", "$stack", "$grid", "$table",
+    "$in",
+    "$style",
+    "$artboard",
+    "$points",
+    "$closed",
+    "$curve",
+    "$tension",
+    "$d",
+    "$tint",
+    "$stack",
+    "$grid",
+    "$table",
 ];
 
 pub(crate) struct Authored {
@@ -37,7 +48,10 @@ impl Authored {
             return Ok(None);
         }
         if let Some(name) = names.iter().find(|name| macros::MACROS.contains(&name.as_str())) {
-            return Err(Refusal::invalid(format!("{name} makes new layers, so it works only in an add operation")).at(name));
+            return Err(Refusal::invalid(format!(
+                "{name} makes new layers, so it works only in an add operation"
+            ))
+            .at(name));
         }
         let outline = outline_of(row)?;
         let taken: Object = names.iter().filter_map(|name| row.shift_remove_entry(name)).collect();
@@ -52,7 +66,12 @@ impl Authored {
     }
 
     /// Settles a new layer's kind, defaults and position.
-    pub fn place_new(&self, layer: &mut Layer, given: &[Field], document: &Document) -> Result<(), Refusal> {
+    pub fn place_new(
+        &self,
+        layer: &mut Layer,
+        given: &[Field],
+        document: &Document,
+    ) -> Result<(), Refusal> {
         let has = |field| layer.get(field).is_some();
         let kind = if self.is_artboard {
             "frame"
@@ -66,17 +85,28 @@ impl Authored {
             "box"
         };
         set_if_absent(layer, Field::Kind, kind);
-        if self.is_artboard && (layer.kind() != Kind::Frame || !given.contains(&Field::W) || !given.contains(&Field::H)) {
-            return Err(Refusal::invalid("an artboard needs w and h, and no other kind").at("$artboard"));
+        if self.is_artboard
+            && (layer.kind() != Kind::Frame
+                || !given.contains(&Field::W)
+                || !given.contains(&Field::H))
+        {
+            return Err(
+                Refusal::invalid("an artboard needs w and h, and no other kind").at("$artboard")
+            );
         }
         fill_in_defaults(layer);
         self.draw_outline(layer, given)?;
         let Some(id) = &self.artboard_id else { return Ok(()) };
         if layer.kind() == Kind::Frame {
-            return Err(Refusal::new("nested-artboard", "an artboard cannot lie in another").at("$in"));
+            return Err(
+                Refusal::new("nested-artboard", "an artboard cannot lie in another").at("$in")
+            );
         }
         if layer.reference(Field::Frame).is_some_and(|frame| frame != id) {
-            return Err(Refusal::invalid("$in and frame name different artboards; leave frame out").at("$in"));
+            return Err(Refusal::invalid(
+                "$in and frame name different artboards; leave frame out",
+            )
+            .at("$in"));
         }
         let (x, y) = origin(id, document).at("$in")?;
         layer.set(Field::Frame, id.as_str());
@@ -86,18 +116,28 @@ impl Authored {
     }
 
     /// Settles the position of a patched layer. Only the coordinates that the patch gives are relative.
-    pub fn place_existing(&self, layer: &mut Layer, given: &[Field], document: &Document) -> Result<(), Refusal> {
+    pub fn place_existing(
+        &self,
+        layer: &mut Layer,
+        given: &[Field],
+        document: &Document,
+    ) -> Result<(), Refusal> {
         if self.is_artboard {
-            return Err(Refusal::invalid("$artboard works only in an add operation").at("$artboard"));
+            return Err(
+                Refusal::invalid("$artboard works only in an add operation").at("$artboard")
+            );
         }
         self.draw_outline(layer, given)?;
         let Some(id) = &self.artboard_id else { return Ok(()) };
         let (x, y) = origin(id, document).at("$in")?;
         if artboard_around(layer, document).is_none_or(|artboard| artboard.id().as_str() != id) {
-            let message = format!("{} does not lie in {}; reparent it first", quoted(layer.id()), quoted(id));
+            let message =
+                format!("{} does not lie in {}; reparent it first", quoted(layer.id()), quoted(id));
             return Err(Refusal::invalid(message).at("$in"));
         }
-        let by = |field, delta| if self.outline.is_some() || given.contains(&field) { delta } else { 0.0 };
+        let by = |field, delta| {
+            if self.outline.is_some() || given.contains(&field) { delta } else { 0.0 }
+        };
         shift(layer, by(Field::X, x), by(Field::Y, y))
     }
 
@@ -112,11 +152,16 @@ impl Authored {
     ) -> Result<Object, Refusal> {
         let mut fields = Object::new();
         let body = Json::from("body");
-        if let Some(style) = self.style.as_ref().or((is_new && layer.kind() == Kind::Text).then_some(&body)) {
+        if let Some(style) =
+            self.style.as_ref().or((is_new && layer.kind() == Kind::Text).then_some(&body))
+        {
             fields = style::resolve(style, layer, given, document, design_system).at("$style")?;
         }
         if let Some(color) = &self.tint {
-            fields.insert(Field::Grad.name().to_owned(), tinted(layer, color, design_system).at("$tint")?.into());
+            fields.insert(
+                Field::Grad.name().to_owned(),
+                tinted(layer, color, design_system).at("$tint")?.into(),
+            );
         }
         Ok(fields)
     }
@@ -125,12 +170,18 @@ impl Authored {
         let Some(Fitted { path, x, y, w, h }) = &self.outline else { return Ok(()) };
         let derived = [Field::Path, Field::X, Field::Y, Field::W, Field::H];
         if let Some(field) = given.iter().find(|field| derived.contains(field)) {
-            return Err(Refusal::invalid(format!("{field} is worked out from $points or $d; leave it out")).at(field));
+            return Err(Refusal::invalid(format!(
+                "{field} is worked out from $points or $d; leave it out"
+            ))
+            .at(field));
         }
         if layer.kind() != Kind::Path {
-            return Err(Refusal::invalid("$points and $d need a layer of kind path").at(Field::Kind));
+            return Err(
+                Refusal::invalid("$points and $d need a layer of kind path").at(Field::Kind)
+            );
         }
-        let values = [path.as_str().into(), Json::from(*x), Json::from(*y), Json::from(*w), Json::from(*h)];
+        let values =
+            [path.as_str().into(), Json::from(*x), Json::from(*y), Json::from(*w), Json::from(*h)];
         for (field, value) in derived.into_iter().zip(values) {
             layer.assign(field, field.normalize(value)?);
         }
@@ -161,7 +212,9 @@ fn outline_of(row: &mut Object) -> Result<Option<Fitted>, Refusal> {
     }
     let curve = keys.optional("$curve", |name| {
         let name = keys::string(name)?;
-        Curve::from_name(&name).ok_or_else(|| Refusal::unknown("invalid-value", "curve", &name, Curve::ALL.map(Curve::name)))
+        Curve::from_name(&name).ok_or_else(|| {
+            Refusal::unknown("invalid-value", "curve", &name, Curve::ALL.map(Curve::name))
+        })
     })?;
     let tension = keys.optional("$tension", keys::number)?;
     if tension.is_some_and(|tension| !(0.0..=1.0).contains(&tension)) {
@@ -174,7 +227,9 @@ fn outline_of(row: &mut Object) -> Result<Option<Fitted>, Refusal> {
 
 fn origin(artboard_id: &str, document: &Document) -> Result<(f64, f64), Refusal> {
     match document.layer(artboard_id).filter(|layer| layer.kind() == Kind::Frame) {
-        Some(artboard) => Ok((artboard.number(Field::X).round(), artboard.number(Field::Y).round())),
+        Some(artboard) => {
+            Ok((artboard.number(Field::X).round(), artboard.number(Field::Y).round()))
+        }
         None => {
             let ids = document.artboards().take(200).map(|artboard| artboard.id().as_str());
             Err(Refusal::unknown("missing-parent", "artboard", artboard_id, ids))
@@ -210,9 +265,14 @@ fn fill_in_defaults(layer: &mut Layer) {
 }
 
 fn tinted(layer: &Layer, color: &str, design_system: &DesignSystem) -> Result<String, Refusal> {
-    let color = design_system.require_color(color).or_else(|refusal| design_system.color(&format!("{{{color}}}")).ok_or(refusal))?;
-    let gradient = gradient::parse(layer.text(Field::Grad)).ok().filter(|gradient| gradient.kind == GradientKind::Linear);
-    let mut gradient = gradient.ok_or_else(|| Refusal::invalid("$tint recolours a linear grad, and the layer has none"))?;
+    let color = design_system
+        .require_color(color)
+        .or_else(|refusal| design_system.color(&format!("{{{color}}}")).ok_or(refusal))?;
+    let gradient = gradient::parse(layer.text(Field::Grad))
+        .ok()
+        .filter(|gradient| gradient.kind == GradientKind::Linear);
+    let mut gradient = gradient
+        .ok_or_else(|| Refusal::invalid("$tint recolours a linear grad, and the layer has none"))?;
     for stop in &mut gradient.stops {
         stop.color = color.with_alpha(stop.color.a);
     }

@@ -20,8 +20,17 @@ impl DesignSystem {
         let colors = colors.iter().take(MOST_COLORS).map(|(path, color)| {
             json!({ "path": path, "value": color.to_hex(), "name": path.rsplit('.').next() })
         });
-        let uploaded = self.brand_fonts.iter().enumerate().map(|(index, family)| (format!("font.uploaded.{index}"), family));
-        let fonts = theme.fonts.iter().take(20).map(|(path, family)| (path.clone(), family)).chain(uploaded);
+        let uploaded = self
+            .brand_fonts
+            .iter()
+            .enumerate()
+            .map(|(index, family)| (format!("font.uploaded.{index}"), family));
+        let fonts = theme
+            .fonts
+            .iter()
+            .take(20)
+            .map(|(path, family)| (path.clone(), family))
+            .chain(uploaded);
         let themes = self.themes.iter().map(|theme| json!({ "name": theme.name.as_deref().unwrap_or("default"), "semantic": semantic(theme) }));
         let mut brief = json!({
             "format": "lolly-design-context",
@@ -48,14 +57,19 @@ impl DesignSystem {
         for id in self.text_style_ids() {
             let Ok(mut style) = self.text_style(id, self.reference_width) else { continue };
             self.follow_house_rules(&mut style.fields, &style.roles, false);
-            style.fields.entry("fg").or_insert_with(|| format!("{{color.semantic.{}}}", style.slot).into());
+            style
+                .fields
+                .entry("fg")
+                .or_insert_with(|| format!("{{color.semantic.{}}}", style.slot).into());
             if style.italic {
                 style.fields.insert("italic".to_owned(), true.into());
             }
             scale.insert(id.to_owned(), style.fields["fontSize"].clone());
             styles.insert(id.to_owned(), style.fields.into());
         }
-        let families = ["sans", "display", "mono"].into_iter().chain(self.brand_fonts.iter().map(String::as_str));
+        let families = ["sans", "display", "mono"]
+            .into_iter()
+            .chain(self.brand_fonts.iter().map(String::as_str));
         json!({
             "families": families.collect::<Json>(),
             "size": { "width": json_number(self.reference_width), "height": json_number((self.reference_width * 9.0 / 16.0).round()) },
@@ -66,7 +80,10 @@ impl DesignSystem {
 }
 
 fn semantic(theme: &Theme) -> Object {
-    SLOTS.iter().filter_map(|(slot, ..)| Some(((*slot).to_owned(), theme.slot(slot)?.to_hex().into()))).collect()
+    SLOTS
+        .iter()
+        .filter_map(|(slot, ..)| Some(((*slot).to_owned(), theme.slot(slot)?.to_hex().into())))
+        .collect()
 }
 
 /// For each ground, the slots that can be read on it as text, and those that can be seen on it as graphics.
@@ -75,9 +92,14 @@ fn combinations(theme: &Theme) -> Json {
         let background = theme.slot(slot)?;
         let standing_out = |ratio: f64| -> Json {
             let colors = SLOTS.iter().filter_map(|(slot, ..)| theme.slot(slot));
-            colors.filter(|color| color.contrast(background) >= ratio).map(|color| color.to_hex()).collect()
+            colors
+                .filter(|color| color.contrast(background) >= ratio)
+                .map(|color| color.to_hex())
+                .collect()
         };
-        Some(json!({ "background": background.to_hex(), "text": standing_out(READABLE), "graphic": standing_out(GRAPHIC_CONTRAST) }))
+        Some(
+            json!({ "background": background.to_hex(), "text": standing_out(READABLE), "graphic": standing_out(GRAPHIC_CONTRAST) }),
+        )
     };
     ["surface", "primary", "secondary"].into_iter().filter_map(pair).collect()
 }

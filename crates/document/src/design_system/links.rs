@@ -1,13 +1,20 @@
 //! A colour written as `{token.path}` is stored as its literal, and `tokenLinks` remembers the token.
 
 use super::{DesignSystem, tokens::reference};
-use crate::{Change, Document, Field, FieldType, Layer, Refusal, change::LayerChange, keys::Object};
+use crate::{
+    Change, Document, Field, FieldType, Layer, Refusal, change::LayerChange, keys::Object,
+};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
 impl DesignSystem {
     /// Checks the colour that has just been written to `field`, and brings its link up to date.
-    pub(crate) fn settle_color(&self, layer: &mut Layer, field: Field, importing: bool) -> Result<(), Refusal> {
+    pub(crate) fn settle_color(
+        &self,
+        layer: &mut Layer,
+        field: Field,
+        importing: bool,
+    ) -> Result<(), Refusal> {
         let before = links_of(layer);
         let mut links = before.clone();
         let written = layer.get(field).and_then(|value| value.as_text()).map(str::to_owned);
@@ -18,12 +25,20 @@ impl DesignSystem {
                     Ok(color) => ("linked", color.to_hex()),
                     Err(_) if importing => {
                         let last = links.get(field.name()).and_then(|link| link["value"].as_str());
-                        ("unresolved", last.filter(|last| self.color(last).is_some()).unwrap_or_default().to_owned())
+                        (
+                            "unresolved",
+                            last.filter(|last| self.color(last).is_some())
+                                .unwrap_or_default()
+                                .to_owned(),
+                        )
                     }
                     Err(refusal) => return Err(refusal),
                 };
                 layer.set(field, value.as_str());
-                links.insert(field.name().to_owned(), json!({ "ref": token, "status": status, "value": value }));
+                links.insert(
+                    field.name().to_owned(),
+                    json!({ "ref": token, "status": status, "value": value }),
+                );
             }
             Some("none") => {
                 layer.set(field, "");
@@ -33,7 +48,10 @@ impl DesignSystem {
                 if !literal.is_empty() {
                     self.require_color(literal)?;
                 }
-                if let Some(link) = links.get_mut(field.name()).filter(|link| link.is_object() && link["value"] != literal) {
+                if let Some(link) = links
+                    .get_mut(field.name())
+                    .filter(|link| link.is_object() && link["value"] != literal)
+                {
                     link["custom"] = true.into();
                 }
             }
@@ -59,9 +77,15 @@ impl DesignSystem {
     pub fn in_present_colors(&self, change: &Change, document: &Document) -> Change {
         let present = |layer: Layer| Arc::new(self.relinked(&layer).unwrap_or(layer));
         let rows = change.layers.iter().filter_map(|row| match (row, document.layer(row.id())) {
-            (LayerChange::Add(added), _) => LayerChange::between(None, Some(&present(Layer::clone(&added.0)))),
-            (LayerChange::Remove(removed), _) => LayerChange::between(Some(&present(Layer::clone(&removed.0))), None),
-            (LayerChange::Update { fields, order, .. }, Some(current)) if fields.iter().any(|(field, ..)| *field == Field::TokenLinks) => {
+            (LayerChange::Add(added), _) => {
+                LayerChange::between(None, Some(&present(Layer::clone(&added.0))))
+            }
+            (LayerChange::Remove(removed), _) => {
+                LayerChange::between(Some(&present(Layer::clone(&removed.0))), None)
+            }
+            (LayerChange::Update { fields, order, .. }, Some(current))
+                if fields.iter().any(|(field, ..)| *field == Field::TokenLinks) =>
+            {
                 let (mut before, mut after) = (Layer::clone(current), Layer::clone(current));
                 for (field, old, new) in fields {
                     before.assign(*field, old.clone());
@@ -81,9 +105,16 @@ impl DesignSystem {
         let mut links = links_of(layer);
         let mut relinked = None;
         for (name, link) in links.iter_mut().filter(|(_, link)| link["custom"] != true) {
-            let field = Field::from_name(name).filter(|field| matches!(field.ty(), FieldType::Color { .. }));
-            let color = link["ref"].as_str().and_then(|token| self.color(token)).map(|color| color.to_hex());
-            if let Some((field, color)) = field.zip(color).filter(|(field, color)| layer.text(*field) != color || link["value"] != *color) {
+            let field = Field::from_name(name)
+                .filter(|field| matches!(field.ty(), FieldType::Color { .. }));
+            let color = link["ref"]
+                .as_str()
+                .and_then(|token| self.color(token))
+                .map(|color| color.to_hex());
+            if let Some((field, color)) = field
+                .zip(color)
+                .filter(|(field, color)| layer.text(*field) != color || link["value"] != *color)
+            {
                 relinked.get_or_insert_with(|| layer.clone()).set(field, color.as_str());
                 (link["status"], link["value"]) = ("linked".into(), color.into());
             }
@@ -94,7 +125,10 @@ impl DesignSystem {
 }
 
 fn links_of(layer: &Layer) -> Object {
-    layer.reference(Field::TokenLinks).and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+    layer
+        .reference(Field::TokenLinks)
+        .and_then(|json| serde_json::from_str(json).ok())
+        .unwrap_or_default()
 }
 
 fn write_links(layer: &mut Layer, links: Object) {

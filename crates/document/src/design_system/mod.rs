@@ -43,13 +43,16 @@ pub struct DesignSystem {
 }
 
 static DEFAULT_SOURCE: LazyLock<Json> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../data/design-system.json")).expect("the default design system is JSON")
+    serde_json::from_str(include_str!("../../data/design-system.json"))
+        .expect("the default design system is JSON")
 });
 
 impl Default for DesignSystem {
     fn default() -> Self {
-        static DEFAULT: LazyLock<DesignSystem> =
-            LazyLock::new(|| DesignSystem::from_json(DEFAULT_SOURCE.clone()).expect("the default design system is valid"));
+        static DEFAULT: LazyLock<DesignSystem> = LazyLock::new(|| {
+            DesignSystem::from_json(DEFAULT_SOURCE.clone())
+                .expect("the default design system is valid")
+        });
         DEFAULT.clone()
     }
 }
@@ -57,34 +60,48 @@ impl Default for DesignSystem {
 impl DesignSystem {
     /// Reads the serialized form, in which every key is optional, or a bare DTCG document.
     pub fn from_json(json: Json) -> Result<DesignSystem, Refusal> {
-        const KEYS: [&str; 6] = ["name", "tokens", "theme", "textStyles", "referenceWidth", "houseRules"];
+        const KEYS: [&str; 6] =
+            ["name", "tokens", "theme", "textStyles", "referenceWidth", "houseRules"];
         let source = keys::object(json)?;
-        if source.iter().any(|(key, value)| !KEYS.contains(&key.as_str()) && tokens::holds_tokens(value)) {
+        if source
+            .iter()
+            .any(|(key, value)| !KEYS.contains(&key.as_str()) && tokens::holds_tokens(value))
+        {
             let unwrap = |pointer: String| pointer.strip_prefix("/tokens").map(str::to_owned);
-            return Self::from_json(serde_json::json!({ "tokens": source }))
-                .map_err(|refusal| Refusal { pointer: refusal.pointer.clone().and_then(unwrap), ..refusal });
+            return Self::from_json(serde_json::json!({ "tokens": source })).map_err(|refusal| {
+                Refusal { pointer: refusal.pointer.clone().and_then(unwrap), ..refusal }
+            });
         }
         let mut source = Keys::new(source.into(), &KEYS)?;
-        let tokens = source.optional("tokens", keys::object)?.map_or_else(|| DEFAULT_SOURCE["tokens"].clone(), Json::Object);
+        let tokens = source
+            .optional("tokens", keys::object)?
+            .map_or_else(|| DEFAULT_SOURCE["tokens"].clone(), Json::Object);
         let mut themes = tokens::themes(&tokens).at("tokens")?;
         let theme = source.optional_id("theme")?;
         if let Some(name) = &theme {
             let names = || themes.iter().filter_map(|theme| theme.name.as_deref());
             let index = names().position(|known| known == name);
-            let index = index.ok_or_else(|| Refusal::unknown("unknown-theme", "theme", name, names()).at("theme"))?;
+            let index = index.ok_or_else(|| {
+                Refusal::unknown("unknown-theme", "theme", name, names()).at("theme")
+            })?;
             themes[..=index].rotate_right(1);
         }
         let reference_width = source.optional("referenceWidth", keys::number)?.unwrap_or(1280.0);
         if !(100.0..=10_000.0).contains(&reference_width) {
-            return Err(Refusal::new("out-of-range", "referenceWidth must be from 100 to 10000").at("referenceWidth"));
+            return Err(Refusal::new("out-of-range", "referenceWidth must be from 100 to 10000")
+                .at("referenceWidth"));
         }
         let design_system = DesignSystem {
-            name: source.optional("name", keys::string)?.unwrap_or_else(|| "Design system".to_owned()),
+            name: source
+                .optional("name", keys::string)?
+                .unwrap_or_else(|| "Design system".to_owned()),
             tokens,
             theme,
             text_styles: source.optional("textStyles", keys::object)?.unwrap_or_default(),
             reference_width,
-            house_rules: source.optional("houseRules", |rules| keys::each(rules, HouseRule::read))?.unwrap_or_default(),
+            house_rules: source
+                .optional("houseRules", |rules| keys::each(rules, HouseRule::read))?
+                .unwrap_or_default(),
             themes,
             brand_fonts: Vec::new(),
         };
@@ -114,18 +131,21 @@ impl DesignSystem {
         if let Some(path) = tokens::reference(text) {
             return self.themes[0].colors.get(path).copied();
         }
-        let Some(arguments) = text.strip_prefix("var(").and_then(|rest| rest.strip_suffix(')')) else {
+        let Some(arguments) = text.strip_prefix("var(").and_then(|rest| rest.strip_suffix(')'))
+        else {
             return color::parse(text);
         };
         let (variable, fallback) = arguments.split_once(',').unwrap_or((arguments, ""));
-        let slot = variable.trim().strip_prefix("--brand-").and_then(|slot| self.themes[0].slot(slot));
+        let slot =
+            variable.trim().strip_prefix("--brand-").and_then(|slot| self.themes[0].slot(slot));
         // The length bounds how deep fallbacks can nest.
         slot.or_else(|| (fallback.len() <= 300).then(|| self.color(fallback)).flatten())
     }
 
     /// The family that the tokens give `sans`, `display` or `mono`.
     pub fn font(&self, role: &str) -> Option<&str> {
-        let family = |name: &str| self.themes[0].fonts.get(&format!("font.{name}")).map(String::as_str);
+        let family =
+            |name: &str| self.themes[0].fonts.get(&format!("font.{name}")).map(String::as_str);
         match role {
             "sans" => family("brand").or_else(|| family("sans")),
             "display" | "mono" => family(role),
@@ -145,14 +165,21 @@ impl DesignSystem {
 
     /// The slot's colour if it can be read on `behind`, else another of the theme's, else black or white.
     pub(crate) fn readable(&self, slot: &str, behind: Option<Rgba>) -> Rgba {
-        let mut choices = [slot, "text", "on-primary", "surface"].into_iter().filter_map(|slot| self.themes[0].slot(slot));
-        let choice = choices.find(|color| behind.is_none_or(|behind| color.contrast(behind) >= READABLE));
+        let mut choices = [slot, "text", "on-primary", "surface"]
+            .into_iter()
+            .filter_map(|slot| self.themes[0].slot(slot));
+        let choice =
+            choices.find(|color| behind.is_none_or(|behind| color.contrast(behind) >= READABLE));
         choice.unwrap_or_else(|| black_or_white_on(behind.unwrap_or(Rgba::WHITE)))
     }
 }
 
 fn black_or_white_on(background: Rgba) -> Rgba {
-    if Rgba::BLACK.contrast(background) > Rgba::WHITE.contrast(background) { Rgba::BLACK } else { Rgba::WHITE }
+    if Rgba::BLACK.contrast(background) > Rgba::WHITE.contrast(background) {
+        Rgba::BLACK
+    } else {
+        Rgba::WHITE
+    }
 }
 
 impl<'de> Deserialize<'de> for DesignSystem {

@@ -46,13 +46,17 @@ impl HouseRule {
 
 impl Effect {
     fn read(kind: &str, parameters: Json) -> Result<Effect, Refusal> {
-        let value_of = |field: Field, json| Ok(field.normalize(json)?.map_or(Json::Null, |value| value.to_json()));
+        let value_of = |field: Field, json| {
+            Ok(field.normalize(json)?.map_or(Json::Null, |value| value.to_json()))
+        };
         match kind {
             "text-weight" => {
                 let mut parameters = Keys::new(parameters, &["target", "weights"])?;
                 let weight = |json| value_of(Field::Weight, json).and_then(keys::number);
                 Ok(Effect::Weights {
-                    target: parameters.optional("target", keys::string)?.unwrap_or_else(|| "all".to_owned()),
+                    target: parameters
+                        .optional("target", keys::string)?
+                        .unwrap_or_else(|| "all".to_owned()),
                     weights: parameters.required("weights", |list| keys::each(list, weight))?,
                 })
             }
@@ -60,7 +64,9 @@ impl Effect {
                 let mut parameters = Keys::new(parameters, &["align", "exemptRoles"])?;
                 Ok(Effect::Align {
                     align: parameters.required("align", |json| value_of(Field::Align, json))?,
-                    exempt_roles: parameters.optional("exemptRoles", |list| keys::each(list, keys::string))?.unwrap_or_default(),
+                    exempt_roles: parameters
+                        .optional("exemptRoles", |list| keys::each(list, keys::string))?
+                        .unwrap_or_default(),
                 })
             }
             _ => Ok(Effect::Advice),
@@ -82,12 +88,16 @@ impl DesignSystem {
                         _ => roles.contains(target),
                     };
                     let current = keys::number(fields["weight"].clone()).unwrap_or_default();
-                    let nearest = weights.iter().min_by(|a, b| (*a - current).abs().total_cmp(&(*b - current).abs()));
+                    let nearest = weights
+                        .iter()
+                        .min_by(|a, b| (*a - current).abs().total_cmp(&(*b - current).abs()));
                     if let Some(weight) = nearest.filter(|_| applies) {
                         fields["weight"] = weight.to_string().into();
                     }
                 }
-                Effect::Align { align, exempt_roles } if !roles.iter().any(|role| exempt_roles.contains(role)) => {
+                Effect::Align { align, exempt_roles }
+                    if !roles.iter().any(|role| exempt_roles.contains(role)) =>
+                {
                     fields["align"] = align.clone();
                 }
                 _ => {}

@@ -20,8 +20,19 @@ const BUILT_IN: [(&str, f64, &str, f64, &str); 8] = [
     ("number", 50.0, "700", 1.0, "text"),
     ("attribution", 21.0, "700", 1.3, "muted"),
 ];
-const STYLE_KEYS: [&str; 11] =
-    ["basedOn", "fontSize", "weight", "lineHeight", "tracking", "font", "align", "valign", "pad", "fg", "italic"];
+const STYLE_KEYS: [&str; 11] = [
+    "basedOn",
+    "fontSize",
+    "weight",
+    "lineHeight",
+    "tracking",
+    "font",
+    "align",
+    "valign",
+    "pad",
+    "fg",
+    "italic",
+];
 const MAX_STYLES: usize = 100;
 
 /// A style with its whole `basedOn` chain applied.
@@ -39,14 +50,22 @@ impl TextStyle {
         let fields = json!({
             "fontSize": 24, "weight": "400", "lineHeight": 1.2, "font": "sans", "align": "left", "valign": "top", "pad": 0,
         });
-        TextStyle { fields: keys::object(fields).unwrap_or_default(), slot: "text", italic: false, roles: Vec::new() }
+        TextStyle {
+            fields: keys::object(fields).unwrap_or_default(),
+            slot: "text",
+            italic: false,
+            roles: Vec::new(),
+        }
     }
 }
 
 impl DesignSystem {
     pub(super) fn text_style_ids(&self) -> impl Iterator<Item = &str> {
         let is_own = |id: &&str| !BUILT_IN.iter().any(|style| style.0 == *id);
-        BUILT_IN.iter().map(|style| style.0).chain(self.text_styles.keys().map(String::as_str).filter(is_own))
+        BUILT_IN
+            .iter()
+            .map(|style| style.0)
+            .chain(self.text_styles.keys().map(String::as_str).filter(is_own))
     }
 
     /// A named style, sized for an artboard of this width.
@@ -59,31 +78,49 @@ impl DesignSystem {
     }
 
     /// A style written in the edit. Its own `fontSize` is taken as it is.
-    pub(crate) fn inline_text_style(&self, definition: Object, width: f64) -> Result<TextStyle, Refusal> {
-        let base = based_on(&definition)?.map(|id| self.text_style(&id, width)).transpose().at("basedOn")?;
+    pub(crate) fn inline_text_style(
+        &self,
+        definition: Object,
+        width: f64,
+    ) -> Result<TextStyle, Refusal> {
+        let base = based_on(&definition)?
+            .map(|id| self.text_style(&id, width))
+            .transpose()
+            .at("basedOn")?;
         self.overlay(base.unwrap_or_else(TextStyle::plain), &definition)
     }
 
     pub(super) fn check_text_styles(&self) -> Result<(), Refusal> {
         if self.text_styles.len() > MAX_STYLES {
-            return Err(Refusal::new("too-large", format!("a design system has at most {MAX_STYLES} text styles")));
+            return Err(Refusal::new(
+                "too-large",
+                format!("a design system has at most {MAX_STYLES} text styles"),
+            ));
         }
         // Each by itself first, so that a fault is reported in the style that has it.
         for (id, definition) in &self.text_styles {
-            keys::object(definition.clone()).and_then(|style| self.overlay(TextStyle::plain(), &style)).at(id)?;
+            keys::object(definition.clone())
+                .and_then(|style| self.overlay(TextStyle::plain(), &style))
+                .at(id)?;
         }
-        self.text_styles.keys().try_for_each(|id| self.unscaled(id, &[]).map(drop).at("basedOn").at(id))
+        self.text_styles
+            .keys()
+            .try_for_each(|id| self.unscaled(id, &[]).map(drop).at("basedOn").at(id))
     }
 
     fn unscaled(&self, id: &str, derived: &[&str]) -> Result<TextStyle, Refusal> {
         if derived.contains(&id) {
-            return Err(Refusal::new("style-cycle", format!("style {} is based on itself", quoted(id))));
+            return Err(Refusal::new(
+                "style-cycle",
+                format!("style {} is based on itself", quoted(id)),
+            ));
         }
         let built_in = BUILT_IN.iter().find(|style| style.0 == id);
         if built_in.is_none() && !self.text_styles.contains_key(id) {
             return Err(Refusal::unknown("unknown-style", "style", id, self.text_style_ids()));
         }
-        let own = self.text_styles.get(id).cloned().map(keys::object).transpose()?.unwrap_or_default();
+        let own =
+            self.text_styles.get(id).cloned().map(keys::object).transpose()?.unwrap_or_default();
         let mut style = match (based_on(&own)?, built_in) {
             (Some(base), _) => self.unscaled(&base, &[derived, &[id]].concat())?,
             (None, Some(&(_, size, weight, line_height, slot))) => {
@@ -105,13 +142,19 @@ impl DesignSystem {
                 "basedOn" => {}
                 "italic" => style.italic = keys::flag(json.clone()).at(key)?,
                 _ if STYLE_KEYS.contains(&key.as_str()) => {
-                    let Some(value) = Field::named(key)?.normalize(json.clone()).at(key)? else { continue };
+                    let Some(value) = Field::named(key)?.normalize(json.clone()).at(key)? else {
+                        continue;
+                    };
                     if let Some(color) = value.as_text().filter(|_| key == "fg") {
                         self.require_color(color).at(key)?;
                     }
                     style.fields.insert(key.clone(), value.to_json());
                 }
-                _ => return Err(Refusal::unknown("unknown-key", "style key", key, STYLE_KEYS).at(key)),
+                _ => {
+                    return Err(
+                        Refusal::unknown("unknown-key", "style key", key, STYLE_KEYS).at(key)
+                    );
+                }
             }
         }
         Ok(style)
@@ -119,5 +162,11 @@ impl DesignSystem {
 }
 
 fn based_on(definition: &Object) -> Result<Option<String>, Refusal> {
-    definition.get("basedOn").filter(|id| !Json::is_null(id)).cloned().map(keys::string).transpose().at("basedOn")
+    definition
+        .get("basedOn")
+        .filter(|id| !Json::is_null(id))
+        .cloned()
+        .map(keys::string)
+        .transpose()
+        .at("basedOn")
 }

@@ -43,7 +43,9 @@ impl Theme {
             let namesake = ["color.", "colors.", "color.brand.", "brand.", ""]
                 .iter()
                 .find_map(|group| self.colors.get(&format!("{group}{slot}")).copied());
-            let ground = ground.and_then(|ground| self.slot(ground)).filter(|ground| stand_in.contrast(*ground) < READABLE);
+            let ground = ground
+                .and_then(|ground| self.slot(ground))
+                .filter(|ground| stand_in.contrast(*ground) < READABLE);
             let color = namesake.or(ground.map(black_or_white_on)).unwrap_or(stand_in);
             self.colors.entry(format!("color.semantic.{slot}")).or_insert(color);
         }
@@ -56,7 +58,8 @@ pub(super) fn reference(text: &str) -> Option<&str> {
 }
 
 pub(super) fn holds_tokens(json: &Json) -> bool {
-    value_of(json).is_some() || json.as_object().is_some_and(|group| group.values().any(holds_tokens))
+    value_of(json).is_some()
+        || json.as_object().is_some_and(|group| group.values().any(holds_tokens))
 }
 
 /// Older files write `value` and `type` without the dollar sign.
@@ -67,26 +70,46 @@ fn value_of(node: &Json) -> Option<&Json> {
 /// At least one. A document without `$themes` has a single one without a name.
 pub(super) fn themes(document: &Json) -> Result<Vec<Theme>, Refusal> {
     if !holds_tokens(document) {
-        return Err(Refusal::new("invalid-tokens", "there are no tokens here; a token is an object with a $value"));
+        return Err(Refusal::new(
+            "invalid-tokens",
+            "there are no tokens here; a token is an object with a $value",
+        ));
     }
     if document.get("$themes").is_none() && document.get("$metadata").is_none() {
         return Ok(vec![theme(None, &[None], document)?]);
     }
-    let ordered = document["$metadata"]["tokenSetOrder"].as_array().into_iter().flatten().filter_map(Json::as_str);
+    let ordered = document["$metadata"]["tokenSetOrder"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Json::as_str);
     let present = document.as_object().into_iter().flat_map(|sets| sets.keys()).map(String::as_str);
     let mut seen = std::collections::HashSet::new();
-    let sets: Vec<&str> = ordered.chain(present).filter(|set| !set.starts_with('$') && seen.insert(*set)).collect();
+    let sets: Vec<&str> =
+        ordered.chain(present).filter(|set| !set.starts_with('$') && seen.insert(*set)).collect();
     let listed = document["$themes"].as_array().map_or(&[][..], Vec::as_slice);
     if listed.len() > MAX_THEMES {
-        return Err(Refusal::new("too-large", format!("a design system has at most {MAX_THEMES} themes")).at("$themes"));
+        return Err(Refusal::new(
+            "too-large",
+            format!("a design system has at most {MAX_THEMES} themes"),
+        )
+        .at("$themes"));
     }
     if listed.is_empty() {
         return Ok(vec![theme(None, &sets.into_iter().map(Some).collect::<Vec<_>>(), document)?]);
     }
     let read = |(index, entry): (usize, &Json)| {
-        let name = entry["name"].as_str().ok_or_else(|| crate::keys::missing("name").at(index).at("$themes"))?;
-        let with = |status: &'static str| sets.iter().filter(move |set| entry["selectedTokenSets"][**set] == status);
-        theme(Some(name), &with("source").chain(with("enabled")).map(|set| Some(*set)).collect::<Vec<_>>(), document)
+        let name = entry["name"]
+            .as_str()
+            .ok_or_else(|| crate::keys::missing("name").at(index).at("$themes"))?;
+        let with = |status: &'static str| {
+            sets.iter().filter(move |set| entry["selectedTokenSets"][**set] == status)
+        };
+        theme(
+            Some(name),
+            &with("source").chain(with("enabled")).map(|set| Some(*set)).collect::<Vec<_>>(),
+            document,
+        )
     };
     listed.iter().enumerate().map(read).collect()
 }
@@ -115,20 +138,33 @@ fn theme(name: Option<&str>, sets: &[Option<&str>], document: &Json) -> Result<T
         gather(set.map_or(document, |set| &document[set]), None, &mut keys, skipped, &mut tokens);
     }
     if tokens.len() > MAX_TOKENS {
-        return Err(Refusal::new("too-large", format!("a theme holds at most {MAX_TOKENS} tokens")));
+        return Err(Refusal::new(
+            "too-large",
+            format!("a theme holds at most {MAX_TOKENS} tokens"),
+        ));
     }
     let mut theme = Theme { name: name.map(str::to_owned), ..Theme::default() };
     for (path, token) in &tokens {
         let (value, ty) = follow(path, token, &tokens)?;
         let family = value.as_str().or(value[0].as_str()).and_then(|stack| stack.split(',').next());
         match (ty, color_of(value), family) {
-            (Some("color") | None, Some(color), _) => drop(theme.colors.insert(path.clone(), color)),
-            // Tokens Studio files gradients and computed colours under this type too; they are passed over.
-            (Some("color"), None, _) if !value.as_str().is_some_and(|text| text.contains(['{', '('])) => {
-                return Err(token.refuse(format!("{path} is not a colour: {}", quoted(&value.to_string()))));
+            (Some("color") | None, Some(color), _) => {
+                drop(theme.colors.insert(path.clone(), color))
             }
-            (Some("fontFamily" | "fontFamilies") | None, _, Some(family)) if ty.is_some() || path.starts_with("font.") => {
-                theme.fonts.insert(path.clone(), family.trim().trim_matches(['"', '\'']).to_owned());
+            // Tokens Studio files gradients and computed colours under this type too; they are passed over.
+            (Some("color"), None, _)
+                if !value.as_str().is_some_and(|text| text.contains(['{', '('])) =>
+            {
+                return Err(
+                    token.refuse(format!("{path} is not a colour: {}", quoted(&value.to_string())))
+                );
+            }
+            (Some("fontFamily" | "fontFamilies") | None, _, Some(family))
+                if ty.is_some() || path.starts_with("font.") =>
+            {
+                theme
+                    .fonts
+                    .insert(path.clone(), family.trim().trim_matches(['"', '\'']).to_owned());
             }
             _ => {}
         }
@@ -137,13 +173,24 @@ fn theme(name: Option<&str>, sets: &[Option<&str>], document: &Json) -> Result<T
     Ok(theme)
 }
 
-fn gather<'a>(node: &'a Json, inherited: Option<&'a str>, keys: &mut Vec<&'a str>, skipped: usize, tokens: &mut Tokens<'a>) {
+fn gather<'a>(
+    node: &'a Json,
+    inherited: Option<&'a str>,
+    keys: &mut Vec<&'a str>,
+    skipped: usize,
+    tokens: &mut Tokens<'a>,
+) {
     let ty = node["$type"].as_str().or(node["type"].as_str()).or(inherited);
     if let Some(value) = value_of(node) {
         tokens.insert(keys[skipped..].join("."), Token { value, ty, keys: keys.clone() });
         return;
     }
-    for (key, child) in node.as_object().into_iter().flatten().filter(|(key, _)| !key.starts_with('$') || *key == "$root") {
+    for (key, child) in node
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| !key.starts_with('$') || *key == "$root")
+    {
         keys.push(key);
         gather(child, ty, keys, skipped, tokens);
         keys.pop();
@@ -151,13 +198,25 @@ fn gather<'a>(node: &'a Json, inherited: Option<&'a str>, keys: &mut Vec<&'a str
 }
 
 /// The value at the end of a chain of aliases, and the first type stated along it.
-fn follow<'a>(path: &str, start: &Token<'a>, tokens: &Tokens<'a>) -> Result<(&'a Json, Option<&'a str>), Refusal> {
+fn follow<'a>(
+    path: &str,
+    start: &Token<'a>,
+    tokens: &Tokens<'a>,
+) -> Result<(&'a Json, Option<&'a str>), Refusal> {
     let (mut token, mut ty) = (start, start.ty);
     for _ in 0..MAX_ALIAS_DEPTH {
         let alias = token.value.as_str().and_then(reference).filter(|target| !target.contains('{'));
         let Some(target) = alias else { return Ok((token.value, ty)) };
         token = tokens.get(target).ok_or_else(|| {
-            token.refuse(Refusal::unknown("invalid-tokens", "token", target, tokens.keys().map(String::as_str)).message)
+            token.refuse(
+                Refusal::unknown(
+                    "invalid-tokens",
+                    "token",
+                    target,
+                    tokens.keys().map(String::as_str),
+                )
+                .message,
+            )
         })?;
         ty = ty.or(token.ty);
     }
@@ -171,11 +230,15 @@ fn color_of(value: &Json) -> Option<Rgba> {
     }
     let component = |index: usize| value["components"][index].as_f64().unwrap_or_default();
     let [a, b, c] = [0, 1, 2].map(component);
-    let css = value["colorSpace"].as_str().filter(|_| value["components"].is_array()).map(|space| match space {
-        "hsl" | "hwb" => format!("{space}({a} {b}% {c}%)"),
-        "lab" | "lch" | "oklab" | "oklch" => format!("{space}({a} {b} {c})"),
-        _ => format!("color({space} {a} {b} {c})"),
-    });
-    let color = css.and_then(|css| color::parse(&css)).or_else(|| color::parse(value["hex"].as_str()?))?;
+    let css =
+        value["colorSpace"].as_str().filter(|_| value["components"].is_array()).map(|space| {
+            match space {
+                "hsl" | "hwb" => format!("{space}({a} {b}% {c}%)"),
+                "lab" | "lch" | "oklab" | "oklch" => format!("{space}({a} {b} {c})"),
+                _ => format!("color({space} {a} {b} {c})"),
+            }
+        });
+    let color =
+        css.and_then(|css| color::parse(&css)).or_else(|| color::parse(value["hex"].as_str()?))?;
     Some(color.faded(value["alpha"].as_f64().unwrap_or(1.0)))
 }

@@ -45,7 +45,12 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a row, or merges into the one with that id. Without an order key a new row goes on top.
-    pub fn put(&mut self, id: &str, mut row: Object, order_key: Option<&str>) -> Result<(), Refusal> {
+    pub fn put(
+        &mut self,
+        id: &str,
+        mut row: Object,
+        order_key: Option<&str>,
+    ) -> Result<(), Refusal> {
         self.attempt(|draft| {
             row.shift_remove("id");
             if draft.document.layer(id).is_some() {
@@ -91,7 +96,10 @@ impl<'a> Draft<'a> {
         self.document
     }
 
-    fn attempt(&mut self, write: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    fn attempt(
+        &mut self,
+        write: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
         let (document, touched) = (self.document.clone(), self.touched.len());
         let result = self.entry(String::new(), write).and_then(|()| self.check());
         if result.is_err() {
@@ -121,7 +129,9 @@ impl<'a> Draft<'a> {
         // Backwards, so that a row is blamed on the last entry that wrote it.
         for (pointer, written) in std::mem::take(&mut self.unchecked).into_iter().rev() {
             let ids = self.touched[written].iter().filter(|id| seen.insert(*id));
-            let checked = ids.filter_map(|id| self.document.layer(id)).try_for_each(|layer| self.check_row(layer));
+            let checked = ids
+                .filter_map(|id| self.document.layer(id))
+                .try_for_each(|layer| self.check_row(layer));
             if let Err(refusal) = checked {
                 first_fault = Err(refusal.below(&self.row_pointer(&pointer)));
             }
@@ -144,7 +154,8 @@ impl<'a> Draft<'a> {
 
     fn check_row(&self, layer: &Layer) -> Result<(), Refusal> {
         let before = self.base.layer(layer.id());
-        let changed = |field: &Field| before.is_none_or(|before| before.get(*field) != layer.get(*field));
+        let changed =
+            |field: &Field| before.is_none_or(|before| before.get(*field) != layer.get(*field));
         if PLACEMENT.iter().any(changed) {
             self.document.check_placement(layer)?;
             if before.is_some() {
@@ -156,7 +167,9 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         for field in [Field::Clip, Field::BindStart, Field::BindEnd].into_iter().filter(changed) {
-            let is_unknown = |id: &&str| self.document.layer(id).is_none() && self.base.dependents(id).next().is_none();
+            let is_unknown = |id: &&str| {
+                self.document.layer(id).is_none() && self.base.dependents(id).next().is_none()
+            };
             if let Some(id) = layer.reference(field).filter(is_unknown) {
                 return Err(Refusal::unknown_layer(id).at(field));
             }
@@ -171,7 +184,10 @@ impl<'a> Draft<'a> {
     /// Locks are read from the state before the edit, so that an agent may lock what it has just made.
     pub(crate) fn check_unlocked(&self, id: &str) -> Result<(), Refusal> {
         if self.context.actor == Actor::Agent && self.base.is_locked(id) {
-            let message = format!("layer {} is locked; ask a person to unlock it, or work on another", quoted(id));
+            let message = format!(
+                "layer {} is locked; ask a person to unlock it, or work on another",
+                quoted(id)
+            );
             return Err(Refusal::new("layer-locked", message));
         }
         Ok(())
@@ -199,9 +215,14 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn delete(&mut self, id: &str, cascade: bool) -> Result<(), Refusal> {
-        let ids: Vec<LayerId> = self.subtree(id).at("id")?.iter().map(|layer| layer.id().clone()).collect();
+        let ids: Vec<LayerId> =
+            self.subtree(id).at("id")?.iter().map(|layer| layer.id().clone()).collect();
         if ids.len() > 1 && !cascade {
-            let message = format!("{} holds {} layers; pass cascade:true to remove them too", quoted(id), ids.len() - 1);
+            let message = format!(
+                "{} holds {} layers; pass cascade:true to remove them too",
+                quoted(id),
+                ids.len() - 1
+            );
             return Err(Refusal::new("has-children", message).at("cascade"));
         }
         for id in ids {
@@ -214,12 +235,15 @@ impl<'a> Draft<'a> {
 
     /// The layer, then all that it holds.
     pub(crate) fn subtree(&self, id: &str) -> Result<Vec<Arc<Layer>>, Refusal> {
-        Ok(std::iter::once(self.existing(id)?).chain(self.document.descendants(id).cloned()).collect())
+        Ok(std::iter::once(self.existing(id)?)
+            .chain(self.document.descendants(id).cloned())
+            .collect())
     }
 
     fn write_order_key(&mut self, id: &str, order_key: &str) -> Result<(), Refusal> {
         if order_key.chars().count() > 256 {
-            return Err(Refusal::new("too-large", "an order key holds at most 256 characters").at("orderKey"));
+            return Err(Refusal::new("too-large", "an order key holds at most 256 characters")
+                .at("orderKey"));
         }
         let mut layer = Layer::clone(&*self.existing(id).at("id")?);
         layer.order_key = order_key.into();
@@ -228,7 +252,8 @@ impl<'a> Draft<'a> {
 
     pub(crate) fn write_input(&mut self, id: &str, value: Json) -> Result<(), Refusal> {
         let current = self.document.inputs().get(id);
-        let value = self.context.tool.admit_input(id, value, current, &self.context, self.importing)?;
+        let value =
+            self.context.tool.admit_input(id, value, current, &self.context, self.importing)?;
         self.document.write_input(id, value);
         Ok(())
     }

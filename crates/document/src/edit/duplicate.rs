@@ -27,7 +27,12 @@ const REMAPPED: [Field; 9] = [
 type Copies = HashMap<LayerId, LayerId>;
 
 impl Draft<'_> {
-    pub(super) fn duplicate(&mut self, source: &Layer, mut keys: Keys, anchor: Option<Anchor>) -> Result<(), Refusal> {
+    pub(super) fn duplicate(
+        &mut self,
+        source: &Layer,
+        mut keys: Keys,
+        anchor: Option<Anchor>,
+    ) -> Result<(), Refusal> {
         let new_id = match keys.optional_id("newId")? {
             Some(id) => self.unused_id(&id).at("newId")?,
             None => self.invent_id(&format!("{}-copy", source.id()), &HashSet::new()),
@@ -77,24 +82,40 @@ impl Draft<'_> {
         copy
     }
 
-    fn given_ids(&self, given: Object, members: &[Arc<Layer>], root: &LayerId) -> Result<Copies, Refusal> {
+    fn given_ids(
+        &self,
+        given: Object,
+        members: &[Arc<Layer>],
+        root: &LayerId,
+    ) -> Result<Copies, Refusal> {
         let held: HashSet<&str> = members.iter().map(|member| member.id().as_str()).collect();
         let mut taken = HashSet::from([root.clone()]);
         let mut copies = Copies::new();
         for (old, new) in given {
             if !held.contains(old.as_str()) {
-                return Err(Refusal::invalid(format!("{} is not inside the layer being copied", quoted(&old))).at(old));
+                return Err(Refusal::invalid(format!(
+                    "{} is not inside the layer being copied",
+                    quoted(&old)
+                ))
+                .at(old));
             }
             let new = keys::string(new).and_then(|new| self.unused_id(&new)).at(&old)?;
             if !taken.insert(new.clone()) {
-                return Err(Refusal::new("duplicate-id", format!("the id {} is given twice", quoted(&new))).at(old));
+                return Err(Refusal::new(
+                    "duplicate-id",
+                    format!("the id {} is given twice", quoted(&new)),
+                )
+                .at(old));
             }
             copies.insert(old.into(), new);
         }
         let left_out = members.iter().filter(|member| !copies.contains_key(member.id()));
         let left_out: Vec<String> = left_out.take(20).map(|member| quoted(member.id())).collect();
         if !left_out.is_empty() {
-            let message = format!("childIds lacks {}; add them, or omit childIds to have ids made up", left_out.join(", "));
+            let message = format!(
+                "childIds lacks {}; add them, or omit childIds to have ids made up",
+                left_out.join(", ")
+            );
             return Err(Refusal::new("incomplete-child-ids", message));
         }
         Ok(copies)

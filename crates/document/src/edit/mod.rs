@@ -97,7 +97,8 @@ pub fn plan(document: &Document, edit: &Edit, context: &Context) -> Result<Plann
         draft.write_input(id, value.clone()).at(id).at("inputValues")?;
     }
     for (index, operation) in edit.layer_operations.iter().enumerate() {
-        draft.entry(format!("/layerOperations/{index}"), |draft| draft.operate(operation.clone()))?;
+        draft
+            .entry(format!("/layerOperations/{index}"), |draft| draft.operate(operation.clone()))?;
     }
     for (index, patch) in edit.layer_patches.iter().enumerate() {
         draft.entry(format!("/layerPatches/{index}"), |draft| draft.patch(patch.clone()))?;
@@ -109,11 +110,15 @@ pub fn plan(document: &Document, edit: &Edit, context: &Context) -> Result<Plann
 
 fn check_agent_edit(edit: &Edit, tool: &Tool) -> Result<(), Refusal> {
     if edit.len() > MAX_AGENT_ENTRIES {
-        let message = format!("an edit holds at most {MAX_AGENT_ENTRIES} entries, not {}; split it", edit.len());
+        let message = format!(
+            "an edit holds at most {MAX_AGENT_ENTRIES} entries, not {}; split it",
+            edit.len()
+        );
         return Err(Refusal::new("too-many-edits", message));
     }
     if tool.is_design() && !edit.input_values.is_empty() {
-        let message = "Design has no inputs that an agent may set; use layerOperations and layerPatches";
+        let message =
+            "Design has no inputs that an agent may set; use layerOperations and layerPatches";
         return Err(Refusal::new("input-not-editable", message).at("inputValues"));
     }
     Ok(())

@@ -21,12 +21,21 @@ pub(crate) const OPERATIONS: [(&str, &[&str]); 6] = [
 impl Draft<'_> {
     pub(super) fn operate(&mut self, operation: Json) -> Result<(), Refusal> {
         let mut operation = keys::object(operation)?;
-        let op = keys::string(operation.get("op").cloned().ok_or_else(|| keys::missing("op"))?).at("op")?;
+        let op = keys::string(operation.get("op").cloned().ok_or_else(|| keys::missing("op"))?)
+            .at("op")?;
         let Some((_, known)) = OPERATIONS.iter().find(|(name, _)| *name == op) else {
-            return Err(Refusal::unknown("unknown-op", "op", &op, OPERATIONS.map(|(name, _)| name)).at("op"));
+            return Err(Refusal::unknown(
+                "unknown-op",
+                "op",
+                &op,
+                OPERATIONS.map(|(name, _)| name),
+            )
+            .at("op"));
         };
         // The schema is flat, so strict clients send the other operations' keys as null.
-        let is_foreign = |key: &str| !known.contains(&key) && OPERATIONS.iter().any(|(_, keys)| keys.contains(&key));
+        let is_foreign = |key: &str| {
+            !known.contains(&key) && OPERATIONS.iter().any(|(_, keys)| keys.contains(&key))
+        };
         operation.retain(|key, value| !(value.is_null() && is_foreign(key)));
         let mut keys = Keys::new(operation.into(), known)?;
         let anchor = Anchor::take(&mut keys)?;
@@ -43,10 +52,14 @@ impl Draft<'_> {
         }
         match op.as_str() {
             "duplicate" => self.duplicate(&layer, keys, anchor),
-            "remove" => self.delete(layer.id(), keys.optional("cascade", keys::flag)?.unwrap_or(false)),
+            "remove" => {
+                self.delete(layer.id(), keys.optional("cascade", keys::flag)?.unwrap_or(false))
+            }
             "reparent" => self.reparent(&layer, keys, anchor.as_ref()),
             "reorder" => {
-                let needed = || Refusal::new("missing-key", "reorder needs beforeId (below) or afterId (above)");
+                let needed = || {
+                    Refusal::new("missing-key", "reorder needs beforeId (below) or afterId (above)")
+                };
                 self.reorder(&layer, &anchor.ok_or_else(needed)?)
             }
             _ => self.move_by(&layer, keys),
@@ -57,14 +70,19 @@ impl Draft<'_> {
         let mut patch = Keys::new(patch, &["id", "set", "unset"])?;
         let layer = patch.required("id", |id| self.existing(&keys::string(id)?))?;
         self.check_unlocked(layer.id()).at("id")?;
-        let unset = patch.optional("unset", |names| keys::each(names, |name| Field::named(&keys::string(name)?)))?;
+        let unset = patch.optional("unset", |names| {
+            keys::each(names, |name| Field::named(&keys::string(name)?))
+        })?;
         let mut set = match unset {
             Some(_) => patch.optional("set", keys::object)?.unwrap_or_default(),
             None => patch.required("set", keys::object)?,
         };
         for (index, field) in unset.into_iter().flatten().enumerate() {
-            if set.insert(field.name().to_owned(), Json::Null).is_some_and(|value| !value.is_null()) {
-                return Err(Refusal::invalid(format!("{field} is both set and unset")).at(index).at("unset"));
+            if set.insert(field.name().to_owned(), Json::Null).is_some_and(|value| !value.is_null())
+            {
+                return Err(Refusal::invalid(format!("{field} is both set and unset"))
+                    .at(index)
+                    .at("unset"));
             }
         }
         self.update(layer.id(), set).at("set")
@@ -83,14 +101,25 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn reparent(&mut self, layer: &Layer, mut keys: Keys, anchor: Option<&Anchor>) -> Result<(), Refusal> {
+    fn reparent(
+        &mut self,
+        layer: &Layer,
+        mut keys: Keys,
+        anchor: Option<&Anchor>,
+    ) -> Result<(), Refusal> {
         let page = keys.optional("pageId", |page| {
             let (page, pages) = (keys::string(page)?, self.document.page_ids());
-            if pages.contains(&page.as_str()) { Ok(page) } else { Err(Refusal::unknown("unknown-page", "page", &page, pages)) }
+            if pages.contains(&page.as_str()) {
+                Ok(page)
+            } else {
+                Err(Refusal::unknown("unknown-page", "page", &page, pages))
+            }
         })?;
         let parent = self.new_parent(layer, &mut keys, page.is_some())?;
         let parent = parent.as_deref();
-        let artboard = parent.and_then(|id| self.document.artboard_of(id)).map(|artboard| artboard.id().to_string());
+        let artboard = parent
+            .and_then(|id| self.document.artboard_of(id))
+            .map(|artboard| artboard.id().to_string());
         let page = match (parent, page) {
             (None, Some(page)) => page,
             _ => self.document.page_of(parent.unwrap_or(layer.id())).to_owned(),
@@ -123,7 +152,12 @@ impl Draft<'_> {
     }
 
     /// `None` is the pasteboard.
-    fn new_parent(&self, layer: &Layer, keys: &mut Keys, has_page: bool) -> Result<Option<String>, Refusal> {
+    fn new_parent(
+        &self,
+        layer: &Layer,
+        keys: &mut Keys,
+        has_page: bool,
+    ) -> Result<Option<String>, Refusal> {
         let one_of = "reparent needs one of artboardId and parentId; null means the pasteboard";
         if !keys.has("artboardId") && !keys.has("parentId") && !has_page {
             return Err(Refusal::new("missing-key", one_of));
@@ -140,11 +174,23 @@ impl Draft<'_> {
         let Some(parent) = parent else { return Ok(None) };
         let kind = self.existing(&parent).at(key)?.kind();
         if !kind.is_container() || (key == "artboardId" && kind != Kind::Frame) {
-            let what = if key == "artboardId" { "an artboard; for a group use parentId" } else { "an artboard or a group" };
-            return Err(Refusal::new("missing-parent", format!("{} is not {what}", quoted(&parent))).at(key));
+            let what = if key == "artboardId" {
+                "an artboard; for a group use parentId"
+            } else {
+                "an artboard or a group"
+            };
+            return Err(Refusal::new(
+                "missing-parent",
+                format!("{} is not {what}", quoted(&parent)),
+            )
+            .at(key));
         }
         if self.document.lineage(&parent).any(|ancestor| ancestor.id() == layer.id()) {
-            return Err(Refusal::new("parent-cycle", format!("{} cannot move into itself", quoted(layer.id()))).at(key));
+            return Err(Refusal::new(
+                "parent-cycle",
+                format!("{} cannot move into itself", quoted(layer.id())),
+            )
+            .at(key));
         }
         self.check_unlocked(&parent).at(key)?;
         Ok(Some(parent))

@@ -10,7 +10,8 @@ use crate::{
 };
 use serde_json::Value as Json;
 
-const NEW_BOX: [(Field, f64); 4] = [(Field::X, 120.0), (Field::Y, 120.0), (Field::W, 320.0), (Field::H, 200.0)];
+const NEW_BOX: [(Field, f64); 4] =
+    [(Field::X, 120.0), (Field::Y, 120.0), (Field::W, 320.0), (Field::H, 200.0)];
 
 impl Draft<'_> {
     pub(crate) fn add(&mut self, row: Object, anchor: Option<&Anchor>) -> Result<(), Refusal> {
@@ -19,24 +20,32 @@ impl Draft<'_> {
         }
         let rows = macros::expand(row)?;
         if anchor.is_some() && rows.len() > 1 {
-            return Err(Refusal::invalid("a macro that makes several layers takes no beforeId or afterId"));
+            return Err(Refusal::invalid(
+                "a macro that makes several layers takes no beforeId or afterId",
+            ));
         }
         rows.into_iter().try_for_each(|row| {
             let id = row.get("id").map(Json::to_string).unwrap_or_default();
             // The row is not in the input, so a pointer into it would lead nowhere.
-            self.add_row(row, anchor).map_err(|refusal| Refusal::new(refusal.code, format!("in layer {id}, {refusal}")))
+            self.add_row(row, anchor)
+                .map_err(|refusal| Refusal::new(refusal.code, format!("in layer {id}, {refusal}")))
         })
     }
 
     fn add_row(&mut self, mut row: Object, anchor: Option<&Anchor>) -> Result<(), Refusal> {
         if !self.context.tool.is_design() {
-            let message = format!("{} has inputs and no layers; edit it with inputValues", self.context.tool.name());
+            let message = format!(
+                "{} has inputs and no layers; edit it with inputValues",
+                self.context.tool.name()
+            );
             return Err(Refusal::new("wrong-adapter", message));
         }
-        let id = keys::string(row.shift_remove("id").ok_or_else(|| keys::missing("id"))?).at("id")?;
+        let id =
+            keys::string(row.shift_remove("id").ok_or_else(|| keys::missing("id"))?).at("id")?;
         let id = self.unused_id(&id).at("id")?;
         let authored = Authored::take(&mut row)?;
-        let mut layer = Layer::new(id, crate::order::after(self.document.last_order_key()), row.len());
+        let mut layer =
+            Layer::new(id, crate::order::after(self.document.last_order_key()), row.len());
         let given = self.write_fields(&mut layer, row)?;
         if let Some(authored) = &authored {
             authored.place_new(&mut layer, &given, &self.document)?;
@@ -61,12 +70,17 @@ impl Draft<'_> {
 
     pub(crate) fn unused_id(&self, id: &str) -> Result<LayerId, Refusal> {
         let is_reserved = matches!(id, "__proto__" | "constructor" | "prototype");
-        if !(1..=160).contains(&id.chars().count()) || is_reserved || id.contains(char::is_control) {
-            let message = format!("{} cannot be an id; use 1 to 160 printable characters", quoted(id));
+        if !(1..=160).contains(&id.chars().count()) || is_reserved || id.contains(char::is_control)
+        {
+            let message =
+                format!("{} cannot be an id; use 1 to 160 printable characters", quoted(id));
             return Err(Refusal::invalid(message));
         }
         if self.document.layer(id).is_some() {
-            return Err(Refusal::new("duplicate-id", format!("the id {} is already in use", quoted(id))));
+            return Err(Refusal::new(
+                "duplicate-id",
+                format!("the id {} is already in use", quoted(id)),
+            ));
         }
         Ok(id.into())
     }
@@ -75,17 +89,29 @@ impl Draft<'_> {
         let before = self.existing(id)?;
         self.check_unlocked(id)?;
         if set.contains_key("id") {
-            return Err(Refusal::invalid("a layer's id is permanent; duplicate the layer under the new id").at("id"));
+            return Err(Refusal::invalid(
+                "a layer's id is permanent; duplicate the layer under the new id",
+            )
+            .at("id"));
         }
         let authored = Authored::take(&mut set)?;
         let mut layer = Layer::clone(&before);
         let given = self.write_fields(&mut layer, set)?;
-        if layer.kind() != before.kind() && (layer.kind().is_container() || before.kind().is_container()) {
-            return Err(Refusal::invalid("a layer cannot become, or stop being, an artboard or a group").at(Field::Kind));
+        if layer.kind() != before.kind()
+            && (layer.kind().is_container() || before.kind().is_container())
+        {
+            return Err(Refusal::invalid(
+                "a layer cannot become, or stop being, an artboard or a group",
+            )
+            .at(Field::Kind));
         }
-        let is_geometry = |field: &&Field| matches!(field, Field::X | Field::Y | Field::W | Field::H | Field::Rot);
-        if let Some(field) = given.iter().find(is_geometry).filter(|_| layer.kind() == Kind::Group) {
-            let message = "a group's box follows its members; use the move operation, or patch the members";
+        let is_geometry = |field: &&Field| {
+            matches!(field, Field::X | Field::Y | Field::W | Field::H | Field::Rot)
+        };
+        if let Some(field) = given.iter().find(is_geometry).filter(|_| layer.kind() == Kind::Group)
+        {
+            let message =
+                "a group's box follows its members; use the move operation, or patch the members";
             return Err(Refusal::new("group-geometry", message).at(field));
         }
         if let Some(authored) = &authored {
@@ -96,8 +122,15 @@ impl Draft<'_> {
         self.store(layer)
     }
 
-    fn write_style(&self, authored: &Authored, layer: &mut Layer, given: &[Field], is_new: bool) -> Result<(), Refusal> {
-        let fields = authored.paint(layer, given, is_new, &self.document, self.context.design_system)?;
+    fn write_style(
+        &self,
+        authored: &Authored,
+        layer: &mut Layer,
+        given: &[Field],
+        is_new: bool,
+    ) -> Result<(), Refusal> {
+        let fields =
+            authored.paint(layer, given, is_new, &self.document, self.context.design_system)?;
         self.write_fields(layer, fields).map(drop)
     }
 
@@ -131,7 +164,9 @@ impl Draft<'_> {
     fn check_drawable(&self, layer: &Layer, given: &[Field]) -> Result<(), Refusal> {
         for field in given.iter().filter(|_| !self.importing) {
             let message = match (layer.kind(), field) {
-                (Kind::Frame, Field::Rot) if layer.number(*field) != 0.0 => "an artboard cannot be rotated",
+                (Kind::Frame, Field::Rot) if layer.number(*field) != 0.0 => {
+                    "an artboard cannot be rotated"
+                }
                 (Kind::Group, Field::Opacity) if layer.number(*field) != 100.0 => {
                     "a group paints nothing; set opacity on its members"
                 }

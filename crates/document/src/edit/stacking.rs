@@ -1,7 +1,9 @@
 //! Where a row stands among its siblings.
 
 use super::Draft;
-use crate::{Field, Kind, Layer, LayerId, Refusal, document::Place, keys::Keys, order, refusal::quoted};
+use crate::{
+    Field, Kind, Layer, LayerId, Refusal, document::Place, keys::Keys, order, refusal::quoted,
+};
 use compact_str::CompactString;
 use std::ops::Bound::{Excluded, Unbounded};
 
@@ -20,7 +22,9 @@ impl Anchor {
 
     pub fn take(keys: &mut Keys) -> Result<Option<Anchor>, Refusal> {
         match (keys.optional_id("beforeId")?, keys.optional_id("afterId")?) {
-            (Some(_), Some(_)) => Err(Refusal::new(Self::REFUSED, "give beforeId or afterId, not both").at("afterId")),
+            (Some(_), Some(_)) => {
+                Err(Refusal::new(Self::REFUSED, "give beforeId or afterId, not both").at("afterId"))
+            }
             (Some(id), None) => Ok(Some(Anchor { id: id.into(), above: false })),
             (None, id) => Ok(id.map(|id| Anchor { id: id.into(), above: true })),
         }
@@ -45,20 +49,30 @@ impl Draft<'_> {
     }
 
     /// The key that puts `layer` beside the anchor: its own, if it stands there already.
-    pub(super) fn key_beside(&mut self, anchor: &Anchor, layer: &Layer) -> Result<CompactString, Refusal> {
-        let sibling = self.document.layer(&anchor.id).ok_or_else(|| anchor.refuse("is not a layer of this document"))?;
+    pub(super) fn key_beside(
+        &mut self,
+        anchor: &Anchor,
+        layer: &Layer,
+    ) -> Result<CompactString, Refusal> {
+        let sibling = self
+            .document
+            .layer(&anchor.id)
+            .ok_or_else(|| anchor.refuse("is not a layer of this document"))?;
         let parent = self.document.parent_id(layer);
         if sibling.id() == layer.id() {
             return Err(anchor.refuse("is the layer itself"));
         }
-        if (sibling.kind() == Kind::Frame) != (layer.kind() == Kind::Frame) || self.document.parent_id(sibling) != parent {
+        if (sibling.kind() == Kind::Frame) != (layer.kind() == Kind::Frame)
+            || self.document.parent_id(sibling) != parent
+        {
             return Err(anchor.refuse("is not a sibling; an anchor has the same parent, and artboards anchor to artboards"));
         }
         let place = sibling.place();
-        let neighbour = self.document.child_places(parent).and_then(|siblings| match anchor.above {
-            true => siblings.range((Excluded(place.clone()), Unbounded)).next(),
-            false => siblings.range(..place.clone()).next_back(),
-        });
+        let neighbour =
+            self.document.child_places(parent).and_then(|siblings| match anchor.above {
+                true => siblings.range((Excluded(place.clone()), Unbounded)).next(),
+                false => siblings.range(..place.clone()).next_back(),
+            });
         if let Some((key, _)) = neighbour.filter(|(_, id)| id == layer.id()) {
             return Ok(key.clone());
         }
@@ -80,10 +94,16 @@ impl Draft<'_> {
         let mut followers = self.document.places_after(below.as_ref());
         let keys = loop {
             let follower = followers.next();
-            let next = |low: &str| follower.map_or_else(|| Some(order::after(low)), |(high, _)| order::between(low, high));
-            let keys: Vec<_> = std::iter::successors(next(low), |low| next(low)).take(crowded.len() + 1).collect();
+            let next = |low: &str| {
+                follower
+                    .map_or_else(|| Some(order::after(low)), |(high, _)| order::between(low, high))
+            };
+            let keys: Vec<_> =
+                std::iter::successors(next(low), |low| next(low)).take(crowded.len() + 1).collect();
             match follower {
-                Some((_, id)) if keys.len() <= crowded.len() => crowded.extend(self.document.layer(id).cloned()),
+                Some((_, id)) if keys.len() <= crowded.len() => {
+                    crowded.extend(self.document.layer(id).cloned())
+                }
                 _ => break keys,
             }
         };
@@ -101,11 +121,17 @@ impl Draft<'_> {
         let Some(artboard) = self.document.layer(id).cloned() else { return };
         let mut others = self.document.artboards().filter(|other| other.id() != id).cloned();
         let numbered: Vec<_> = match anchor {
-            None => vec![(artboard, others.next_back().map_or(0.0, |last| last.number(Field::Order) + 1.0))],
+            None => vec![(
+                artboard,
+                others.next_back().map_or(0.0, |last| last.number(Field::Order) + 1.0),
+            )],
             Some(anchor) => {
                 let mut all: Vec<_> = others.by_ref().collect();
                 let index = all.iter().position(|other| *other.id() == anchor.id);
-                all.insert(index.map_or(all.len(), |index| index + usize::from(anchor.above)), artboard);
+                all.insert(
+                    index.map_or(all.len(), |index| index + usize::from(anchor.above)),
+                    artboard,
+                );
                 all.into_iter().zip((0..).map(f64::from)).collect()
             }
         };
@@ -123,7 +149,8 @@ impl Draft<'_> {
     pub(crate) fn lower_groups_to_their_members(&mut self) {
         let late = |group: &std::sync::Arc<Layer>| {
             let top = self.document.children(Some(group.id())).next_back()?;
-            (group.kind() == Kind::Group && top.place() < group.place()).then(|| (Layer::clone(group), top.place()))
+            (group.kind() == Kind::Group && top.place() < group.place())
+                .then(|| (Layer::clone(group), top.place()))
         };
         for (mut group, top) in self.document.layers().filter_map(late).collect::<Vec<_>>() {
             group.order_key = self.key_after(self.document.place_before(&top));

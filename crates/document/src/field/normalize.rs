@@ -56,7 +56,12 @@ impl Field {
                     "unknown-field",
                     format!("unknown field {}; did you mean \"{field}\"?", quoted(name)),
                 ),
-                None => Refusal::unknown("unknown-field", "field", name, Field::supported().map(Field::name)),
+                None => Refusal::unknown(
+                    "unknown-field",
+                    "field",
+                    name,
+                    Field::supported().map(Field::name),
+                ),
             }
         })
     }
@@ -66,9 +71,13 @@ impl Field {
         let is_blank = json == "";
         let value = match self.ty() {
             _ if json.is_null() => return Ok(None),
-            FieldType::Number { .. } | FieldType::Flag { .. } | FieldType::Image if is_blank => return Ok(None),
+            FieldType::Number { .. } | FieldType::Flag { .. } | FieldType::Image if is_blank => {
+                return Ok(None);
+            }
             FieldType::Choice(options) if is_blank && !options.contains(&"") => return Ok(None),
-            FieldType::Number { min, max, .. } => self.number(keys::number(json)?, min, max)?.into(),
+            FieldType::Number { min, max, .. } => {
+                self.number(keys::number(json)?, min, max)?.into()
+            }
             FieldType::Flag { .. } => keys::flag(json)?.into(),
             FieldType::Choice(options) => self.choice(&keys::text(json)?, options)?.into(),
             FieldType::Text { most, .. } => self.text(keys::text(json)?, most)?.as_str().into(),
@@ -87,13 +96,19 @@ impl Field {
             return Ok(number);
         }
         let nearest = number.clamp(min, max);
-        let message = format!("{self} must be from {min} to {max}; the nearest valid value is {nearest}");
+        let message =
+            format!("{self} must be from {min} to {max}; the nearest valid value is {nearest}");
         Err(Refusal::new("out-of-range", message))
     }
 
     /// The option that `given` means.
-    pub fn choice(self, given: &str, options: &'static [&'static str]) -> Result<&'static str, Refusal> {
-        let find = |text: &str| options.iter().copied().find(|option| option.eq_ignore_ascii_case(text));
+    pub fn choice(
+        self,
+        given: &str,
+        options: &'static [&'static str],
+    ) -> Result<&'static str, Refusal> {
+        let find =
+            |text: &str| options.iter().copied().find(|option| option.eq_ignore_ascii_case(text));
         let same_meaning = || match (self, given) {
             (Field::Weight, "normal" | "regular") => find("400"),
             (Field::Weight, "bold") => find("700"),
@@ -101,13 +116,17 @@ impl Field {
             (Field::StrokeDash, "solid" | "none") => find(""),
             (Field::Imgpos, "top" | "bottom") => find(&format!("center {given}")),
             (Field::Imgpos, "left" | "right") => find(&format!("{given} center")),
-            (Field::Imgpos, _) => given.split_once(' ').and_then(|(y, x)| find(&format!("{x} {y}"))),
+            (Field::Imgpos, _) => {
+                given.split_once(' ').and_then(|(y, x)| find(&format!("{x} {y}")))
+            }
             _ => None,
         };
         find(given).or_else(same_meaning).ok_or_else(|| match (self, given.parse::<f64>()) {
             (Field::Weight, Ok(weight)) if weight.is_finite() => {
                 let nearest = (weight / 100.0).round().clamp(1.0, 9.0) * 100.0;
-                Refusal::invalid(format!("weight goes in hundreds; the nearest valid value is \"{nearest}\""))
+                Refusal::invalid(format!(
+                    "weight goes in hundreds; the nearest valid value is \"{nearest}\""
+                ))
             }
             _ => Refusal::unknown("invalid-value", self.name(), given, options.iter().copied()),
         })
@@ -115,7 +134,10 @@ impl Field {
 
     fn text(self, text: String, most: usize) -> Result<String, Refusal> {
         if text.len() > most && text.chars().count() > most {
-            return Err(Refusal::new("too-large", format!("{self} holds at most {most} characters")));
+            return Err(Refusal::new(
+                "too-large",
+                format!("{self} holds at most {most} characters"),
+            ));
         }
         match self {
             _ if text.is_empty() => {}
@@ -130,7 +152,8 @@ impl Field {
 
 fn check_dashes(text: &str) -> Result<(), Refusal> {
     let lengths: Vec<_> = text.split([' ', ',']).filter(|part| !part.is_empty()).collect();
-    let is_length = |part: &&str| part.parse::<f64>().is_ok_and(|length| (0.0..=1e7).contains(&length));
+    let is_length =
+        |part: &&str| part.parse::<f64>().is_ok_and(|length| (0.0..=1e7).contains(&length));
     if lengths.len() <= 16 && lengths.iter().all(is_length) {
         return Ok(());
     }

@@ -13,7 +13,8 @@ macro_rules! built_in {
     };
 }
 
-const BUILT_IN: &[(&str, &str)] = built_in!("quote-card", "event-badge", "qr-code", "bar-chart", "agenda");
+const BUILT_IN: &[(&str, &str)] =
+    built_in!("quote-card", "event-badge", "qr-code", "bar-chart", "agenda");
 
 #[derive(Debug, Clone)]
 pub struct Tools(Vec<Arc<Tool>>);
@@ -23,7 +24,9 @@ impl Tools {
     pub fn builtin() -> Tools {
         static TOOLS: LazyLock<Tools> = LazyLock::new(|| {
             let read = |(manifest, template): &(&str, &str)| {
-                Arc::new(Tool::new(manifest.as_bytes(), template).expect("built-in tools are valid"))
+                Arc::new(
+                    Tool::new(manifest.as_bytes(), template).expect("built-in tools are valid"),
+                )
             };
             Tools(std::iter::once(Tool::design()).chain(BUILT_IN.iter().map(read)).collect())
         });
@@ -33,7 +36,11 @@ impl Tools {
     /// Adds an operator's tool.
     pub fn add(&mut self, tool: Tool) -> Result<(), Refusal> {
         if self.get(tool.id()).is_some() {
-            return Err(Refusal::new("duplicate-id", format!("there is already a tool {}", quoted(tool.id()))).at("id"));
+            return Err(Refusal::new(
+                "duplicate-id",
+                format!("there is already a tool {}", quoted(tool.id())),
+            )
+            .at("id"));
         }
         self.0.push(Arc::new(tool));
         Ok(())
@@ -45,7 +52,9 @@ impl Tools {
 
     /// Like [`Tools::get`], with a refusal that names the nearest tool.
     pub fn require(&self, id: &str) -> Result<Arc<Tool>, Refusal> {
-        self.get(id).ok_or_else(|| Refusal::unknown("unknown-tool", "tool", id, self.iter().map(|tool| tool.id())))
+        self.get(id).ok_or_else(|| {
+            Refusal::unknown("unknown-tool", "tool", id, self.iter().map(|tool| tool.id()))
+        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Tool>> {

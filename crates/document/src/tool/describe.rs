@@ -45,7 +45,9 @@ impl Tool {
             }
             description.input_schema["properties"][&input.id] = schema;
             match omitted {
-                Some(reason) => description.omitted_inputs.push(OmittedInput { id: input.id.clone(), reason }),
+                Some(reason) => {
+                    description.omitted_inputs.push(OmittedInput { id: input.id.clone(), reason })
+                }
                 None if self.is_design() && input.id == "boxes" => {}
                 None => drop(description.input_values.insert(input.id.clone(), value)),
             }
@@ -62,31 +64,44 @@ impl Input {
     fn schema(&self) -> Json {
         let strings = json!({ "type": "array", "items": { "type": "string" } });
         let record = || {
-            let properties: Object = self.fields.iter().map(|field| (field.id.clone(), field.schema())).collect();
+            let properties: Object =
+                self.fields.iter().map(|field| (field.id.clone(), field.schema())).collect();
             json!({ "type": "object", "properties": properties })
         };
         let (mut schema, hint) = match self.r#type {
             InputType::Number => (json!({ "type": "number" }), None),
             InputType::Boolean => (json!({ "type": "boolean" }), None),
-            InputType::Select => {
-                (json!({ "type": "string", "enum": self.options.iter().map(|option| &option.value).collect::<Vec<_>>() }), None)
-            }
+            InputType::Select => (
+                json!({ "type": "string", "enum": self.options.iter().map(|option| &option.value).collect::<Vec<_>>() }),
+                None,
+            ),
             InputType::Vector => (record(), None),
             InputType::Blocks => (json!({ "type": "array", "items": record() }), None),
             InputType::Table => {
                 let rows = json!({ "type": "array", "items": strings, "maxItems": self.max_items.unwrap_or(super::input::MAX_ITEMS) });
-                (json!({ "type": "object", "properties": { "columns": strings, "rows": rows } }), None)
+                (
+                    json!({ "type": "object", "properties": { "columns": strings, "rows": rows } }),
+                    None,
+                )
             }
-            InputType::Asset => (json!({ "type": ["string", "object", "null"] }), Some("An asset id.")),
-            InputType::File => (json!({ "type": ["object", "null"] }), Some("Only a person can supply it.")),
-            InputType::Color => (json!({ "type": "string" }), Some("A colour, or a token such as {color.semantic.primary}.")),
+            InputType::Asset => {
+                (json!({ "type": ["string", "object", "null"] }), Some("An asset id."))
+            }
+            InputType::File => {
+                (json!({ "type": ["object", "null"] }), Some("Only a person can supply it."))
+            }
+            InputType::Color => (
+                json!({ "type": "string" }),
+                Some("A colour, or a token such as {color.semantic.primary}."),
+            ),
             InputType::Url => (json!({ "type": "string" }), Some("A full URL.")),
             InputType::Date => (json!({ "type": "string" }), Some("YYYY-MM-DD.")),
             InputType::Time => (json!({ "type": "string" }), Some("HH:MM.")),
             InputType::DatetimeLocal => (json!({ "type": "string" }), Some("YYYY-MM-DDTHH:MM.")),
             InputType::Text | InputType::Longtext => (json!({ "type": "string" }), None),
         };
-        let description = self.help.as_deref().into_iter().chain(hint).collect::<Vec<_>>().join(" ");
+        let description =
+            self.help.as_deref().into_iter().chain(hint).collect::<Vec<_>>().join(" ");
         let facts = [
             ("title", self.label.clone().map(Json::from)),
             ("description", (!description.is_empty()).then(|| description.into())),
@@ -95,7 +110,10 @@ impl Input {
             ("pattern", self.pattern.clone().map(Json::from)),
             ("minimum", self.min.map(json_number)),
             ("maximum", self.max.map(json_number)),
-            ("maxItems", self.max_items.filter(|_| self.r#type == InputType::Blocks).map(Json::from)),
+            (
+                "maxItems",
+                self.max_items.filter(|_| self.r#type == InputType::Blocks).map(Json::from),
+            ),
         ];
         for (key, fact) in facts {
             if let Some(fact) = fact {

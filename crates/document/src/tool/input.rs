@@ -23,7 +23,9 @@ pub(super) fn withheld(value: &Json) -> Option<&'static str> {
             _ if depth > MAX_DEPTH => Some("non-json"),
             Json::String(text) => is_inline_file(text).then_some("upload"),
             Json::Array(items) => items.iter().find_map(|item| at_depth(item, depth + 1)),
-            Json::Object(object) if object.contains_key("__file") || value["source"] == "user" => Some("upload"),
+            Json::Object(object) if object.contains_key("__file") || value["source"] == "user" => {
+                Some("upload")
+            }
             Json::Object(object) => object.iter().find_map(|(key, value)| match key.as_str() {
                 "__proto__" | "constructor" | "prototype" => Some("non-json"),
                 _ => at_depth(value, depth + 1),
@@ -36,7 +38,8 @@ pub(super) fn withheld(value: &Json) -> Option<&'static str> {
 
 /// A `data:` or `blob:` URI, but not a sentence that happens to start with "Data: ".
 fn is_inline_file(text: &str) -> bool {
-    static URI: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i-u)^\s*(data|blob):[!-~]").expect("a valid pattern"));
+    static URI: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i-u)^\s*(data|blob):[!-~]").expect("a valid pattern"));
     URI.is_match(text)
 }
 
@@ -44,11 +47,18 @@ impl Input {
     /// The declared default, or else the type's empty value.
     pub(super) fn initial(&self) -> Json {
         let blank = || match self.r#type {
-            InputType::Number => json_number(0f64.max(self.min.unwrap_or(f64::MIN)).min(self.max.unwrap_or(f64::MAX))),
+            InputType::Number => json_number(
+                0f64.max(self.min.unwrap_or(f64::MIN)).min(self.max.unwrap_or(f64::MAX)),
+            ),
             InputType::Boolean => false.into(),
             InputType::Select => self.options[0].value.as_str().into(),
             InputType::Asset | InputType::File => Json::Null,
-            InputType::Vector => self.fields.iter().map(|field| (field.id.clone(), field.initial())).collect::<Object>().into(),
+            InputType::Vector => self
+                .fields
+                .iter()
+                .map(|field| (field.id.clone(), field.initial()))
+                .collect::<Object>()
+                .into(),
             InputType::Table => json!({ "columns": [], "rows": [] }),
             InputType::Blocks => json!([]),
             _ => "".into(),
@@ -57,7 +67,12 @@ impl Input {
     }
 
     /// The value as it is stored. Null resets the input to its default.
-    pub(super) fn admit(&self, value: Json, context: &Context, importing: bool) -> Result<Json, Refusal> {
+    pub(super) fn admit(
+        &self,
+        value: Json,
+        context: &Context,
+        importing: bool,
+    ) -> Result<Json, Refusal> {
         if value.is_null() {
             return Ok(self.initial());
         }
@@ -70,7 +85,8 @@ impl Input {
             InputType::Vector => self.record(value, context, importing),
             InputType::Blocks => {
                 let blocks = self.bounded(keys::array(value)?)?;
-                keys::each(blocks.into(), |block| self.record(block, context, importing)).map(Json::from)
+                keys::each(blocks.into(), |block| self.record(block, context, importing))
+                    .map(Json::from)
             }
             InputType::Table => self.table(value),
             _ => self.text(keys::text(value)?, importing),
@@ -80,7 +96,10 @@ impl Input {
     fn number(&self, number: f64) -> Result<Json, Refusal> {
         let nearest = number.max(self.min.unwrap_or(f64::MIN)).min(self.max.unwrap_or(f64::MAX));
         if nearest != number {
-            return Err(Refusal::new("out-of-range", format!("{} is out of range; the nearest valid value is {nearest}", self.id)));
+            return Err(Refusal::new(
+                "out-of-range",
+                format!("{} is out of range; the nearest valid value is {nearest}", self.id),
+            ));
         }
         Ok(json_number(number))
     }
@@ -95,23 +114,41 @@ impl Input {
 
     fn text(&self, text: String, importing: bool) -> Result<Json, Refusal> {
         let length = text.chars().count();
-        let (least, most) = (self.min_length.unwrap_or(usize::from(self.required)), self.max_length.unwrap_or(MAX_TEXT));
+        let (least, most) = (
+            self.min_length.unwrap_or(usize::from(self.required)),
+            self.max_length.unwrap_or(MAX_TEXT),
+        );
         // A required input without a default starts empty.
         if length == 0 && (!self.required || importing) {
             return Ok(text.into());
         }
         if !(least..=most).contains(&length) {
-            return Err(Refusal::new("out-of-range", format!("{} takes {least} to {most} characters, not {length}", self.id)));
+            return Err(Refusal::new(
+                "out-of-range",
+                format!("{} takes {least} to {most} characters, not {length}", self.id),
+            ));
         }
         let is_date = |text: &str| text.len() == 10 && text.parse::<jiff::civil::Date>().is_ok();
-        let is_time = |text: &str| matches!(text.len(), 5 | 8) && text.as_bytes()[2] == b':' && text.parse::<jiff::civil::Time>().is_ok();
-        let is_moment = |text: &str| text.split_once('T').is_some_and(|(date, time)| is_date(date) && is_time(time));
+        let is_time = |text: &str| {
+            matches!(text.len(), 5 | 8)
+                && text.as_bytes()[2] == b':'
+                && text.parse::<jiff::civil::Time>().is_ok()
+        };
+        let is_moment = |text: &str| {
+            text.split_once('T').is_some_and(|(date, time)| is_date(date) && is_time(time))
+        };
         let wanted = match (self.r#type, &self.pattern) {
-            (InputType::Url, _) if url::Url::parse(&text).is_err() => "a URL such as https://example.com".to_owned(),
+            (InputType::Url, _) if url::Url::parse(&text).is_err() => {
+                "a URL such as https://example.com".to_owned()
+            }
             (InputType::Date, _) if !is_date(&text) => "a date such as 2030-04-17".to_owned(),
             (InputType::Time, _) if !is_time(&text) => "a time such as 18:30".to_owned(),
-            (InputType::DatetimeLocal, _) if !is_moment(&text) => "a date and time such as 2030-04-17T18:30".to_owned(),
-            (_, Some(pattern)) if !Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&text)) => {
+            (InputType::DatetimeLocal, _) if !is_moment(&text) => {
+                "a date and time such as 2030-04-17T18:30".to_owned()
+            }
+            (_, Some(pattern))
+                if !Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&text)) =>
+            {
                 format!("text that matches {pattern}")
             }
             _ => return Ok(text.into()),
@@ -125,9 +162,14 @@ impl Input {
         let mut given = Keys::new(value, &ids)?;
         let mut record = Object::new();
         for field in &self.fields {
-            let value = given.optional(&field.id, |value| field.admit(value, context, importing))?;
-            let from_default = || self.default.as_ref().and_then(|default| default.get(&field.id)).cloned();
-            record.insert(field.id.clone(), value.or_else(from_default).unwrap_or_else(|| field.initial()));
+            let value =
+                given.optional(&field.id, |value| field.admit(value, context, importing))?;
+            let from_default =
+                || self.default.as_ref().and_then(|default| default.get(&field.id)).cloned();
+            record.insert(
+                field.id.clone(),
+                value.or_else(from_default).unwrap_or_else(|| field.initial()),
+            );
         }
         Ok(record.into())
     }
@@ -137,20 +179,32 @@ impl Input {
         let mut table = Keys::new(value, &["columns", "rows"])?;
         let columns = table.required("columns", |columns| keys::each(columns, cell))?;
         if columns.len() > MAX_COLUMNS {
-            return Err(Refusal::new("too-large", format!("a table has at most {MAX_COLUMNS} columns")).at("columns"));
+            return Err(Refusal::new(
+                "too-large",
+                format!("a table has at most {MAX_COLUMNS} columns"),
+            )
+            .at("columns"));
         }
         let row = |row: Json| match keys::each(row, cell)? {
             cells if cells.len() == columns.len() => Ok(cells),
-            cells => Err(Refusal::invalid(format!("the row has {} cells and the table {} columns", cells.len(), columns.len()))),
+            cells => Err(Refusal::invalid(format!(
+                "the row has {} cells and the table {} columns",
+                cells.len(),
+                columns.len()
+            ))),
         };
-        let rows = table.required("rows", |rows| keys::each(self.bounded(keys::array(rows)?)?.into(), row))?;
+        let rows = table
+            .required("rows", |rows| keys::each(self.bounded(keys::array(rows)?)?.into(), row))?;
         Ok(json!({ "columns": columns, "rows": rows }))
     }
 
     fn bounded(&self, items: Vec<Json>) -> Result<Vec<Json>, Refusal> {
         let most = self.max_items.unwrap_or(MAX_ITEMS);
         if items.len() > most {
-            return Err(Refusal::new("too-large", format!("{} holds at most {most} entries, not {}", self.id, items.len())));
+            return Err(Refusal::new(
+                "too-large",
+                format!("{} holds at most {most} entries, not {}", self.id, items.len()),
+            ));
         }
         Ok(items)
     }
@@ -162,7 +216,9 @@ pub(super) fn color(value: Json, context: &Context, importing: bool) -> Result<J
     let color = if value.is_object() {
         let mut link = Keys::new(value, &["ref", "value"])?;
         let token = format!("{{{}}}", link.required("ref", keys::string)?.trim_matches(['{', '}']));
-        link.optional("value", keys::string)?.filter(|_| design_system.color(&token).is_none()).unwrap_or(token)
+        link.optional("value", keys::string)?
+            .filter(|_| design_system.color(&token).is_none())
+            .unwrap_or(token)
     } else {
         keys::string(value)?
     };
@@ -192,9 +248,18 @@ pub(super) fn check_pages(pages: &Json) -> Result<(), Refusal> {
     }
     let mut seen = std::collections::HashSet::new();
     for (index, page) in pages.iter().enumerate() {
-        let id = page["id"].as_str().filter(|id| !id.is_empty()).ok_or_else(|| keys::missing("id")).at(index)?;
+        let id = page["id"]
+            .as_str()
+            .filter(|id| !id.is_empty())
+            .ok_or_else(|| keys::missing("id"))
+            .at(index)?;
         if !seen.insert(id) {
-            return Err(Refusal::new("duplicate-id", format!("two pages have the id {}", quoted(id))).at("id").at(index));
+            return Err(Refusal::new(
+                "duplicate-id",
+                format!("two pages have the id {}", quoted(id)),
+            )
+            .at("id")
+            .at(index));
         }
     }
     Ok(())

@@ -107,9 +107,13 @@ pub struct SelectOption {
 impl Manifest {
     pub(super) fn read(json: Json) -> Result<Manifest, Refusal> {
         let mut manifest: Manifest = keys::typed(json)?;
-        let is_slug = manifest.id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+        let is_slug =
+            manifest.id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
         if !is_slug || !(1..=64).contains(&manifest.id.len()) {
-            return Err(Refusal::invalid("a tool's id is 1 to 64 lowercase letters, digits and hyphens").at("id"));
+            return Err(Refusal::invalid(
+                "a tool's id is 1 to 64 lowercase letters, digits and hyphens",
+            )
+            .at("id"));
         }
         settle(&mut manifest.inputs, true).at("inputs")?;
         Ok(manifest)
@@ -130,14 +134,28 @@ fn settle(inputs: &mut [Input], is_top: bool) -> Result<(), Refusal> {
         let names = HashSet::from([input.id.clone(), input.link_key().to_owned()]);
         let fault = match input.r#type {
             _ if !is_name => Some("an id is a letter, then letters, digits and _"),
-            _ if !names.into_iter().all(|name| taken.insert(name)) => Some("its id or urlKey is already in use"),
-            _ if is_top && RESERVED_KEYS.contains(&input.link_key()) => Some("links reserve that name; give it another urlKey"),
-            _ if input.pattern.as_deref().is_some_and(|pattern| regex::Regex::new(pattern).is_err()) => {
+            _ if !names.into_iter().all(|name| taken.insert(name)) => {
+                Some("its id or urlKey is already in use")
+            }
+            _ if is_top && RESERVED_KEYS.contains(&input.link_key()) => {
+                Some("links reserve that name; give it another urlKey")
+            }
+            _ if input
+                .pattern
+                .as_deref()
+                .is_some_and(|pattern| regex::Regex::new(pattern).is_err()) =>
+            {
                 Some("its pattern is not a regular expression")
             }
             InputType::Select if input.options.is_empty() => Some("a select needs options"),
             InputType::Vector if input.fields.is_empty() => Some("a vector needs fields"),
-            InputType::Vector | InputType::Blocks | InputType::Table | InputType::File | InputType::Asset if !is_top => {
+            InputType::Vector
+            | InputType::Blocks
+            | InputType::Table
+            | InputType::File
+            | InputType::Asset
+                if !is_top =>
+            {
                 Some("a field holds a single value")
             }
             _ => None,

@@ -10,8 +10,7 @@ pub use catalog::Tools;
 pub use describe::{InputDescription, OmittedInput};
 
 use crate::{
-    Actor, Context, DesignSystem, Document, Refusal, ResolvedImages, images,
-    keys::Object,
+    Actor, Context, DesignSystem, Document, Refusal, ResolvedImages, images, keys::Object,
     refusal::quoted,
 };
 use manifest::{Input, InputType, Manifest};
@@ -23,8 +22,17 @@ pub const DESIGN_TOOL: &str = "design";
 
 /// Inputs of Design that Easel stores for other editors, or for its own, without reading them here.
 const KEPT_DESIGN_INPUTS: [&str; 11] = [
-    "documentUnit", "documentDpi", "editingRange", "guides", "customCss", "transition", "autoAdvance",
-    "showCaptionsWhenPresenting", "projectFps", "exportVisibleText", "layoutTracks",
+    "documentUnit",
+    "documentDpi",
+    "editingRange",
+    "guides",
+    "customCss",
+    "transition",
+    "autoAdvance",
+    "showCaptionsWhenPresenting",
+    "projectFps",
+    "exportVisibleText",
+    "layoutTracks",
 ];
 
 #[derive(Debug)]
@@ -37,17 +45,29 @@ pub struct Tool {
 impl Tool {
     pub fn design() -> Arc<Tool> {
         static DESIGN: LazyLock<Arc<Tool>> = LazyLock::new(|| {
-            let manifest = crate::parse_json(include_bytes!("../../data/tools/design.json")).and_then(Manifest::read);
-            Arc::new(Tool { manifest: manifest.expect("Design's manifest is valid"), template: None })
+            let manifest = crate::parse_json(include_bytes!("../../data/tools/design.json"))
+                .and_then(Manifest::read);
+            Arc::new(Tool {
+                manifest: manifest.expect("Design's manifest is valid"),
+                template: None,
+            })
         });
         DESIGN.clone()
     }
 
     /// Reads a tool and draws it once with its defaults, so that a faulty one is refused before anybody opens it.
     pub fn new(manifest: &[u8], template: &str) -> Result<Tool, Refusal> {
-        let tool = Tool { manifest: Manifest::read(crate::parse_json(manifest)?)?, template: Some(Template::compile(template)?) };
+        let tool = Tool {
+            manifest: Manifest::read(crate::parse_json(manifest)?)?,
+            template: Some(Template::compile(template)?),
+        };
         let design_system = DesignSystem::default();
-        let context = Context { design_system: &design_system, tool: &tool, images: &ResolvedImages::new(), actor: Actor::Person };
+        let context = Context {
+            design_system: &design_system,
+            tool: &tool,
+            images: &ResolvedImages::new(),
+            actor: Actor::Person,
+        };
         tool.artwork(&Document::from_values(json!({}), &context)?, &design_system)?;
         Ok(tool)
     }
@@ -77,14 +97,28 @@ impl Tool {
     }
 
     /// What is drawn: for Design the document itself, otherwise the rows that the template makes of its inputs.
-    pub fn artwork(&self, document: &Document, design_system: &DesignSystem) -> Result<Document, Refusal> {
+    pub fn artwork(
+        &self,
+        document: &Document,
+        design_system: &DesignSystem,
+    ) -> Result<Document, Refusal> {
         let Some(template) = &self.template else { return Ok(document.clone()) };
         let mut values = self.defaults();
         values.extend(document.inputs().clone());
         let rows = template.rows(&values, design_system)?;
-        let context = Context { design_system, tool: &Tool::design(), images: &ResolvedImages::new(), actor: Actor::Person };
-        let mut artwork = Document::from_values(json!({ "boxes": rows }), &context)
-            .map_err(|refusal| Refusal::new("tool-failed", format!("{} made a layer that cannot be drawn: {refusal}", self.name())))?;
+        let context = Context {
+            design_system,
+            tool: &Tool::design(),
+            images: &ResolvedImages::new(),
+            actor: Actor::Person,
+        };
+        let mut artwork =
+            Document::from_values(json!({ "boxes": rows }), &context).map_err(|refusal| {
+                Refusal::new(
+                    "tool-failed",
+                    format!("{} made a layer that cannot be drawn: {refusal}", self.name()),
+                )
+            })?;
         for (id, value) in values {
             artwork.write_input(&id, Some(value));
         }
@@ -97,7 +131,11 @@ impl Tool {
         if self.is_design() {
             return values.get("boxes").map(crate::image_sources).unwrap_or_default();
         }
-        let pictures = self.manifest.inputs.iter().filter(|input| matches!(input.r#type, InputType::Asset | InputType::File));
+        let pictures = self
+            .manifest
+            .inputs
+            .iter()
+            .filter(|input| matches!(input.r#type, InputType::Asset | InputType::File));
         pictures.filter_map(|input| images::source_of(values.get(&input.id)?)).collect()
     }
 
@@ -120,13 +158,21 @@ impl Tool {
             return admit_design_input(id, value, context, importing);
         }
         let ids = self.manifest.inputs.iter().map(|input| input.id.as_str());
-        let input = self.input(id).ok_or_else(|| Refusal::unknown("unknown-input", "input", id, ids))?;
+        let input =
+            self.input(id).ok_or_else(|| Refusal::unknown("unknown-input", "input", id, ids))?;
         if context.actor == Actor::Agent
-            && let Some(reason) = current.and_then(|current| input.omitted(current)).or_else(|| input.omitted(&value))
+            && let Some(reason) =
+                current.and_then(|current| input.omitted(current)).or_else(|| input.omitted(&value))
         {
             let message = match reason {
-                "non-json" => format!("{} takes plain JSON, at most 64 deep and without prototype keys", quoted(id)),
-                _ => format!("an agent cannot supply or replace a file or an uploaded picture; ask a person to set {}", quoted(id)),
+                "non-json" => format!(
+                    "{} takes plain JSON, at most 64 deep and without prototype keys",
+                    quoted(id)
+                ),
+                _ => format!(
+                    "an agent cannot supply or replace a file or an uploaded picture; ask a person to set {}",
+                    quoted(id)
+                ),
             };
             return Err(Refusal::new("input-not-editable", message));
         }
@@ -137,7 +183,12 @@ impl Tool {
     }
 }
 
-fn admit_design_input(id: &str, value: Json, context: &Context, importing: bool) -> Result<Option<Json>, Refusal> {
+fn admit_design_input(
+    id: &str,
+    value: Json,
+    context: &Context,
+    importing: bool,
+) -> Result<Option<Json>, Refusal> {
     match id {
         "boxes" => return Err(Refusal::new("input-not-editable", "boxes are edited as layers")),
         _ if value.is_null() => return Ok(None),

@@ -32,7 +32,11 @@ impl Template {
         Ok(Template(environment))
     }
 
-    pub fn rows(&self, inputs: &Object, design_system: &DesignSystem) -> Result<Vec<Json>, Refusal> {
+    pub fn rows(
+        &self,
+        inputs: &Object,
+        design_system: &DesignSystem,
+    ) -> Result<Vec<Json>, Refusal> {
         let rows = Arc::new(Mutex::new(Vec::new()));
         let sink = rows.clone();
         let row = move |row: Value| -> Result<(), Error> {
@@ -44,7 +48,8 @@ impl Template {
             Ok(())
         };
         let palette = design_system.clone();
-        let readable_on = move |color: &str| palette.readable("text", palette.color(color)).to_hex();
+        let readable_on =
+            move |color: &str| palette.readable("text", palette.color(color)).to_hex();
         let globals = context! {
             inputs => Value::from(Serde(inputs)),
             row => Value::from_function(row),
@@ -59,7 +64,8 @@ impl Template {
 /// A tool's text is always plain, so that what a person types is never read as markup.
 fn plain_row(row: &Value) -> Result<Json, Error> {
     let json = serde_json::to_value(row).map_err(|error| fault(error.to_string()))?;
-    let mut row = keys::object(json).map_err(|refusal| fault(format!("row() takes a layer: {refusal}")))?;
+    let mut row =
+        keys::object(json).map_err(|refusal| fault(format!("row() takes a layer: {refusal}")))?;
     if crate::authoring::macros::is_macro(&row) {
         return Err(fault("a template loops with {% for %}, not with a macro".to_owned()));
     }
@@ -71,7 +77,8 @@ fn plain_row(row: &Value) -> Result<Json, Error> {
 
 /// `{path, modules}`: the dark modules of a QR code as a `path` that fills a square layer.
 fn qr(text: &str) -> Result<Value, Error> {
-    let code = QrCode::encode_text(text, QrCodeEcc::Medium).map_err(|_| fault("the text is too long for a QR code".to_owned()))?;
+    let code = QrCode::encode_text(text, QrCodeEcc::Medium)
+        .map_err(|_| fault("the text is too long for a QR code".to_owned()))?;
     let size = code.size();
     let mut data = String::new();
     for y in 0..size {
@@ -89,7 +96,9 @@ fn date(text: &str, format: &str) -> Result<String, Error> {
     if text.is_empty() {
         return Ok(String::new());
     }
-    let formatted = text.parse::<jiff::civil::DateTime>().and_then(|moment| jiff::fmt::strtime::format(format, moment));
+    let formatted = text
+        .parse::<jiff::civil::DateTime>()
+        .and_then(|moment| jiff::fmt::strtime::format(format, moment));
     formatted.map_err(|error| fault(error.to_string()))
 }
 

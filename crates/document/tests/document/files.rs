@@ -31,10 +31,17 @@ fn a_broken_structure_names_the_layer_at_fault() {
     for (rows, named) in [
         (json!([{ "id": "twin" }, { "id": "twin" }]), "twin"),
         (json!([{ "id": "a", "frame": "nowhere" }]), "nowhere"),
-        (json!([{ "id": "egg", "kind": "group", "group": "hen" }, { "id": "hen", "kind": "group", "group": "egg" }]), "egg"),
+        (
+            json!([{ "id": "egg", "kind": "group", "group": "hen" }, { "id": "hen", "kind": "group", "group": "egg" }]),
+            "egg",
+        ),
     ] {
         let refusal = try_import(json!({ "boxes": rows })).unwrap_err();
-        assert!(refusal.message.contains(named) && refusal.pointer.as_ref().unwrap().starts_with("/boxes/"), "{refusal}");
+        assert!(
+            refusal.message.contains(named)
+                && refusal.pointer.as_ref().unwrap().starts_with("/boxes/"),
+            "{refusal}"
+        );
     }
 }
 
@@ -46,5 +53,8 @@ fn fields_that_are_not_drawn_are_kept_unchanged() {
 
 #[test]
 fn more_than_50000_layers_are_refused() {
-    assert_eq!(try_import(json!({ "boxes": vec![json!({}); 50_001] })).unwrap_err().code, "document-full");
+    assert_eq!(
+        try_import(json!({ "boxes": vec![json!({}); 50_001] })).unwrap_err().code,
+        "document-full"
+    );
 }

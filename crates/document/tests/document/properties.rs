@@ -26,11 +26,15 @@ fn operation() -> impl Strategy<Value = Value> {
         Just(json!({ "bg": null })),
     ];
     prop_oneof![
-        (id(), kind).prop_map(|(id, kind)| op(json!({ "op": "add", "layer": { "id": id, "kind": kind } }))),
+        (id(), kind)
+            .prop_map(|(id, kind)| op(json!({ "op": "add", "layer": { "id": id, "kind": kind } }))),
         (id(), id()).prop_map(|(id, new)| op(json!({ "op": "duplicate", "id": id, "newId": new }))),
-        (id(), any::<bool>()).prop_map(|(id, cascade)| op(json!({ "op": "remove", "id": id, "cascade": cascade }))),
-        (id(), id()).prop_map(|(id, parent)| op(json!({ "op": "reparent", "id": id, "parentId": parent }))),
-        (id(), id()).prop_map(|(id, anchor)| op(json!({ "op": "reorder", "id": id, "afterId": anchor }))),
+        (id(), any::<bool>())
+            .prop_map(|(id, cascade)| op(json!({ "op": "remove", "id": id, "cascade": cascade }))),
+        (id(), id())
+            .prop_map(|(id, parent)| op(json!({ "op": "reparent", "id": id, "parentId": parent }))),
+        (id(), id())
+            .prop_map(|(id, anchor)| op(json!({ "op": "reorder", "id": id, "afterId": anchor }))),
         (id(), -99..99).prop_map(|(id, dx)| op(json!({ "op": "move", "id": id, "dx": dx }))),
         (id(), set).prop_map(|(id, set)| patch(id, set)),
     ]
@@ -50,7 +54,10 @@ fn run(edits: Vec<Value>) -> Vec<(Change, Document)> {
 /// What a viewer can tell apart: each layer with its parent, in paint order.
 fn painted(document: &Document) -> Vec<Value> {
     let roots = document.children(None);
-    roots.flat_map(|root| std::iter::once(root).chain(document.descendants(root.id()))).map(|layer| layer.to_json()).collect()
+    roots
+        .flat_map(|root| std::iter::once(root).chain(document.descendants(root.id())))
+        .map(|layer| layer.to_json())
+        .collect()
 }
 
 fn edits() -> impl Strategy<Value = Vec<Value>> {

@@ -1,8 +1,15 @@
-use easel_document::{Actor, Context, DesignSystem, Document, Edit, Planned, Refusal, ResolvedImages, Tool, plan};
+use easel_document::{
+    Actor, Context, DesignSystem, Document, Edit, Planned, Refusal, ResolvedImages, Tool, plan,
+};
 use serde_json::{Value, json};
 
 pub fn with_context<T>(actor: Actor, run: impl FnOnce(&Context) -> T) -> T {
-    run(&Context { design_system: &DesignSystem::default(), tool: &Tool::design(), images: &ResolvedImages::new(), actor })
+    run(&Context {
+        design_system: &DesignSystem::default(),
+        tool: &Tool::design(),
+        images: &ResolvedImages::new(),
+        actor,
+    })
 }
 
 pub fn try_import(values: Value) -> Result<Document, Refusal> {

@@ -275,7 +275,8 @@ fn revert<'a>(
     let mut working = document.clone();
     let (mut touched, mut reported) = (Vec::new(), HashSet::new());
     for change in changes {
-        let (inverse, left) = view.house.design_system.in_present_colors(change, &working).revert(&working);
+        let (inverse, left) =
+            view.house.design_system.in_present_colors(change, &working).revert(&working);
         working.apply(&inverse, document.revision() + 1);
         touched.extend(inverse.touched().map(|(id, _)| id.clone()));
         kept.extend(

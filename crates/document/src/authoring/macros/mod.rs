@@ -47,7 +47,8 @@ struct Rows {
 
 impl Rows {
     fn stack(&mut self, spec: Json) -> Result<(), Refusal> {
-        let mut spec = Keys::new(spec, &["x", "y", "w", "h", "pitch", "axis", "item", "items", "divider"])?;
+        let mut spec =
+            Keys::new(spec, &["x", "y", "w", "h", "pitch", "axis", "item", "items", "divider"])?;
         let (x, y) = (spec.required("x", keys::number)?, spec.required("y", keys::number)?);
         let (w, h) = (spec.optional("w", keys::number)?, spec.optional("h", keys::number)?);
         let pitch = spec.required("pitch", keys::number)?;
@@ -67,34 +68,47 @@ impl Rows {
     }
 
     fn grid(&mut self, spec: Json) -> Result<(), Refusal> {
-        let known = ["x", "y", "columns", "colWidth", "colGap", "rowPitch", "rows", "order", "cell", "items"];
+        let known = [
+            "x", "y", "columns", "colWidth", "colGap", "rowPitch", "rows", "order", "cell", "items",
+        ];
         let mut spec = Keys::new(spec, &known)?;
         let (x, y) = (spec.required("x", keys::number)?, spec.required("y", keys::number)?);
         let columns = spec.required("columns", count)?;
         let width = spec.required("colWidth", keys::number)?;
         let column_pitch = width + spec.optional("colGap", keys::number)?.unwrap_or_default();
         let row_pitch = spec.required("rowPitch", keys::number)?;
-        let by_column = spec.optional("order", |order| is_second_of(order, ["row", "column"]))?.unwrap_or(false);
+        let by_column = spec
+            .optional("order", |order| is_second_of(order, ["row", "column"]))?
+            .unwrap_or(false);
         let templates = spec.required("cell", Template::list)?;
         let items = spec.required("items", keys::array)?;
         let rows = spec.optional("rows", count)?.unwrap_or(items.len().div_ceil(columns));
         if items.len() > rows * columns {
-            return Err(Refusal::invalid(format!("{} items do not fit {rows} rows of {columns}", items.len())).at("rows"));
+            return Err(Refusal::invalid(format!(
+                "{} items do not fit {rows} rows of {columns}",
+                items.len()
+            ))
+            .at("rows"));
         }
         for (i, item) in items.into_iter().enumerate() {
             let (r, c) = if by_column { (i % rows, i / rows) } else { (i / columns, i % columns) };
             let (x, y) = (x + c as f64 * column_pitch, y + r as f64 * row_pitch);
-            self.fill(&templates, item, &Cell { x, y, w: Some(width), h: None, i, r, c }).at(i).at("items")?;
+            self.fill(&templates, item, &Cell { x, y, w: Some(width), h: None, i, r, c })
+                .at(i)
+                .at("items")?;
         }
         Ok(())
     }
 
     fn table(&mut self, spec: Json) -> Result<(), Refusal> {
-        let mut spec = Keys::new(spec, &["x", "y", "pitch", "columns", "label", "rows", "divider"])?;
+        let mut spec =
+            Keys::new(spec, &["x", "y", "pitch", "columns", "label", "rows", "divider"])?;
         let (x, y) = (spec.required("x", keys::number)?, spec.required("y", keys::number)?);
         let pitch = spec.required("pitch", keys::number)?;
         let mut index = 0..;
-        let columns = spec.required("columns", |list| keys::each(list, |json| column(json, index.next().unwrap_or_default())))?;
+        let columns = spec.required("columns", |list| {
+            keys::each(list, |json| column(json, index.next().unwrap_or_default()))
+        })?;
         let label = spec.optional("label", |label| Template::read(label, "label"))?;
         let divider = spec.optional("divider", keys::object)?;
         for (r, row) in spec.required("rows", keys::array)?.into_iter().enumerate() {
@@ -105,14 +119,24 @@ impl Rows {
         Ok(())
     }
 
-    fn table_row(&mut self, row: Json, label: Option<&Template>, columns: &[Column], start: &Cell) -> Result<(), Refusal> {
-        let mut row = Keys::new(if row.is_array() { json!({ "cells": row }) } else { row }, &["label", "cells"])?;
+    fn table_row(
+        &mut self,
+        row: Json,
+        label: Option<&Template>,
+        columns: &[Column],
+        start: &Cell,
+    ) -> Result<(), Refusal> {
+        let mut row = Keys::new(
+            if row.is_array() { json!({ "cells": row }) } else { row },
+            &["label", "cells"],
+        )?;
         row.optional("label", |item| match label {
             Some(label) => self.fill(std::slice::from_ref(label), item, start),
             None => Err(Refusal::invalid("the table has no label template")),
         })?;
         for (c, item) in row.required("cells", keys::array)?.into_iter().enumerate() {
-            let too_many = || Refusal::invalid(format!("the table has {} columns", columns.len())).at(c);
+            let too_many =
+                || Refusal::invalid(format!("the table has {} columns", columns.len())).at(c);
             let column = columns.get(c).ok_or_else(too_many)?;
             let cell = Cell { x: start.x + column.x, y: start.y + column.y, c, ..*start };
             self.fill(&column.templates, item, &cell).at(c)?;
@@ -121,22 +145,34 @@ impl Rows {
     }
 
     fn fill(&mut self, templates: &[Template], item: Json, cell: &Cell) -> Result<(), Refusal> {
-        template::fill(templates, item, cell, &self.id)?.into_iter().try_for_each(|row| self.push(row))
+        template::fill(templates, item, cell, &self.id)?
+            .into_iter()
+            .try_for_each(|row| self.push(row))
     }
 
     /// A line before every item but the first.
-    fn divide(&mut self, divider: Option<&Object>, cell: &Cell, upright: bool) -> Result<(), Refusal> {
+    fn divide(
+        &mut self,
+        divider: Option<&Object>,
+        cell: &Cell,
+        upright: bool,
+    ) -> Result<(), Refusal> {
         let Some(mut row) = divider.filter(|_| cell.i > 0).cloned() else { return Ok(()) };
         let mut take = |key: &str| row.shift_remove(key).map(keys::number).transpose().at(key);
         let points = if upright {
-            let (x, y) = (cell.x + take("dx")?.unwrap_or_default(), cell.y + take("y")?.unwrap_or_default());
+            let (x, y) =
+                (cell.x + take("dx")?.unwrap_or_default(), cell.y + take("y")?.unwrap_or_default());
             json!([[x, y], [x, y + take("h")?.or(cell.h).ok_or_else(|| keys::missing("h"))?]])
         } else {
-            let (x, y) = (cell.x + take("x")?.unwrap_or_default(), cell.y + take("dy")?.unwrap_or_default());
+            let (x, y) =
+                (cell.x + take("x")?.unwrap_or_default(), cell.y + take("dy")?.unwrap_or_default());
             json!([[x, y], [x + take("w")?.or(cell.w).ok_or_else(|| keys::missing("w"))?, y]])
         };
         let id = row.shift_remove("id").map(keys::string).transpose().at("id")?;
-        row.insert("id".into(), cell.number(&id.unwrap_or_else(|| format!("{}-divider{{i}}", self.id))).into());
+        row.insert(
+            "id".into(),
+            cell.number(&id.unwrap_or_else(|| format!("{}-divider{{i}}", self.id))).into(),
+        );
         row.insert("$points".into(), points);
         row.entry("stroke").or_insert("{color.semantic.edge}".into());
         row.entry("strokeW").or_insert(json_number(2.0));
@@ -144,9 +180,15 @@ impl Rows {
     }
 
     fn push(&mut self, mut row: Object) -> Result<(), Refusal> {
-        self.bytes += row.values().map(|value| value.as_str().map_or_else(|| value.to_string().len(), str::len)).sum::<usize>();
+        self.bytes += row
+            .values()
+            .map(|value| value.as_str().map_or_else(|| value.to_string().len(), str::len))
+            .sum::<usize>();
         if self.rows.len() >= MAX_ROWS || self.bytes > MAX_BYTES {
-            return Err(Refusal::new("too-large", format!("a macro makes at most {MAX_ROWS} layers and 16 MiB")));
+            return Err(Refusal::new(
+                "too-large",
+                format!("a macro makes at most {MAX_ROWS} layers and 16 MiB"),
+            ));
         }
         // Even as null, the key marks the row as authored, so that its kind and style are inferred.
         row.insert("$in".into(), self.artboard_id.clone().into());
@@ -163,7 +205,11 @@ struct Column {
 
 fn column(json: Json, index: usize) -> Result<Column, Refusal> {
     if json.get("cell").is_none() {
-        return Ok(Column { x: 0.0, y: 0.0, templates: vec![Template::read(json, &format!("c{index}-"))?] });
+        return Ok(Column {
+            x: 0.0,
+            y: 0.0,
+            templates: vec![Template::read(json, &format!("c{index}-"))?],
+        });
     }
     let mut column = Keys::new(json, &["x", "y", "cell"])?;
     let mut templates = column.required("cell", Template::list)?;
@@ -178,7 +224,10 @@ fn column(json: Json, index: usize) -> Result<Column, Refusal> {
 fn count(json: Json) -> Result<usize, Refusal> {
     let count = keys::number(json)?;
     if count.fract() != 0.0 || !(1.0..=MAX_ROWS as f64).contains(&count) {
-        return Err(Refusal::new("out-of-range", format!("expected a whole number from 1 to {MAX_ROWS}")));
+        return Err(Refusal::new(
+            "out-of-range",
+            format!("expected a whole number from 1 to {MAX_ROWS}"),
+        ));
     }
     Ok(count as usize)
 }

@@ -25,7 +25,9 @@ pub(super) struct Cell {
 impl Cell {
     /// Expands `{i}`, `{r}` and `{c}` in an id.
     pub fn number(&self, id: &str) -> String {
-        id.replace("{i}", &self.i.to_string()).replace("{r}", &self.r.to_string()).replace("{c}", &self.c.to_string())
+        id.replace("{i}", &self.i.to_string())
+            .replace("{r}", &self.r.to_string())
+            .replace("{c}", &self.c.to_string())
     }
 }
 
@@ -56,7 +58,11 @@ impl Template {
     pub fn read(json: Json, unnamed: &str) -> Result<Template, Refusal> {
         let mut fields = keys::object(json)?;
         let slot = fields.shift_remove("slot").map(keys::string).transpose().at("slot")?;
-        let at = fields.shift_remove("at").map(|at| super::is_second_of(at, ["item", "artboard"])).transpose().at("at")?;
+        let at = fields
+            .shift_remove("at")
+            .map(|at| super::is_second_of(at, ["item", "artboard"]))
+            .transpose()
+            .at("at")?;
         check_keys(&fields)?;
         let has = |keys: &[&str]| keys.iter().any(|key| fields.contains_key(*key));
         let content = match fields.get("kind").and_then(Json::as_str) {
@@ -71,7 +77,13 @@ impl Template {
             None => Some("text"),
         };
         let slot = slot.unwrap_or_else(|| unnamed.to_owned());
-        Ok(Template { id_stem: slot.clone(), slot, follows_item: at != Some(true), content, fields })
+        Ok(Template {
+            id_stem: slot.clone(),
+            slot,
+            follows_item: at != Some(true),
+            content,
+            fields,
+        })
     }
 
     pub fn prefix_id(&mut self, prefix: &str) {
@@ -89,7 +101,10 @@ impl Template {
             None => {}
         }
         let id = row.shift_remove("id").map(keys::string).transpose().at("id")?;
-        row.insert("id".into(), cell.number(&id.unwrap_or_else(|| format!("{macro_id}-{}{{i}}", self.id_stem))).into());
+        row.insert(
+            "id".into(),
+            cell.number(&id.unwrap_or_else(|| format!("{macro_id}-{}{{i}}", self.id_stem))).into(),
+        );
         for (key, size) in [("w", cell.w), ("h", cell.h)] {
             if let Some(size) = size.filter(|_| self.content == Some("text")) {
                 row.entry(key).or_insert(json_number(size));
@@ -102,7 +117,11 @@ impl Template {
         let outline = super::super::outline_of(&mut row)?;
         let (x, y) = outline.as_ref().map_or((x, y), |outline| (x + outline.x, y + outline.y));
         if let Some(outline) = outline {
-            row.extend([("path".into(), json!(outline.path)), ("w".into(), json!(outline.w)), ("h".into(), json!(outline.h))]);
+            row.extend([
+                ("path".into(), json!(outline.path)),
+                ("w".into(), json!(outline.w)),
+                ("h".into(), json!(outline.h)),
+            ]);
         }
         row.extend([("x".into(), json_number(x)), ("y".into(), json_number(y))]);
         Ok(row)
@@ -110,18 +129,26 @@ impl Template {
 }
 
 /// An item is null (nothing), a string for the first text template, or a map from slots to content or overrides.
-pub(super) fn fill(templates: &[Template], item: Json, cell: &Cell, macro_id: &str) -> Result<Vec<Object>, Refusal> {
+pub(super) fn fill(
+    templates: &[Template],
+    item: Json,
+    cell: &Cell,
+    macro_id: &str,
+) -> Result<Vec<Object>, Refusal> {
     let slots = || templates.iter().map(|template| template.slot.as_str());
     let mut values = match item {
         Json::Null => return Ok(Vec::new()),
         // With one template there is no slot to choose, so the object may be its overrides.
-        Json::Object(overrides) if templates.len() == 1 && !overrides.contains_key(&templates[0].slot) => {
+        Json::Object(overrides)
+            if templates.len() == 1 && !overrides.contains_key(&templates[0].slot) =>
+        {
             Object::from_iter([(templates[0].slot.clone(), overrides.into())])
         }
         Json::Object(values) => values,
         content => {
             let first = |key| templates.iter().find(|template| template.content == Some(key));
-            let template = first("text").or(first("image")).or(first("$d")).unwrap_or(&templates[0]);
+            let template =
+                first("text").or(first("image")).or(first("$d")).unwrap_or(&templates[0]);
             Object::from_iter([(template.slot.clone(), keys::text(content)?.into())])
         }
     };
@@ -131,7 +158,8 @@ pub(super) fn fill(templates: &[Template], item: Json, cell: &Cell, macro_id: &s
     let mut rows = Vec::new();
     for template in templates {
         let value = values.shift_remove(&template.slot);
-        let has_content = |key| ["$points", "path", key].iter().any(|key| template.fields.contains_key(*key));
+        let has_content =
+            |key| ["$points", "path", key].iter().any(|key| template.fields.contains_key(*key));
         let is_blank = value.is_none() && template.content.is_some_and(|key| !has_content(key));
         if !is_blank && value != Some(Json::Null) {
             rows.push(template.row(value, cell, macro_id).at(&template.slot)?);
@@ -142,7 +170,8 @@ pub(super) fn fill(templates: &[Template], item: Json, cell: &Cell, macro_id: &s
 
 fn check_keys(fields: &Object) -> Result<(), Refusal> {
     for key in fields.keys().map(String::as_str) {
-        if ["z", "role", "frame", "$in", "$artboard"].contains(&key) || super::MACROS.contains(&key) {
+        if ["z", "role", "frame", "$in", "$artboard"].contains(&key) || super::MACROS.contains(&key)
+        {
             return Err(Refusal::invalid(format!("a macro's template cannot hold {key}")).at(key));
         }
         if key != "id" && !AUTHORING_KEYS.contains(&key) {
