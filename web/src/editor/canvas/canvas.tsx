@@ -1,3 +1,109 @@
+import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useStore } from "zustand";
+import { CanvasMenu } from "../actions/menus";
+import { Painter } from "../artwork/painter";
+import { cssColor } from "../brief";
+import { layerName } from "../commands";
+import { type Point, plus } from "../geometry";
+import { type EditorSession, type EditorState, useEditor, useSession } from "../session";
+import styles from "./canvas.module.css";
+import { isOnPaths } from "./hit-test";
+import { Overlay } from "./overlay/overlay";
+import { PointerInput } from "./pointer-input";
+import { createMarks, type Stage } from "./stage";
+import { TextEditor } from "./typing/text-editor";
+
+export const CANVAS_ID = "canvas";
+
+export const focusCanvas = (): void => document.getElementById(CANVAS_ID)?.focus({ preventScroll: true });
+
+/** A page of loose layers has no artboard to be its paper, so the whole canvas is. */
+function paperColor({ layers, pageId, inputs, brief }: EditorState): string | undefined {
+  if (layers.artboards(pageId).length > 0 || layers.roots(pageId).length === 0) return undefined;
+  return cssColor(brief, typeof inputs.background === "string" && inputs.background ? inputs.background : "{color.semantic.surface}");
+}
+
+function announcement({ layers, selection }: EditorState): string {
+  const only = selection.length === 1 ? layers.get(selection[0] ?? "") : undefined;
+  return only ? `${layerName(only)} selected` : selection.length > 1 ? `${selection.length} layers selected` : "";
+}
+
+/** Tells the session how large the canvas is, and fits the page into it the first time. */
+function useViewport(session: EditorSession, element: RefObject<HTMLElement | null>): void {
+  useLayoutEffect(() => {
+    const canvas = element.current;
+    if (!canvas) return;
+    const measure = () => {
+      const isFirst = session.state.viewport.w === 0;
+      session.setView({ viewport: { w: canvas.clientWidth, h: canvas.clientHeight } });
+      if (isFirst) session.zoomToFit();
+    };
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(canvas);
+    return () => observer.disconnect();
+  }, [session, element]);
+}
+
 export function Canvas() {
-  return <div style={{ height: "100%", background: "var(--surface-canvas)" }} />;
+  const session = useSession();
+  const element = useRef<HTMLDivElement>(null);
+  const artwork = useRef<HTMLDivElement>(null);
+  const painter = useRef<Painter>(null);
+  const [menuAt, setMenuAt] = useState<Point | null>(null);
+  const stage = useMemo<Stage>(
+    () => ({
+      session,
+      marks: createMarks(),
+      isOnInk(id, screen) {
+        const [layer, origin] = [painter.current?.elementOf(id), element.current?.getBoundingClientRect()];
+        return Boolean(layer && origin && isOnPaths(layer, plus(origin, screen)));
+      },
+    }),
+    [session],
+  );
+  const tool = useEditor((state) => state.tool);
+  const typing = useEditor((state) => state.typing);
+  const paper = useEditor(paperColor);
+  const spoken = useEditor(announcement);
+  const gesture = useStore(stage.marks, (marks) => marks.gesture);
+
+  useViewport(session, element);
+  useEffect(() => {
+    if (!element.current || !artwork.current) return;
+    const painting = new Painter(artwork.current, session, () => session.state);
+    const input = new PointerInput(element.current, stage, setMenuAt);
+    painter.current = painting;
+    focusCanvas();
+    return () => {
+      painting.dispose();
+      input.dispose();
+    };
+  }, [session, stage]);
+
+  return (
+    <>
+      <div
+        ref={element}
+        id={CANVAS_ID}
+        role="application"
+        aria-label="Canvas"
+        aria-description="Enter selects a layer, Tab goes to the next and Escape lets go. Press ? for all shortcuts."
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the canvas is one control with keys of its own
+        tabIndex={0}
+        className={styles.canvas}
+        style={{ background: paper }}
+      >
+        <div ref={artwork} aria-hidden data-artwork className={styles.artwork} />
+        <div className={styles.surface} data-tool={tool} data-gesture={gesture}>
+          <Overlay stage={stage} />
+        </div>
+        {typing && <TextEditor key={typing.id} typing={typing} drawingOf={(id) => painter.current?.elementOf(id)} />}
+      </div>
+      <span role="status" className={styles.spoken}>
+        {spoken}
+      </span>
+      {menuAt && <CanvasMenu at={menuAt} onClose={() => setMenuAt(null)} />}
+    </>
+  );
 }

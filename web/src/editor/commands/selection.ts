@@ -1,10 +1,20 @@
-import { type EditorSession, type EditorState, isArtboard, type LayerTree, type Row } from "../session";
+import { lineEnds } from "../geometry";
+import { type EditorSession, type EditorState, isArtboard, isConnector, type LayerTree, type Row } from "../session";
 
-const KIND_NAMES: Record<string, string> = { frame: "Artboard", group: "Group", image: "Picture", path: "Line", text: "Text" };
+const KIND_NAMES: Record<string, string> = { frame: "Artboard", group: "Group", image: "Picture", path: "Path", text: "Text" };
 
 /** What a layer is called when nobody has named it. */
 export function kindName(row: Row): string {
+  if (isConnector(row)) return "Connector";
+  if (row.kind === "path" && lineEnds(row)) return row.headEnd && row.headEnd !== "none" ? "Arrow" : "Line";
   return KIND_NAMES[row.kind ?? ""] ?? (row.shape === "ellipse" || row.shape === "circle" ? "Ellipse" : "Rectangle");
+}
+
+/** A layer's name, or else the start of its text without markup, or else its kind. */
+export function layerName(row: Row): string {
+  const start = row.text?.trim().slice(0, 200) ?? "";
+  const words = row.plainText ? start : start.replace(/\{[^{}|]*\||[*}]|^- /g, "");
+  return row.name || words.replace(/\s+/g, " ").slice(0, 60) || kindName(row);
 }
 
 /** Names layers in a history label: "Move 3 layers". */

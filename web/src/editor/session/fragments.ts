@@ -1,10 +1,13 @@
 import type { ClientFrame, Edit, Fragment, Frame } from "./types";
 
 const PAINT_BATCH = 250;
+const MEASURE_PATIENCE_MS = 1000;
 
 interface DraftRequest {
   edit: Edit;
   carets?: string;
+  /** Takes the fragments of a draft that is only measured, not shown. */
+  answer?: (fragments: Fragment[]) => void;
 }
 
 /** A drafted fragment, with the edit that it shows. */
@@ -28,6 +31,7 @@ export class Fragments {
   private seq = 0;
   private inFlight?: DraftRequest & { seq: number; isWanted: boolean };
   private waiting?: DraftRequest;
+  private readonly measuring: DraftRequest[] = [];
   private readonly listeners = new Set<() => void>();
 
   constructor(private readonly send: (frame: ClientFrame) => void) {}
@@ -85,10 +89,19 @@ export class Fragments {
     this.sendDraft();
   }
 
+  measure(id: string, edit: Edit): Promise<Fragment | undefined> {
+    return new Promise((resolve) => {
+      setTimeout(() => resolve(undefined), MEASURE_PATIENCE_MS);
+      this.measuring.push({ edit, carets: id, answer: (fragments) => resolve(fragments.find((each) => each.id === id)) });
+      this.sendDraft();
+    });
+  }
+
   takeDraft({ seq, fragments }: Frame<"draft">): void {
     const request = this.inFlight;
     if (request?.seq !== seq) return;
     this.inFlight = undefined;
+    request.answer?.(fragments);
     if (request.isWanted) {
       for (const fragment of fragments) this.drafted.set(fragment.id, { fragment, edit: request.edit });
       this.announce();
@@ -116,11 +129,11 @@ export class Fragments {
   }
 
   private sendDraft(): void {
-    if (this.inFlight || !this.waiting) return;
-    const { edit, carets } = this.waiting;
-    this.waiting = undefined;
-    this.inFlight = { edit, carets, seq: ++this.seq, isWanted: true };
-    this.send({ t: "draft", seq: this.seq, edit, carets });
+    const request = this.inFlight ? undefined : (this.measuring.shift() ?? this.waiting);
+    if (!request) return;
+    if (request === this.waiting) this.waiting = undefined;
+    this.inFlight = { ...request, seq: ++this.seq, isWanted: !request.answer };
+    this.send({ t: "draft", seq: this.seq, edit: request.edit, carets: request.carets });
   }
 
   private announce(): void {

@@ -106,7 +106,7 @@ export function guessEdit(edit: EditRequest, layers: LayerTree): Guess {
         const parent = current(operation.parentId ?? operation.artboardId ?? "")?.row;
         const owners =
           parent && isGroup(parent) ? { group: parent.id, frame: parent.frame } : { group: "", frame: parent?.id ?? "" };
-        put(operation.id, owners, { orderKey: keyAt(operation) });
+        put(operation.id, { ...owners, ...(operation.pageId && { pageId: operation.pageId }) }, { orderKey: keyAt(operation) });
         break;
       }
       case "reorder":

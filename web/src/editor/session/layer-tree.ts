@@ -5,6 +5,8 @@ export const FIRST_PAGE_ID = "page-1";
 
 export const isArtboard = (row: Row | undefined): boolean => row?.kind === "frame";
 export const isGroup = (row: Row | undefined): boolean => row?.kind === "group";
+/** A line that runs between other layers, wherever they are. */
+export const isConnector = (row: Row | undefined): boolean => row?.kind === "path" && Boolean(row.bindStart || row.bindEnd);
 
 /** Where a row is drawn, with the values that absent fields draw as. */
 export function boxOf(row: Row): Box {

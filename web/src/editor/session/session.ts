@@ -7,7 +7,7 @@ import { type EditRequest, type Guess, guessEdit, guessedRow } from "./guess";
 import { LayerTree } from "./layer-tree";
 import { Replica } from "./replica";
 import { claimInTheWay, type EditorState, INITIAL_STATE, NO_DRAFT, reconciled } from "./state";
-import type { ClientFrame, DocumentState, Edit, Frame, Outcome, Row, ServerFrame } from "./types";
+import type { ClientFrame, DocumentState, Edit, Frame, Outcome, Row, ServerFrame, TextGeometry } from "./types";
 
 const PRESENCE_MS = 50;
 const BUSY_RETRY_MS = 500;
@@ -16,7 +16,7 @@ const SILENCE_MS = 30_000;
 /** The room reads no larger frame, so sending one would only cost the connection, again at each resend. */
 const LARGEST_EDIT_CHARS = 16 * 1024 * 1024;
 
-type ViewState = Pick<EditorState, "hoveredId" | "viewport" | "tool" | "typing" | "isShortcutSheetOpen">;
+type ViewState = Pick<EditorState, "hoveredId" | "viewport" | "tool" | "typing" | "modal" | "renamingId" | "arePanelsHidden">;
 
 /** One person's seat in one open document. Free of DOM and React, so Node can drive it too. */
 export class EditorSession {
@@ -84,6 +84,11 @@ export class EditorSession {
     }
     if (repaint) this.fragments.draft(edit as Edit, carets);
     this.store.setState({ draftRows });
+  }
+
+  /** How a layer's text would be laid out after an edit. Gives nothing if the room cannot say so promptly. */
+  async measureText(id: string, edit: EditRequest): Promise<TextGeometry | undefined> {
+    return this.state.status === "live" ? (await this.fragments.measure(id, edit as Edit))?.text : undefined;
   }
 
   cancelDraft(): void {

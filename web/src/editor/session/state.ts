@@ -15,6 +15,8 @@ export interface Typing {
   fresh?: Row;
   /** Where on the canvas the caret starts; without it, all the text is selected. */
   at?: Point;
+  /** The box follows the width of the text, as after a click with the text tool. */
+  hugsWidth?: boolean;
 }
 
 export interface Page {
@@ -58,7 +60,11 @@ export interface EditorState {
   following: string | null;
   tool: Tool;
   typing: Typing | null;
-  isShortcutSheetOpen: boolean;
+  /** What lies over the editor. */
+  modal: "shortcuts" | "share" | "export" | "present" | null;
+  /** The layer whose name is being typed in the layer tree. */
+  renamingId: string | null;
+  arePanelsHidden: boolean;
 }
 
 export const NO_DRAFT: EditorState["draftRows"] = new Map();
@@ -89,7 +95,9 @@ export const INITIAL_STATE: EditorState = {
   following: null,
   tool: "select",
   typing: null,
-  isShortcutSheetOpen: false,
+  modal: null,
+  renamingId: null,
+  arePanelsHidden: false,
 };
 
 /** A document's pages in order; never empty. */

@@ -1,0 +1,78 @@
+import type { LucideIcon } from "lucide-react";
+import { type ComponentProps, useRef } from "react";
+import { IconButton, Menu, MenuItem, MenuSeparator, SubmenuTrigger } from "../../ui";
+import type { Point } from "../geometry";
+import { useEditor, useSession } from "../session";
+import { type ActionId, actionOf, isAvailable, shortcutOf } from "./actions";
+
+export function ActionItem({ action, label = actionOf(action).label }: { action: ActionId; label?: string }) {
+  const session = useSession();
+  const isEnabled = useEditor((state) => isAvailable(action, state));
+  return (
+    <MenuItem shortcut={shortcutOf(action)} isDisabled={!isEnabled} onAction={() => actionOf(action).run(session)}>
+      {label}
+    </MenuItem>
+  );
+}
+
+export const ActionItems = ({ actions }: { actions: readonly ActionId[] }) => actions.map((action) => <ActionItem key={action} action={action} />);
+
+export function ActionButton({ action, ...props }: { action: ActionId; icon: LucideIcon } & Partial<ComponentProps<typeof IconButton>>) {
+  const session = useSession();
+  const isEnabled = useEditor((state) => isAvailable(action, state));
+  const { label, run } = actionOf(action);
+  return <IconButton label={label} shortcut={shortcutOf(action)} isDisabled={!isEnabled} onPress={() => run(session)} {...props} />;
+}
+
+export const ALIGN_ACTIONS = ["alignLeft", "alignCenter", "alignRight", "alignTop", "alignMiddle", "alignBottom", "spreadAcross", "spreadDown"] as const;
+
+function SelectionItems() {
+  const isLocked = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.locked));
+  const isHidden = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.hidden));
+  return (
+    <>
+      <ActionItems actions={["copy", "cut", "paste", "duplicate", "remove"]} />
+      <MenuSeparator />
+      <ActionItems actions={["group", "ungroup"]} />
+      <SubmenuTrigger>
+        <MenuItem>Arrange</MenuItem>
+        <Menu aria-label="Arrange">
+          <ActionItems actions={["front", "forward", "backward", "back"]} />
+          <MenuSeparator />
+          <ActionItems actions={["flipHorizontal", "flipVertical"]} />
+        </Menu>
+      </SubmenuTrigger>
+      <SubmenuTrigger>
+        <MenuItem>Align</MenuItem>
+        <Menu aria-label="Align">
+          <ActionItems actions={ALIGN_ACTIONS} />
+        </Menu>
+      </SubmenuTrigger>
+      <MenuSeparator />
+      <ActionItem action="rename" />
+      <ActionItem action="lock" label={isLocked ? "Unlock" : "Lock"} />
+      <ActionItem action="hide" label={isHidden ? "Show" : "Hide"} />
+      <MenuSeparator />
+      <ActionItem action="zoomSelection" />
+    </>
+  );
+}
+
+/** The menu for the selection, at a point of the nearest positioned ancestor. */
+export function CanvasMenu({ at, onClose }: { at: Point; onClose(): void }) {
+  const anchor = useRef<HTMLSpanElement>(null);
+  const hasSelection = useEditor((state) => state.selection.length > 0);
+  const canEdit = useEditor((state) => state.canEditLayers);
+  return (
+    <>
+      <span ref={anchor} style={{ position: "absolute", left: at.x, top: at.y }} />
+      <Menu aria-label="Layer actions" autoFocus placement="bottom start" onClose={onClose} popover={{ triggerRef: anchor, isOpen: true, onOpenChange: onClose }}>
+        {canEdit && hasSelection ? (
+          <SelectionItems />
+        ) : (
+          <ActionItems actions={canEdit ? ["paste", "nextArtboard", "selectAll", "zoomFit", "panels"] : ["copy", "selectAll", "zoomSelection", "zoomFit", "panels"]} />
+        )}
+      </Menu>
+    </>
+  );
+}

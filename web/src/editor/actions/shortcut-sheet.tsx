@@ -1,0 +1,47 @@
+import { Dialog } from "../../ui";
+import { type ActionId, actionOf } from "./actions";
+import { keyCaps } from "./keys";
+import { ALIGN_ACTIONS } from "./menus";
+import styles from "./shortcut-sheet.module.css";
+
+/** An action, or a gesture with its keys. */
+type Entry = ActionId | readonly [label: string, keys: string];
+
+const SECTIONS: Record<string, readonly Entry[]> = {
+  Tools: ["select", "hand", "artboard", "text", "rectangle", "ellipse", "line", "arrow", "picture", "nextArtboard", ["Draw without the mouse", "Enter"]],
+  Select: ["selectAll", ["Go in, or type", "Enter"], ["Go out", "Shift+Enter"], ["Next layer", "Tab"], ["Add or remove", "Shift+Click"], ["Pick inside a group", "Mod+Click"], ["Let go", "Escape"]],
+  Edit: ["undo", "redo", "copy", "cut", "paste", "duplicate", "remove", "rename", ["Bold", "Mod+B"], ["Italic", "Mod+I"], ["Underline", "Mod+U"]],
+  Move: [["Nudge", "Arrows"], ["Nudge by 10", "Shift+Arrows"], ["Resize", "Mod+Arrows"], ["Keep straight, or in proportion", "Shift+Drag"], ["Copy, or resize from the centre", "Alt+Drag"], ["Without snapping", "Mod+Drag"]],
+  Align: ALIGN_ACTIONS,
+  Arrange: ["group", "ungroup", "front", "forward", "backward", "back", "flipHorizontal", "flipVertical", "lock", "hide"],
+  View: [["Pan", "Space+Drag"], ["Zoom at the pointer", "Mod+Scroll"], "zoomIn", "zoomOut", "zoomActual", "zoomFit", "zoomSelection", "panels", "present", "export"],
+};
+
+export function ShortcutSheet({ onClose }: { onClose(): void }) {
+  return (
+    <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>
+      <div className={styles.sheet}>
+        {Object.entries(SECTIONS).map(([title, entries]) => (
+          <section key={title}>
+            <h3>{title}</h3>
+            <dl>
+              {entries.map((entry) => {
+                const [label, keys = ""] = typeof entry === "string" ? [actionOf(entry).label, actionOf(entry).keys?.[0]] : entry;
+                return (
+                  <div key={label}>
+                    <dt>{label}</dt>
+                    <dd>
+                      {keyCaps(keys).map((cap) => (
+                        <kbd key={cap}>{cap}</kbd>
+                      ))}
+                    </dd>
+                  </div>
+                );
+              })}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+/** What the editor reads from the project's design system. */
+
+import type { Fields, JsonValue, Row } from "./session";
+
+export interface BrandColor {
+  /** The token, as in `color.semantic.primary`. */
+  path: string;
+  name: string;
+  value: string;
+}
+
+export type TextStyle = Pick<Fields, "fontSize" | "weight" | "lineHeight" | "font" | "tracking">;
+export type ColorField = "bg" | "fg" | "stroke" | "shadowColor";
+
+interface Brief {
+  colors?: BrandColor[];
+  type?: { families?: string[]; size?: { width: number }; styles?: Record<string, TextStyle> };
+}
+
+const read = (brief: JsonValue): Brief => (brief ?? {}) as Brief;
+
+export const brandColors = (brief: JsonValue): BrandColor[] => read(brief).colors ?? [];
+export const fontFamilies = (brief: JsonValue): string[] => read(brief).type?.families ?? ["sans", "display", "mono"];
+
+/** The text styles, at the size that they have on an artboard of this width. */
+export function textStyles(brief: JsonValue, artboardWidth = 1920): Record<string, TextStyle> {
+  const { styles = {}, size } = read(brief).type ?? {};
+  const scale = artboardWidth / (size?.width ?? artboardWidth);
+  const scaled = Object.entries(styles).map(([id, style]) => [id, { ...style, fontSize: Math.round((style.fontSize ?? 24) * scale) }]);
+  return Object.fromEntries(scaled);
+}
+
+/** The brand colour that `{token.path}` or `var(--brand-slot)` stands for. */
+export function brandColorOf(brief: JsonValue, written: string): BrandColor | undefined {
+  const slot = /^var\(\s*--brand-([\w-]+)/.exec(written)?.[1];
+  const token = slot ? `{color.semantic.${slot}}` : written;
+  return brandColors(brief).find(({ path }) => token === `{${path}}`);
+}
+
+export const cssColor = (brief: JsonValue, written: string): string => brandColorOf(brief, written)?.value ?? written;
+
+/** A slot's token, so that the layer follows the brand; the literal if the brand has no such slot. */
+export function slotOr(brief: JsonValue, slot: string, literal: string): string {
+  const token = `{color.semantic.${slot}}`;
+  return brandColorOf(brief, token) ? token : literal;
+}
+
+/** A row's colour as a person chose it: the token while it is linked to one, else the stored value. */
+export function writtenColor(row: Row, field: ColorField): string | undefined {
+  try {
+    const link = JSON.parse(row.tokenLinks || "{}")[field];
+    return link && !link.custom && link.value === row[field] ? String(link.ref) : row[field];
+  } catch {
+    return row[field];
+  }
+}
+
+/** Judges only `#rrggbb`; anything else counts as light. */
+export function isDark(color: string): boolean {
+  const [red = 255, green = 255, blue = 255] = (/^#(..)(..)(..)/.exec(color) ?? []).slice(1).map((pair) => Number.parseInt(pair, 16));
+  return 0.299 * red + 0.587 * green + 0.114 * blue < 128;
+}

@@ -1,0 +1,40 @@
+import { artboardAt, type DrawingTool, drawnRow, finishDrawing } from "../../commands";
+import { minus, type Point, plus, straightened } from "../../geometry";
+import { newLayerId } from "../../session";
+import { Snapper } from "../snapper";
+import type { Gesture, Pointer, Stage } from "../stage";
+
+function squared(from: Point, to: Point): Point {
+  const { x, y } = minus(to, from);
+  const side = Math.max(Math.abs(x), Math.abs(y));
+  return plus(from, { x: x < 0 ? -side : side, y: y < 0 ? -side : side });
+}
+
+/** Drags out a new layer. Shift makes it square or straight, and Alt draws from the centre. */
+export function drawing({ session, marks }: Stage, tool: DrawingTool, from: Pointer): Gesture {
+  const { state } = session;
+  const id = newLayerId(tool);
+  const snapper = new Snapper(state, []);
+  const parentId = tool === "artboard" ? null : (artboardAt(state, from.point)?.id ?? null);
+  const start = snapper.point(from.point, parentId, from).at;
+  const constrain = tool === "line" || tool === "arrow" ? straightened : squared;
+  session.select([]);
+
+  function drawn(pointer: Pointer) {
+    const { at, guides } = snapper.point(pointer.point, parentId, pointer);
+    const end = pointer.shift ? constrain(start, at) : at;
+    const row = drawnRow(state, tool, id, pointer.alt ? minus(start, minus(end, start)) : start, end);
+    return { row, guides: pointer.shift ? [] : guides };
+  }
+
+  return {
+    name: "drawing",
+    move(pointer) {
+      const { row, guides } = drawn(pointer);
+      session.draft({ layerOperations: [{ op: "add", layer: row }] });
+      marks.setState({ guides, framedIds: [id] });
+    },
+    release: (pointer) => finishDrawing(session, drawn(pointer).row),
+    cancel: () => session.cancelDraft(),
+  };
+}

@@ -1,0 +1,100 @@
+import { type Box, boxOverlaps, grow, holdsPoint, holdsRect, ORIGIN, overlaps, type Point, type Rect, toLocal, union, boundsOf } from "../geometry";
+import { boxOf, type EditorSession, type EditorState, isArtboard, isConnector, isGroup, type Row, shownRow } from "../session";
+import type { Pointer, Stage } from "./stage";
+
+/** How near, in screen pixels, counts as on a thin thing. */
+export const HIT_SLOP = 5;
+
+/** The box that a layer is drawn in this instant. Only the renderer knows where a connector runs. */
+export function shownBox(session: EditorSession, id: string): Box | undefined {
+  const row = shownRow(session.state, id);
+  if (!row) return undefined;
+  if (isGroup(row)) return shownFrame(session, session.state.layers.children(id), { upright: true });
+  const fragment = isConnector(row) ? session.fragments.get(id) : undefined;
+  return fragment?.fixed ? { ...fragment.fixed, w: fragment.w, h: fragment.h, rot: 0 } : boxOf(row);
+}
+
+/** The frame around layers: a single one's own box, else the upright box around them all. */
+export function shownFrame(session: EditorSession, ids: readonly string[], { upright = false } = {}): Box | undefined {
+  const boxes = ids.flatMap((id) => shownBox(session, id) ?? []);
+  if (boxes.length === 1 && !upright) return boxes[0];
+  const bounds = union(boxes.map(boundsOf));
+  return bounds && { ...bounds, rot: 0 };
+}
+
+function covers(stage: Stage, row: Row, { point, screen }: Pointer): boolean {
+  const slop = HIT_SLOP / stage.session.state.camera.zoom;
+  if (isConnector(row)) return stage.isOnInk(row.id, screen);
+  const box = boxOf(row);
+  const local = toLocal(box, point);
+  const own = { ...ORIGIN, w: box.w, h: box.h };
+  if (row.kind === "path") return holdsPoint(grow(own, slop + 2 * (row.strokeW ?? 0)), local) && stage.isOnInk(row.id, screen);
+  if (!holdsPoint(Math.min(box.w, box.h) < 2 * slop ? grow(own, slop) : own, local)) return false;
+  const isRound = (row.shape === "ellipse" || row.shape === "circle") && Math.min(box.w, box.h) >= 2 * slop;
+  if (isRound && Math.hypot((2 * local.x) / box.w - 1, (2 * local.y) / box.h - 1) > 1) return false;
+  // An empty outline is held by its edge, so that what shows through it can be picked.
+  const isHollow = row.stroke && row.strokeW && !(row.bg || row.grad || row.image || row.text) && !isRound;
+  return !isHollow || !holdsPoint(grow(own, -slop - (row.strokeW ?? 0)), local);
+}
+
+/** The top layer under the pointer that is neither a container nor, unless asked for, locked. */
+export function leafAt(stage: Stage, pointer: Pointer, { evenLocked = false } = {}): string | undefined {
+  const { layers, pageId } = stage.session.state;
+  const search = (rows: readonly Row[]): string | null | undefined => {
+    for (const row of [...rows.filter(isConnector), ...rows.filter((each) => !isConnector(each))].reverse()) {
+      if (row.hidden || (row.locked && !evenLocked)) continue;
+      const isOverArtboard = isArtboard(row) && holdsPoint(boxOf(row), pointer.point);
+      if (isArtboard(row) && !isOverArtboard && row.clipChildren !== false) continue;
+      if (isArtboard(row) || isGroup(row)) {
+        const found = search(layers.rows(layers.children(row.id)));
+        // An artboard hides what lies under it.
+        if (found || isOverArtboard) return found ?? null;
+      } else if (covers(stage, row, pointer)) return row.id;
+    }
+    return undefined;
+  };
+  return search(layers.roots(pageId)) ?? undefined;
+}
+
+/** From the outermost group around a leaf down to the leaf itself. */
+export function pickPath({ layers }: EditorState, leafId: string): string[] {
+  return [...layers.ancestors(leafId).filter((id) => isGroup(layers.get(id))).reverse(), leafId];
+}
+
+/** What a click picks: the outermost group that the selection is not already inside, or with Ctrl the leaf itself. */
+export function pickAt(stage: Stage, pointer: Pointer, options?: { evenLocked: boolean }): string | undefined {
+  const { state } = stage.session;
+  const leafId = leafAt(stage, pointer, options);
+  if (leafId === undefined || pointer.mod) return leafId;
+  const entered = new Set(state.selection.flatMap((id) => state.layers.ancestors(id)));
+  return pickPath(state, leafId).find((id) => !entered.has(id));
+}
+
+/** What a marquee takes: artboards that it surrounds, and any other top-level layer that it touches. */
+export function layersWithin({ layers, pageId }: EditorState, rect: Rect): string[] {
+  const isFree = (row: Row) => !row.hidden && !row.locked;
+  const touches = (row: Row): boolean =>
+    isFree(row) && (isGroup(row) ? layers.rows(layers.children(row.id)).some(touches) : boxOverlaps(boxOf(row), rect));
+  return layers
+    .roots(pageId)
+    .filter(isFree)
+    .flatMap((row) => {
+      if (!isArtboard(row)) return touches(row) ? row : [];
+      if (holdsRect(rect, boxOf(row))) return row;
+      return overlaps(rect, boxOf(row)) ? layers.rows(layers.children(row.id)).filter(touches) : [];
+    })
+    .map((row) => row.id);
+}
+
+/** Tests a point of the window against the paths of a drawn layer, with some slop around strokes. */
+export function isOnPaths(layer: SVGGElement, client: Point): boolean {
+  const context = new OffscreenCanvas(1, 1).getContext("2d");
+  return [...layer.querySelectorAll("path")].some((path) => {
+    const matrix = path.getScreenCTM();
+    if (!context || !matrix || path.closest("defs, clipPath, mask")) return false;
+    const { x, y } = new DOMPoint(client.x, client.y).matrixTransform(matrix.inverse());
+    const shape = new Path2D(path.getAttribute("d") ?? "");
+    context.lineWidth = Number(path.getAttribute("stroke-width")) + (2 * HIT_SLOP) / Math.hypot(matrix.a, matrix.b);
+    return context.isPointInStroke(shape, x, y) || (path.getAttribute("fill") !== "none" && context.isPointInPath(shape, x, y));
+  });
+}

@@ -1,0 +1,65 @@
+import { Bot } from "lucide-react";
+import { useEffect, useState } from "react";
+import { clamp } from "../../geometry";
+import { useEditor, useSession } from "../../session";
+import { Outlines, screenBounds, useShownGeometry } from "./outlines";
+import styles from "./overlay.module.css";
+import { inColorOf } from "./peers";
+
+const CUE_MS = 6000;
+const NOTE_MARGIN = 8;
+const NOTE_SIZE = { w: 280, h: 24 };
+
+/** An agent's newest step. */
+interface Cue {
+  agentId: string;
+  revision: number;
+  label: string;
+  color: string;
+  ids: string[];
+}
+
+/** Outlines what each agent has just changed, with a note that names it. */
+export function AgentCues() {
+  const session = useSession();
+  const [cues, setCues] = useState<Cue[]>([]);
+  useEffect(
+    () =>
+      session.onStep(({ step: { agent, revision, label, changedIds }, memberId }) => {
+        const member = session.state.members.find(({ id }) => id === memberId);
+        if (!agent) return;
+        const cue = { agentId: agent.id, revision, label, color: member?.color ?? "var(--agent)", ids: changedIds };
+        setCues((shown) => [...shown.filter(({ agentId }) => agentId !== agent.id), cue]);
+        setTimeout(() => setCues((shown) => shown.filter((each) => each !== cue)), CUE_MS);
+      }),
+    [session],
+  );
+  return cues.map((cue) => <AgentCue key={cue.revision} cue={cue} />);
+}
+
+/** The note stays within the view, so work that is out of sight is noticed too; pressing it goes there. */
+function AgentCue({ cue }: { cue: Cue }) {
+  const { session } = useShownGeometry();
+  const viewport = useEditor((state) => state.viewport);
+  const { layers } = session.state;
+  const bounds = screenBounds(session, cue.ids.map((id) => layers.artboardOf(id)?.id ?? id));
+  if (!bounds) return null;
+  const right = clamp(bounds.x + bounds.w, Math.min(NOTE_SIZE.w, viewport.w / 2), viewport.w - NOTE_MARGIN);
+  const top = clamp(bounds.y - NOTE_SIZE.h - NOTE_MARGIN / 2, NOTE_MARGIN, viewport.h - NOTE_SIZE.h - NOTE_MARGIN);
+  return (
+    <div className={styles.cue} style={inColorOf(cue)} data-agent-cue>
+      <Outlines ids={cue.ids} className={styles.changed} />
+      <button
+        type="button"
+        tabIndex={-1}
+        data-own-pointer
+        className={styles.note}
+        style={{ translate: `calc(${Math.round(right)}px - 100%) ${Math.round(top)}px`, maxWidth: NOTE_SIZE.w, height: NOTE_SIZE.h }}
+        onClick={() => session.reveal(cue.ids)}
+      >
+        <Bot aria-hidden />
+        <span>{cue.label}</span>
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { type CSSProperties, useEffect, useReducer } from "react";
+import { cx } from "../../../ui";
+import { type Box, boundsOf, type Camera, cornersOf, lineEnds, type Rect, rectToScreen, toScreen } from "../../geometry";
+import { type EditorSession, isConnector, shownRow, useEditor, useSession } from "../../session";
+import { shownBox, shownFrame } from "../hit-test";
+import styles from "./overlay.module.css";
+
+/** More outlines than this say nothing that the frame around them all does not. */
+const MOST_OUTLINES = 300;
+
+/** Renders again whenever a layer could have moved on screen. */
+export function useShownGeometry(): { session: EditorSession; camera: Camera } {
+  const session = useSession();
+  const [, renderAgain] = useReducer((count: number) => count + 1, 0);
+  useEditor((state) => state.layers);
+  useEditor((state) => state.draftRows);
+  useEditor((state) => state.pageId);
+  useEffect(() => session.fragments.subscribe(renderAgain), [session]);
+  return { session, camera: useEditor((state) => state.camera) };
+}
+
+export function onThisPage({ state }: EditorSession, ids: readonly string[]): string[] {
+  return ids.filter((id) => state.draftRows.has(id) || (state.layers.has(id) && state.layers.pageOf(id) === state.pageId));
+}
+
+/** The upright rectangle around those of the layers that are on this page, in screen pixels. */
+export function screenBounds(session: EditorSession, ids: readonly string[]): Rect | undefined {
+  const frame = shownFrame(session, onThisPage(session, ids));
+  return frame && rectToScreen(session.state.camera, boundsOf(frame));
+}
+
+export function boxPath(box: Box): string {
+  const place = (length: number) => (box.rot === 0 ? Math.round(length - 0.5) + 0.5 : length);
+  return `M${cornersOf(box).map(({ x, y }) => `${place(x)} ${place(y)}`).join("L")}Z`;
+}
+
+export function Outlines({ ids, className, style }: { ids: readonly string[]; className?: string; style?: CSSProperties }) {
+  const { session, camera } = useShownGeometry();
+  const outline = (id: string) => {
+    const row = shownRow(session.state, id);
+    const ends = row && !isConnector(row) ? lineEnds(row) : undefined;
+    if (ends) return `M${ends.map((end) => toScreen(camera, end)).map(({ x, y }) => `${x} ${y}`).join("L")}`;
+    const box = shownBox(session, id);
+    return box ? boxPath(rectToScreen(camera, box)) : "";
+  };
+  if (ids.length === 0) return null;
+  return (
+    <svg aria-hidden className={styles.drawing} style={style}>
+      <path className={cx(styles.outline, className)} d={onThisPage(session, ids.slice(0, MOST_OUTLINES)).map(outline).join("")} />
+    </svg>
+  );
+}

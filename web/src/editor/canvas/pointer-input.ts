@@ -1,0 +1,177 @@
+import { hasMod, isTypingTarget } from "../actions/keys";
+import { artboardAt } from "../commands";
+import { clamp, distance, type Point, panBy, toCanvas, zoomAt } from "../geometry";
+import { doublePress, type Handle, press } from "./gestures/idle";
+import { panning } from "./gestures/panning";
+import { pickAt } from "./hit-test";
+import type { Gesture, Pointer, Stage } from "./stage";
+
+const DOUBLE_PRESS_MS = 400;
+const MIDDLE_BUTTON = 1;
+const PIXELS_PER_WHEEL_LINE = 16;
+/** A pinch reports a few pixels at a time and a mouse wheel a hundred; the cap makes both comfortable. */
+const LARGEST_ZOOM_DELTA = 24;
+
+type Modifiers = Pick<KeyboardEvent, "shiftKey" | "altKey" | "ctrlKey" | "metaKey">;
+
+/** Turns the pointer, wheel and modifier events on the canvas into gestures. */
+export class PointerInput {
+  private gesture?: Gesture;
+  private client: Point = { x: 0, y: 0 };
+  private lastPress?: { time: number; screen: Point };
+  private isSpaceHeld = false;
+  private readonly listening = new AbortController();
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly stage: Stage,
+    private readonly onContextMenu: (screen: Point) => void,
+  ) {
+    const options = { signal: this.listening.signal };
+    element.addEventListener("pointerdown", (event) => this.press(event), options);
+    element.addEventListener("pointermove", (event) => this.move(event), options);
+    element.addEventListener("pointerup", (event) => this.release(event), options);
+    element.addEventListener("pointercancel", () => this.cancel(), options);
+    element.addEventListener("pointerleave", () => this.leave(), options);
+    element.addEventListener("contextmenu", (event) => this.openMenu(event), options);
+    element.addEventListener("wheel", (event) => this.wheel(event), { ...options, passive: false });
+    // Focus is given in `press`. The browser's own move of it would take it from a text that has just been opened.
+    element.addEventListener("mousedown", (event) => event.preventDefault(), options);
+    window.addEventListener("keydown", (event) => this.key(event), { ...options, capture: true });
+    window.addEventListener("keyup", (event) => this.key(event), { ...options, capture: true });
+    window.addEventListener("blur", () => this.holdSpace(false), options);
+  }
+
+  dispose(): void {
+    this.cancel();
+    this.listening.abort();
+  }
+
+  private pointerOf(event: Modifiers & Partial<Pick<MouseEvent, "clientX" | "clientY">>): Pointer {
+    this.client = { x: event.clientX ?? this.client.x, y: event.clientY ?? this.client.y };
+    const { left, top } = this.element.getBoundingClientRect();
+    const screen = { x: this.client.x - left, y: this.client.y - top };
+    return { screen, point: toCanvas(this.stage.session.state.camera, screen), shift: event.shiftKey, alt: event.altKey, mod: hasMod(event) };
+  }
+
+  private press(event: PointerEvent): void {
+    const target = event.target as Element;
+    if (this.gesture || event.button > MIDDLE_BUTTON || target.closest("[data-own-pointer]")) return;
+    const pointer = this.pointerOf(event);
+    const handle = handleOf(target);
+    const isPan = event.button === MIDDLE_BUTTON || this.isSpaceHeld;
+    if (!isPan) this.element.focus({ preventScroll: true });
+    const { lastPress } = this;
+    const isDouble = lastPress && event.timeStamp - lastPress.time < DOUBLE_PRESS_MS && distance(lastPress.screen, pointer.screen) < 4;
+    this.lastPress = isDouble ? undefined : { time: event.timeStamp, screen: pointer.screen };
+    if (isDouble && !isPan && doublePress(this.stage, pointer, handle)) return;
+    this.element.setPointerCapture(event.pointerId);
+    this.enter(isPan ? panning(this.stage, pointer) : press(this.stage, pointer, handle));
+  }
+
+  private move(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    const pointer = this.pointerOf(event);
+    const { session } = this.stage;
+    session.setCursor(pointer.point);
+    if (this.gesture) {
+      this.advance(pointer);
+      return;
+    }
+    const handle = handleOf(event.target as Element);
+    const { tool, typing, hoveredId } = session.state;
+    const labelledId = handle?.kind === "label" ? handle.id : undefined;
+    const next = (tool === "select" && !typing && (handle ? labelledId : pickAt(this.stage, pointer))) || null;
+    if (next !== hoveredId) session.setView({ hoveredId: next });
+  }
+
+  private advance(pointer: Pointer): void {
+    const next = this.gesture?.move(pointer);
+    if (!next) return;
+    this.lastPress = undefined;
+    this.stage.session.setView({ hoveredId: null });
+    this.enter(next);
+    next.move(pointer);
+  }
+
+  private release(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    this.gesture?.release(this.pointerOf(event));
+    this.enter(undefined);
+  }
+
+  private cancel(): void {
+    this.gesture?.cancel();
+    this.enter(undefined);
+  }
+
+  private enter(gesture: Gesture | undefined): void {
+    this.gesture = gesture;
+    this.stage.marks.setState({ gesture: gesture?.name }, true);
+  }
+
+  private leave(): void {
+    this.stage.session.setCursor(null);
+    this.stage.session.setView({ hoveredId: null });
+  }
+
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { session } = this.stage;
+    const { camera } = session.state;
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE;
+    const [x, y] = [event.deltaX * unit, event.deltaY * unit];
+    if (event.ctrlKey || event.metaKey) {
+      const factor = Math.exp(-clamp(y, -LARGEST_ZOOM_DELTA, LARGEST_ZOOM_DELTA) / 100);
+      session.setCamera(zoomAt(camera, this.pointerOf(event).screen, camera.zoom * factor));
+    } else {
+      session.setCamera(panBy(camera, event.shiftKey && x === 0 ? { x: y, y: 0 } : { x, y }));
+    }
+    if (this.gesture) this.advance(this.pointerOf(event));
+  }
+
+  /** During a gesture, keys belong to it: Escape cancels, modifiers take effect at once, and shortcuts wait. */
+  private key(event: KeyboardEvent): void {
+    const isDown = event.type === "keydown";
+    const isOnCanvas = event.target === this.element || event.target === document.body || (this.element.matches(":hover") && !isTypingTarget(event.target));
+    if (event.code === "Space" && (isOnCanvas || !isDown)) {
+      if (isDown) event.preventDefault();
+      this.holdSpace(isDown);
+    }
+    if (!this.gesture) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.key === "Escape") this.cancel();
+    else this.advance(this.pointerOf(event));
+  }
+
+  private holdSpace(isHeld: boolean): void {
+    this.isSpaceHeld = isHeld;
+    this.element.toggleAttribute("data-space-held", isHeld);
+  }
+
+  /** The menu acts on what was clicked, locked layers included, since this is where they are unlocked. */
+  private openMenu(event: MouseEvent): void {
+    event.preventDefault();
+    const { session } = this.stage;
+    if (this.gesture || session.state.typing) return;
+    const pointer = this.pointerOf(event);
+    const isByPointer = event.button !== -1;
+    if (isByPointer) {
+      const handle = handleOf(event.target as Element);
+      const picked = handle?.kind === "label" ? handle.id : pickAt(this.stage, pointer, { evenLocked: true });
+      const id = picked ?? artboardAt(session.state, pointer.point)?.id;
+      if (id === undefined || !session.state.selection.includes(id)) session.select(id === undefined ? [] : [id]);
+    }
+    this.element.focus({ preventScroll: true });
+    this.onContextMenu(pointer.screen);
+  }
+}
+
+/** The attribute by which an element of the overlay says what a press on it means. */
+export const asHandle = (handle: Handle) => ({ "data-handle": JSON.stringify(handle) });
+
+function handleOf(target: Element): Handle | undefined {
+  const written = target.closest("[data-handle]")?.getAttribute("data-handle");
+  return written ? JSON.parse(written) : undefined;
+}

@@ -1,0 +1,46 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Guide, Point, Rect } from "../geometry";
+import type { EditorSession } from "../session";
+
+/** What the gesture under way draws over the artwork. */
+export interface Marks {
+  gesture?: Gesture["name"];
+  marquee?: Rect;
+  guides?: Guide[];
+  /** Replaces the size under the selection, as with the angle while rotating. */
+  readout?: string;
+  /** The artboard that the dragged layers would land on. */
+  targetId?: string;
+  /** The layers that the selection frame goes around, when they are not the selected ones. */
+  framedIds?: string[];
+}
+
+/** All that a gesture works with. */
+export interface Stage {
+  session: EditorSession;
+  marks: StoreApi<Marks>;
+  /** Whether a point of the viewport is on the ink of a path, as it is drawn. */
+  isOnInk(id: string, screen: Point): boolean;
+}
+
+export const createMarks = (): Stage["marks"] => createStore<Marks>(() => ({}));
+
+export interface Pointer {
+  /** In the viewport. */
+  screen: Point;
+  /** On the canvas. */
+  point: Point;
+  shift: boolean;
+  alt: boolean;
+  /** Ctrl, or Command on a Mac. */
+  mod: boolean;
+}
+
+/** One state of the pointer between press and release. */
+export interface Gesture {
+  name: "pointing" | "panning" | "marquee" | "moving" | "resizing" | "rotating" | "drawing";
+  /** May hand over to another state. */
+  move(pointer: Pointer): Gesture | undefined;
+  release(pointer: Pointer): void;
+  cancel(): void;
+}

@@ -1,0 +1,101 @@
+import { createStore } from "zustand/vanilla";
+import { describe, fittedSize, type Hug, hugOf, roomFor, textEdit } from "../../commands";
+import type { Size } from "../../geometry";
+import { boxOf, type EditorSession, type EditRequest, type Row, type TextGeometry, type Typing } from "../../session";
+
+interface Shown {
+  text: string;
+  size: Size;
+  /** The newest layout that has arrived. It is of `text` only while `isCurrent`. */
+  geometry?: TextGeometry;
+  isCurrent: boolean;
+}
+
+/** One stretch of typing in a layer: claims it, keeps the server drawing it, and ends as a single step. */
+export class TextDraft {
+  readonly row: Row;
+  readonly store;
+  private readonly isFresh: boolean;
+  private readonly textOf = new WeakMap<object, string>();
+  private hug?: Hug;
+
+  constructor(
+    private readonly session: EditorSession,
+    { id, fresh, hugsWidth = false }: Typing,
+  ) {
+    this.row = fresh ?? session.state.layers.get(id) ?? { id };
+    this.isFresh = fresh !== undefined;
+    this.hug = fresh && { width: hugsWidth, height: hugsWidth };
+    this.store = createStore<Shown>(() => ({ text: this.row.text ?? "", size: boxOf(this.row), isCurrent: false }));
+  }
+
+  /** Returns the function that ends the typing and keeps what was typed. */
+  start(): () => void {
+    const { session } = this;
+    let isLost = false;
+    const lose = () => {
+      isLost = true;
+      session.setView({ typing: null });
+    };
+    const letGo = session.claim("text", [this.row.id], lose);
+    if (!letGo) lose();
+    const unsubscribe = session.fragments.subscribe(() => this.takeLayout());
+    this.redraft();
+    return () => {
+      unsubscribe();
+      if (isLost) session.cancelDraft();
+      else this.commit().then(letGo);
+    };
+  }
+
+  type(text: string): void {
+    this.store.setState({ text, isCurrent: false });
+    this.redraft();
+  }
+
+  /** The width that the text is laid out at. A hugging box is narrower than that only once the typing ends. */
+  get layoutWidth(): number {
+    return this.hug?.width ? roomFor(this.session.state, this.row) : boxOf(this.row).w;
+  }
+
+  private editAt({ w, h }: Size): EditRequest {
+    const { text } = this.store.getState();
+    const before = boxOf(this.row);
+    const edit = textEdit(this.row, { text, ...(w !== before.w && { w }), ...(h !== before.h && { h }) }, this.isFresh);
+    this.textOf.set(edit, text);
+    return edit;
+  }
+
+  private redraft(): void {
+    this.session.draft(this.editAt({ w: this.layoutWidth, h: this.store.getState().size.h }), { carets: this.row.id });
+  }
+
+  private takeLayout(): void {
+    const drafted = this.session.fragments.draftOf(this.row.id);
+    const text = drafted && this.textOf.get(drafted.edit);
+    const geometry = drafted?.fragment.text;
+    const before = this.store.getState();
+    if (text === undefined || !geometry || geometry === before.geometry) return;
+    const widthBefore = this.layoutWidth;
+    this.hug ??= hugOf({ ...this.row, text }, geometry);
+    const size = fittedSize({ ...this.row, text }, this.hug, this.layoutWidth, geometry);
+    this.store.setState({ geometry, size, isCurrent: text === before.text });
+    if (size.h !== before.size.h || this.layoutWidth !== widthBefore) this.redraft();
+  }
+
+  private async commit(): Promise<void> {
+    const { session, row, isFresh } = this;
+    const { text, size, isCurrent } = this.store.getState();
+    const { layers } = session.state;
+    if (text === (row.text ?? "") || (isFresh ? !text.trim() : !layers.has(row.id))) return session.cancelDraft();
+    if (!text.trim() && row.kind === "text") {
+      session.edit(`Delete ${describe(layers, [row.id])}`, { layerOperations: [{ op: "remove", id: row.id }] });
+      return;
+    }
+    const measure = () => session.measureText(row.id, this.editAt({ w: this.layoutWidth, h: size.h }));
+    const hug = this.hug ?? { width: false, height: false };
+    const final = isCurrent ? size : fittedSize({ ...row, text }, hug, this.layoutWidth, await measure());
+    session.edit(isFresh ? "Add text" : `Edit ${describe(layers, [row.id])}`, this.editAt(final));
+    if (isFresh && session.state.selection.length === 0) session.select([row.id]);
+  }
+}

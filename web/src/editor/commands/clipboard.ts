@@ -1,0 +1,91 @@
+import { centreOf, holdsPoint, minus, ORIGIN, overlaps, plus, type Point, type Rect, viewOf } from "../geometry";
+import { boxOf, copyOf, type EditorSession, type EditorState, isArtboard, newLayerId, type Operation, type Row } from "../session";
+import { artboardAt, landingPlace } from "./create";
+import { dataUriOf, placeFiles } from "./pictures";
+import { nextArtboardPlace, ownersFor } from "./structure";
+import { addText } from "./text";
+
+const FORMAT = "easel-layers";
+
+/** Copied layers. They travel as plain text, which every browser and every other tab can read. */
+interface Clipping {
+  format: typeof FORMAT;
+  documentId: string;
+  bounds: Rect;
+  /** The top left of the artboard that the layers were on. */
+  origin?: Point;
+  /** Each container comes before what it holds. */
+  boxes: Row[];
+}
+
+/** The selection as text for the clipboard, if there is one. */
+export function clippingText(session: EditorSession): string | undefined {
+  const { layers, selection } = session.state;
+  const ids = layers.outermost(selection);
+  const bounds = layers.boundsOfAll(ids);
+  if (!bounds) return undefined;
+  const home = layers.artboardOf(ids[0] ?? "");
+  const origin = home && { x: home.x ?? 0, y: home.y ?? 0 };
+  const boxes = layers.rows(layers.withDescendants(ids));
+  return JSON.stringify({ format: FORMAT, documentId: session.id, bounds, origin, boxes } satisfies Clipping);
+}
+
+function readClipping(text: string): Clipping | undefined {
+  try {
+    const clipping = JSON.parse(text);
+    return clipping.format === FORMAT && Array.isArray(clipping.boxes) && clipping.bounds ? clipping : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Pastes copied layers, pictures, SVG markup or plain words, whichever the clipboard holds. */
+export async function paste(session: EditorSession, text: string, files: readonly File[] = []): Promise<void> {
+  const clipping = readClipping(text);
+  if (clipping) await pasteLayers(session, clipping);
+  else if (files.length > 0) await placeFiles(session, files);
+  else if (/^\s*(<\?xml[^>]*>\s*)?<svg[\s>]/.test(text)) await placeFiles(session, [new File([text], "Drawing.svg", { type: "image/svg+xml" })]);
+  else if (text.trim()) await addText(session, text.trim().replaceAll("\r\n", "\n"));
+}
+
+async function pasteLayers(session: EditorSession, clipping: Clipping): Promise<void> {
+  const isForeign = clipping.documentId !== session.id;
+  const boxes = isForeign ? await Promise.all(clipping.boxes.map((row) => withPicture(row, clipping.documentId))) : clipping.boxes;
+  const { state } = session;
+  const newIds = Object.fromEntries(boxes.map((row) => [row.id, newLayerId(row.kind)]));
+  const copied = new Set(Object.values(newIds));
+  const { offset, artboard } = destination(state, clipping);
+  const shift = { x: Math.round(offset.x), y: Math.round(offset.y) };
+  let { order } = nextArtboardPlace(state);
+  const rows = boxes.map((original): Row => {
+    const { frame = "", group = "", pageId, ...row } = copyOf(original, newIds, shift);
+    for (const field of ["clip", "bindStart", "bindEnd"] as const) if (!copied.has(row[field] ?? "")) delete row[field];
+    if (isArtboard(row)) return { ...row, ...ownersFor(state, null), order: order++ };
+    return { ...row, ...ownersFor(state, artboard?.id ?? null), ...(copied.has(frame) && { frame }), ...(copied.has(group) && { group }) };
+  });
+  const layerOperations = rows.map((layer): Operation => ({ op: "add", layer }));
+  session.edit("Paste", { layerOperations });
+  session.select(session.state.layers.outermost([...copied]));
+  session.reveal(session.state.selection);
+}
+
+/** Artboards go after the last one. Layers keep their place on an artboard if they fit there, as when copying between slides. */
+function destination(state: EditorState, { boxes, bounds, origin }: Clipping): { offset: Point; artboard?: Row } {
+  if (boxes.some(isArtboard)) return { offset: minus(nextArtboardPlace(state), bounds) };
+  const { artboard, centre } = landingPlace(state);
+  const centred = minus(centre, centreOf(bounds));
+  if (!origin && overlaps(viewOf(state.camera, state.viewport), bounds) && !artboardAt(state, centreOf(bounds))) return { offset: ORIGIN };
+  if (!artboard || !origin) return { offset: centred, artboard };
+  const room = boxOf(artboard);
+  const offset = minus(room, origin);
+  const fits = holdsPoint(room, plus(centreOf(bounds), offset));
+  return { offset: fits ? offset : centred, artboard };
+}
+
+/** A stored picture belongs to its document, so a copy for another document brings the bytes along. */
+async function withPicture(row: Row, documentId: string): Promise<Row> {
+  if (typeof row.image !== "object" || !row.image?.checksum) return row;
+  const path = `/api/v1/sessions/${encodeURIComponent(documentId)}/images/${encodeURIComponent(row.image.checksum)}`;
+  const response = await fetch(path).catch(() => undefined);
+  return response?.ok ? { ...row, image: await dataUriOf(await response.blob()) } : row;
+}

@@ -1,0 +1,128 @@
+import { cssColor, isDark, slotOr, textStyles } from "../brief";
+import { centreOf, holdsPoint, holdsRect, lineBetween, overlaps, type Point, type Rect, rectBetween, type Size, viewOf } from "../geometry";
+import { boxOf, type EditorSession, type EditorState, type EditRequest, isArtboard, newLayerId, type Operation, type Row, type Tool } from "../session";
+import { kindName } from "./selection";
+import { nextArtboardPlace, ownersFor } from "./structure";
+
+export type DrawingTool = Exclude<Tool, "select" | "hand">;
+
+export const SLIDE: Size = { w: 1920, h: 1080 };
+
+export const ARTBOARD_PRESETS: readonly (Size & { name: string })[] = [
+  { name: "Slide 16:9", ...SLIDE },
+  { name: "Slide 4:3", w: 1440, h: 1080 },
+  { name: "Square post", w: 1080, h: 1080 },
+  { name: "Portrait post", w: 1080, h: 1350 },
+  { name: "Story", w: 1080, h: 1920 },
+  { name: "Link preview", w: 1200, h: 630 },
+  { name: "A4", w: 794, h: 1123 },
+  { name: "US Letter", w: 816, h: 1056 },
+  { name: "Desktop", w: 1440, h: 1024 },
+  { name: "Phone", w: 393, h: 852 },
+];
+
+export const isDrawingTool = (tool: Tool): tool is DrawingTool => tool !== "select" && tool !== "hand";
+
+/** The top artboard under a point that can take a layer. */
+export function artboardAt({ layers, pageId }: EditorState, point: Point): Row | undefined {
+  return layers.artboards(pageId).findLast((row) => !row.hidden && !row.locked && holdsPoint(boxOf(row), point));
+}
+
+/** Where something goes when no pointer says so: on the selection's artboard if it is in view, else mid-view. */
+export function landingPlace(state: EditorState): { artboard?: Row; centre: Point } {
+  const view = viewOf(state.camera, state.viewport);
+  const selected = state.layers.artboardOf(state.selection[0] ?? "");
+  const artboard = selected && overlaps(view, boxOf(selected)) ? selected : artboardAt(state, centreOf(view));
+  const middle = artboard && centreOf(boxOf(artboard));
+  return { artboard, centre: middle && holdsPoint(view, middle) ? middle : centreOf(view) };
+}
+
+/** The row that a drag from `from` to `to` draws. */
+export function drawnRow(state: EditorState, tool: DrawingTool, id: string, from: Point, to: Point): Row {
+  const { x, y, w, h } = rectBetween(from, to);
+  const rect = { x, y, w: Math.max(1, w), h: Math.max(1, h) };
+  if (tool === "artboard") return artboardRow(state, id, rect);
+  const artboard = artboardAt(state, from) ?? artboardAt(state, centreOf(rect));
+  const base = { id, ...ownersFor(state, artboard?.id ?? null) };
+  if (tool === "text") return { ...base, kind: "text", ...rect };
+  if (tool === "rectangle" || tool === "ellipse") {
+    const shape = tool === "ellipse" ? "ellipse" : "rect";
+    return { ...base, kind: "box", shape, bg: slotOr(state.brief, "secondary", "#d9d9d9"), ...rect };
+  }
+  const isOnDark = isDark(cssColor(state.brief, artboard?.bg ?? ""));
+  return {
+    ...base,
+    kind: "path",
+    ...lineBetween(from, to),
+    stroke: isOnDark ? "#ffffff" : slotOr(state.brief, "text", "#000000"),
+    strokeW: Math.max(2, Math.round((artboard?.w ?? SLIDE.w) / 480)),
+    ...(tool === "arrow" && { headEnd: "triangle" }),
+  };
+}
+
+function artboardRow(state: EditorState, id: string, rect: Rect): Row {
+  const artboards = state.layers.artboards(state.pageId);
+  const name = `${rect.w === SLIDE.w && rect.h === SLIDE.h ? "Slide" : "Artboard"} ${artboards.length + 1}`;
+  return { id, kind: "frame", name, ...rect, order: nextArtboardPlace(state).order, bg: "#ffffff", ...ownersFor(state, null) };
+}
+
+/** An artboard takes in the loose layers that it is drawn around. */
+export function addition({ layers, pageId }: EditorState, layer: Row): EditRequest {
+  const surrounds = (id: string) => {
+    const bounds = layers.bounds(id);
+    return bounds !== undefined && holdsRect(boxOf(layer), bounds);
+  };
+  const adopted = isArtboard(layer) ? layers.roots(pageId).filter((row) => !isArtboard(row) && surrounds(row.id)) : [];
+  const adoptions = adopted.map(({ id }): Operation => ({ op: "reparent", id, artboardId: layer.id }));
+  return { layerOperations: [{ op: "add", layer }, ...adoptions] };
+}
+
+/** Adds a drawn row and goes back to selecting. Text is only added once something has been typed in it. */
+export function finishDrawing(session: EditorSession, row: Row, { hugsWidth = false } = {}): void {
+  if (row.kind === "text") {
+    session.cancelDraft();
+    session.select([]);
+    session.setView({ tool: "select", typing: { id: row.id, fresh: row, hugsWidth } });
+    return;
+  }
+  session.edit(`Add ${kindName(row).toLowerCase()}`, addition(session.state, row));
+  session.select([row.id]);
+  session.setView({ tool: "select" });
+}
+
+/** What a click draws, or with no point, what Enter draws. */
+export function placeDefault(session: EditorSession, tool: DrawingTool, at?: Point): void {
+  const { state } = session;
+  if (tool === "artboard" && (!at || artboardAt(state, at))) {
+    addArtboard(session);
+    return;
+  }
+  const centre = at ?? landingPlace(state).centre;
+  const width = artboardAt(state, centre)?.w ?? SLIDE.w;
+  const { fontSize = 36, lineHeight = 1.35 } = textStyles(state.brief, width).body ?? {};
+  const side = Math.round(width / 8);
+  const sizes: Record<DrawingTool, Size> = {
+    artboard: lastArtboardSize(state),
+    text: { w: 0, h: Math.ceil(fontSize * lineHeight) },
+    rectangle: { w: side, h: side },
+    ellipse: { w: side, h: side },
+    line: { w: side, h: 0 },
+    arrow: { w: side, h: 0 },
+  };
+  const { w, h } = sizes[tool];
+  const from = { x: Math.round(centre.x - w / 2), y: Math.round(centre.y - h / 2) };
+  finishDrawing(session, drawnRow(state, tool, newLayerId(tool), from, { x: from.x + w, y: from.y + h }), { hugsWidth: true });
+  if (tool === "artboard") session.reveal(session.state.selection);
+}
+
+function lastArtboardSize({ layers, pageId }: EditorState): Size {
+  const last = layers.artboards(pageId).at(-1);
+  return last ? boxOf(last) : SLIDE;
+}
+
+/** Adds an artboard after the last one, and of the same size unless another is given. */
+export function addArtboard(session: EditorSession, { w, h }: Size = lastArtboardSize(session.state)): void {
+  const { x, y } = nextArtboardPlace(session.state);
+  finishDrawing(session, artboardRow(session.state, newLayerId("artboard"), { x, y, w, h }));
+  session.reveal(session.state.selection);
+}
