@@ -26,7 +26,10 @@ export const fontFamilies = (brief: JsonValue): string[] => read(brief).type?.fa
 export function textStyles(brief: JsonValue, artboardWidth = 1920): Record<string, TextStyle> {
   const { styles = {}, size } = read(brief).type ?? {};
   const scale = artboardWidth / (size?.width ?? artboardWidth);
-  const scaled = Object.entries(styles).map(([id, style]) => [id, { ...style, fontSize: Math.round((style.fontSize ?? 24) * scale) }]);
+  const scaled = Object.entries(styles).map(([id, style]) => [
+    id,
+    { ...style, fontSize: Math.round((style.fontSize ?? 24) * scale) },
+  ]);
   return Object.fromEntries(scaled);
 }
 
@@ -57,6 +60,8 @@ export function writtenColor(row: Row, field: ColorField): string | undefined {
 
 /** Judges only `#rrggbb`; anything else counts as light. */
 export function isDark(color: string): boolean {
-  const [red = 255, green = 255, blue = 255] = (/^#(..)(..)(..)/.exec(color) ?? []).slice(1).map((pair) => Number.parseInt(pair, 16));
+  const [red = 255, green = 255, blue = 255] = (/^#(..)(..)(..)/.exec(color) ?? [])
+    .slice(1)
+    .map((pair) => Number.parseInt(pair, 16));
   return 0.299 * red + 0.587 * green + 0.114 * blue < 128;
 }

@@ -15,7 +15,8 @@ export interface Action {
 const canEdit = (state: EditorState) => state.canEditLayers;
 const hasSelection = (state: EditorState) => state.selection.length > 0;
 const canChange = (state: EditorState) => canEdit(state) && hasSelection(state);
-const canAlign = (state: EditorState) => canChange(state) && (state.selection.length > 1 || state.layers.parentOf(state.selection[0] ?? "") !== null);
+const canAlign = (state: EditorState) =>
+  canChange(state) && (state.selection.length > 1 || state.layers.parentOf(state.selection[0] ?? "") !== null);
 const canDistribute = (state: EditorState) => canEdit(state) && state.selection.length > 2;
 
 const tool = (id: Tool, label: string, ...keys: string[]): Action => ({
@@ -24,7 +25,12 @@ const tool = (id: Tool, label: string, ...keys: string[]): Action => ({
   isAvailable: commands.isDrawingTool(id) ? canEdit : undefined,
   run: (session) => session.setView({ tool: id, hoveredId: null }),
 });
-const change = (label: string, keys: string[], run: Action["run"], isAvailable = canChange): Action => ({ label, keys, run, isAvailable });
+const change = (label: string, keys: string[], run: Action["run"], isAvailable = canChange): Action => ({
+  label,
+  keys,
+  run,
+  isAvailable,
+});
 const open = (modal: EditorState["modal"]) => (session: EditorSession) => session.setView({ modal });
 
 /** For menus. The keys reach the clipboard through the browser's own events, which need no permission. */
@@ -53,18 +59,45 @@ export const ACTIONS = {
   picture: change("Picture", ["P", "Mod+Shift+K"], commands.pickPictures, canEdit),
   nextArtboard: change("New artboard", ["N"], (session) => commands.addArtboard(session), canEdit),
 
-  undo: change("Undo", ["Mod+Z"], (session) => session.undo(), (state) => state.canEdit && (state.undo.undo !== null || state.pendingCount > 0)),
-  redo: change("Redo", ["Mod+Shift+Z", "Mod+Y"], (session) => session.redo(), (state) => state.canEdit && (state.undo.redo !== null || state.pendingCount > 0)),
-  copy: change("Copy", ["Mod+C"], (session) => withClipboard(session, "Mod+C", (clipboard) => clipboard.writeText(commands.clippingText(session) ?? "")), hasSelection),
+  undo: change(
+    "Undo",
+    ["Mod+Z"],
+    (session) => session.undo(),
+    (state) => state.canEdit && (state.undo.undo !== null || state.pendingCount > 0),
+  ),
+  redo: change(
+    "Redo",
+    ["Mod+Shift+Z", "Mod+Y"],
+    (session) => session.redo(),
+    (state) => state.canEdit && (state.undo.redo !== null || state.pendingCount > 0),
+  ),
+  copy: change(
+    "Copy",
+    ["Mod+C"],
+    (session) => withClipboard(session, "Mod+C", (clipboard) => clipboard.writeText(commands.clippingText(session) ?? "")),
+    hasSelection,
+  ),
   cut: change("Cut", ["Mod+X"], (session) => withClipboard(session, "Mod+X", (clipboard) => cut(session, clipboard))),
-  paste: change("Paste", ["Mod+V"], (session) => withClipboard(session, "Mod+V", async (clipboard) => commands.paste(session, await clipboard.readText())), canEdit),
+  paste: change(
+    "Paste",
+    ["Mod+V"],
+    (session) => withClipboard(session, "Mod+V", async (clipboard) => commands.paste(session, await clipboard.readText())),
+    canEdit,
+  ),
   duplicate: change("Duplicate", ["Mod+D"], commands.duplicate),
   remove: change("Delete", ["Delete", "Backspace"], (session) => commands.remove(session)),
-  rename: change("Rename", ["F2"], (session) => session.setView({ renamingId: session.state.selection[0], arePanelsHidden: false })),
+  rename: change("Rename", ["F2"], (session) =>
+    session.setView({ renamingId: session.state.selection[0], arePanelsHidden: false }),
+  ),
   selectAll: { label: "Select all", keys: ["Mod+A"], run: commands.selectAll },
 
   group: change("Group", ["Mod+G"], commands.group, (state) => canEdit(state) && commands.groupable(state).length > 0),
-  ungroup: change("Ungroup", ["Mod+Shift+G"], commands.ungroup, (state) => canEdit(state) && state.layers.rows(state.selection).some(isGroup)),
+  ungroup: change(
+    "Ungroup",
+    ["Mod+Shift+G"],
+    commands.ungroup,
+    (state) => canEdit(state) && state.layers.rows(state.selection).some(isGroup),
+  ),
   front: change("Bring to front", ["]", "Mod+Shift+]"], (session) => commands.reorder(session, "front")),
   forward: change("Bring forward", ["Mod+]"], (session) => commands.reorder(session, "forward")),
   backward: change("Send backward", ["Mod+["], (session) => commands.reorder(session, "backward")),
@@ -80,16 +113,35 @@ export const ACTIONS = {
   alignTop: change("Align top", ["Alt+W"], (session) => commands.align(session, "top"), canAlign),
   alignMiddle: change("Align middles", ["Alt+V"], (session) => commands.align(session, "middle"), canAlign),
   alignBottom: change("Align bottom", ["Alt+S"], (session) => commands.align(session, "bottom"), canAlign),
-  spreadAcross: change("Distribute horizontally", ["Alt+Shift+H"], (session) => commands.distribute(session, "horizontal"), canDistribute),
-  spreadDown: change("Distribute vertically", ["Alt+Shift+V"], (session) => commands.distribute(session, "vertical"), canDistribute),
+  spreadAcross: change(
+    "Distribute horizontally",
+    ["Alt+Shift+H"],
+    (session) => commands.distribute(session, "horizontal"),
+    canDistribute,
+  ),
+  spreadDown: change(
+    "Distribute vertically",
+    ["Alt+Shift+V"],
+    (session) => commands.distribute(session, "vertical"),
+    canDistribute,
+  ),
 
   zoomIn: { label: "Zoom in", keys: ["+", "=", "Mod++", "Mod+="], run: (session) => commands.zoomStep(session, 1) },
   zoomOut: { label: "Zoom out", keys: ["-", "Mod+-"], run: (session) => commands.zoomStep(session, -1) },
   zoomActual: { label: "Zoom to 100%", keys: ["Shift+0", "Mod+0"], run: (session) => commands.zoomTo(session, 1) },
   zoomFit: { label: "Zoom to fit", keys: ["Shift+1"], run: (session) => session.zoomToFit() },
   zoomSelection: { label: "Zoom to selection", keys: ["Shift+2"], run: commands.zoomToSelection, isAvailable: hasSelection },
-  panels: { label: "Hide or show panels", keys: ["Mod+\\"], run: (session) => session.setView({ arePanelsHidden: !session.state.arePanelsHidden }) },
-  present: { label: "Present", keys: ["Mod+Alt+Enter"], run: open("present"), isAvailable: ({ layers, pageId }) => layers.artboards(pageId).some((row) => !row.hidden) },
+  panels: {
+    label: "Hide or show panels",
+    keys: ["Mod+\\"],
+    run: (session) => session.setView({ arePanelsHidden: !session.state.arePanelsHidden }),
+  },
+  present: {
+    label: "Present",
+    keys: ["Mod+Alt+Enter"],
+    run: open("present"),
+    isAvailable: ({ layers, pageId }) => layers.artboards(pageId).some((row) => !row.hidden),
+  },
   export: { label: "Export", keys: ["Mod+Shift+E"], run: open("export"), isAvailable: (state) => state.previewRevision === null },
   shortcuts: { label: "Keyboard shortcuts", keys: ["?"], run: open("shortcuts") },
 } satisfies Record<string, Action>;

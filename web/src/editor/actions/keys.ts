@@ -23,6 +23,7 @@ export function comboOf(event: KeyboardEvent): string {
 const SIGNS: Record<string, string> = IS_APPLE ? { Mod: "⌘", Alt: "⌥", Shift: "⇧", Delete: "⌫" } : { Mod: "Ctrl", Delete: "Del" };
 
 /** Each key of a shortcut as this keyboard labels it. */
-export const keyCaps = (combo: string): string[] => combo.split(/\+(?=.)/).map((key) => SIGNS[key] ?? (key === "Escape" ? "Esc" : key));
+export const keyCaps = (combo: string): string[] =>
+  combo.split(/\+(?=.)/).map((key) => SIGNS[key] ?? (key === "Escape" ? "Esc" : key));
 
 export const comboLabel = (combo: string): string => keyCaps(combo).join(IS_APPLE ? "" : "+");

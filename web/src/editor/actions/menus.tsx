@@ -15,16 +15,31 @@ export function ActionItem({ action, label = actionOf(action).label }: { action:
   );
 }
 
-export const ActionItems = ({ actions }: { actions: readonly ActionId[] }) => actions.map((action) => <ActionItem key={action} action={action} />);
+export const ActionItems = ({ actions }: { actions: readonly ActionId[] }) =>
+  actions.map((action) => <ActionItem key={action} action={action} />);
 
-export function ActionButton({ action, ...props }: { action: ActionId; icon: LucideIcon } & Partial<ComponentProps<typeof IconButton>>) {
+export function ActionButton({
+  action,
+  ...props
+}: { action: ActionId; icon: LucideIcon } & Partial<ComponentProps<typeof IconButton>>) {
   const session = useSession();
   const isEnabled = useEditor((state) => isAvailable(action, state));
   const { label, run } = actionOf(action);
-  return <IconButton label={label} shortcut={shortcutOf(action)} isDisabled={!isEnabled} onPress={() => run(session)} {...props} />;
+  return (
+    <IconButton label={label} shortcut={shortcutOf(action)} isDisabled={!isEnabled} onPress={() => run(session)} {...props} />
+  );
 }
 
-export const ALIGN_ACTIONS = ["alignLeft", "alignCenter", "alignRight", "alignTop", "alignMiddle", "alignBottom", "spreadAcross", "spreadDown"] as const;
+export const ALIGN_ACTIONS = [
+  "alignLeft",
+  "alignCenter",
+  "alignRight",
+  "alignTop",
+  "alignMiddle",
+  "alignBottom",
+  "spreadAcross",
+  "spreadDown",
+] as const;
 
 function SelectionItems() {
   const isLocked = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.locked));
@@ -66,11 +81,23 @@ export function CanvasMenu({ at, onClose }: { at: Point; onClose(): void }) {
   return (
     <>
       <span ref={anchor} style={{ position: "absolute", left: at.x, top: at.y }} />
-      <Menu aria-label="Layer actions" autoFocus placement="bottom start" onClose={onClose} popover={{ triggerRef: anchor, isOpen: true, onOpenChange: onClose }}>
+      <Menu
+        aria-label="Layer actions"
+        autoFocus
+        placement="bottom start"
+        onClose={onClose}
+        popover={{ triggerRef: anchor, isOpen: true, onOpenChange: onClose }}
+      >
         {canEdit && hasSelection ? (
           <SelectionItems />
         ) : (
-          <ActionItems actions={canEdit ? ["paste", "nextArtboard", "selectAll", "zoomFit", "panels"] : ["copy", "selectAll", "zoomSelection", "zoomFit", "panels"]} />
+          <ActionItems
+            actions={
+              canEdit
+                ? ["paste", "nextArtboard", "selectAll", "zoomFit", "panels"]
+                : ["copy", "selectAll", "zoomSelection", "zoomFit", "panels"]
+            }
+          />
         )}
       </Menu>
     </>

@@ -5,7 +5,12 @@ import type { EditorSession } from "../session";
 import { ACTIONS, type ActionId, actionOf, isAvailable } from "./actions";
 import { comboOf, hasMod, isTypingTarget } from "./keys";
 
-const ARROWS: Record<string, Point> = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 const PAN_STEP = 60;
 const CLIPBOARD_ACTIONS: readonly ActionId[] = ["copy", "cut", "paste"];
 
@@ -18,7 +23,11 @@ const ACTION_BY_COMBO = new Map(
 /** Fields, menus and dialogs keep their keys and their clipboard. */
 function belongsElsewhere(session: EditorSession): boolean {
   const focused = document.activeElement;
-  return session.state.modal !== null || isTypingTarget(focused) || Boolean(focused?.closest("[role=dialog], [role=alertdialog], [role=menu], [role=listbox]"));
+  return (
+    session.state.modal !== null ||
+    isTypingTarget(focused) ||
+    Boolean(focused?.closest("[role=dialog], [role=alertdialog], [role=menu], [role=listbox]"))
+  );
 }
 
 function enter(session: EditorSession): void {
@@ -31,7 +40,10 @@ function enter(session: EditorSession): void {
 
 function arrow(session: EditorSession, direction: Point, event: KeyboardEvent): void {
   const { selection, canEditLayers, camera } = session.state;
-  const by = (step: number) => ({ x: direction.x * step * (event.shiftKey ? 10 : 1), y: direction.y * step * (event.shiftKey ? 10 : 1) });
+  const by = (step: number) => ({
+    x: direction.x * step * (event.shiftKey ? 10 : 1),
+    y: direction.y * step * (event.shiftKey ? 10 : 1),
+  });
   if (selection.length === 0 || !canEditLayers) session.setCamera(panBy(camera, by(PAN_STEP)));
   else if (hasMod(event)) commands.resizeBy(session, by(1));
   else commands.nudge(session, by(1));
@@ -89,7 +101,8 @@ export function useShortcuts(session: EditorSession): void {
     const listening = new AbortController();
     const options = { signal: listening.signal };
     window.addEventListener("keydown", (event) => onKeyDown(session, event), options);
-    for (const type of ["copy", "cut", "paste"] as const) document.addEventListener(type, (event) => onClipboard(session, event), options);
+    for (const type of ["copy", "cut", "paste"] as const)
+      document.addEventListener(type, (event) => onClipboard(session, event), options);
     return () => listening.abort();
   }, [session]);
 }

@@ -1,5 +1,5 @@
 import { grow, overlaps, type Rect } from "../geometry";
-import { isArtboard, isConnector, isGroup, type LayerTree, type Row } from "../session";
+import { inPaintOrder, isArtboard, isConnector, isGroup, type LayerTree, type Row } from "../session";
 
 /** Shadows, blurs and overflowing text reach past a layer's box. */
 const SPILL = 200;
@@ -13,19 +13,20 @@ export interface SheetPlan {
 }
 
 /** The layers worth drawing in a region. Those in `pinned` are drawn wherever they are, since a gesture is moving them. */
-export function planSheets(layers: LayerTree, roots: readonly Row[], region: Rect, pinned: { has(id: string): boolean }): SheetPlan[] {
+export function planSheets(
+  layers: LayerTree,
+  roots: readonly Row[],
+  region: Rect,
+  pinned: { has(id: string): boolean },
+): SheetPlan[] {
   const reach = grow(region, SPILL);
   const isNear = (id: string) => pinned.has(id) || overlaps(layers.bounds(id) ?? reach, reach);
-  const leavesOf = (ids: readonly string[]): Row[] =>
-    layers.rows(ids).flatMap((row) => {
+  const drawn = (ids: readonly string[]): string[] =>
+    inPaintOrder(layers.rows(ids)).flatMap((row) => {
       if (row.hidden) return [];
-      if (isGroup(row)) return leavesOf(layers.children(row.id));
-      return isConnector(row) || isNear(row.id) ? row : [];
+      if (isGroup(row)) return drawn(layers.children(row.id));
+      return isConnector(row) || isNear(row.id) ? row.id : [];
     });
-  const drawn = (ids: readonly string[]) => {
-    const leaves = leavesOf(ids);
-    return [...leaves.filter(isConnector), ...leaves.filter((row) => !isConnector(row))].map((row) => row.id);
-  };
 
   const sheets: SheetPlan[] = roots
     .filter((row) => isArtboard(row) && !row.hidden && (row.clipChildren === false || isNear(row.id)))
@@ -35,6 +36,11 @@ export function planSheets(layers: LayerTree, roots: readonly Row[], region: Rec
   const all = sheets.flatMap((sheet) => sheet.layerIds);
   if (all.length <= MOST_DRAWN) return sheets;
   const sized = layers.rows(all).map(({ id, w = 1, h = 1 }) => ({ id, size: pinned.has(id) ? Number.MAX_VALUE : w * h }));
-  const kept = new Set(sized.sort((a, b) => b.size - a.size).slice(0, MOST_DRAWN).map(({ id }) => id));
+  const kept = new Set(
+    sized
+      .sort((a, b) => b.size - a.size)
+      .slice(0, MOST_DRAWN)
+      .map(({ id }) => id),
+  );
   return sheets.map((sheet) => ({ ...sheet, layerIds: sheet.layerIds.filter((id) => kept.has(id)) }));
 }

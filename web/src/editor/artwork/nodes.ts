@@ -1,7 +1,8 @@
 import { boxOf, type Fragment, isArtboard, type Row } from "../session";
 import styles from "./artwork.module.css";
 
-const svgElement = <Name extends keyof SVGElementTagNameMap>(name: Name) => document.createElementNS("http://www.w3.org/2000/svg", name);
+const svgElement = <Name extends keyof SVGElementTagNameMap>(name: Name) =>
+  document.createElementNS("http://www.w3.org/2000/svg", name);
 
 function setAttributes(element: Element, attributes: Record<string, string | number>): void {
   for (const [name, value] of Object.entries(attributes)) {
@@ -69,18 +70,26 @@ let sheetCount = 0;
 export class SheetNode {
   readonly element = svgElement("svg");
   readonly contents = svgElement("g");
-  private readonly ground = svgElement("g");
+  private readonly clipped = svgElement("g");
   private readonly edge = svgElement("rect");
-  private readonly clip = svgElement("clipPath");
+  private readonly shadow = svgElement("use");
   private readonly clipShape = svgElement("path");
+  private readonly name = `sheet-${++sheetCount}`;
 
+  /** The artboard is painted inside the clip, where its layers' blend modes can see it. */
   constructor(artboard?: LayerNode) {
     this.element.classList.add(styles.sheet ?? "");
+    if (!artboard) {
+      this.element.append(this.contents);
+      return;
+    }
+    const clip = svgElement("clipPath");
+    clip.id = `${this.name}-clip`;
+    clip.append(this.clipShape);
+    artboard.element.id = this.name;
     this.edge.classList.add(styles.edge ?? "");
-    this.clip.id = `artboard-clip-${++sheetCount}`;
-    this.clip.append(this.clipShape);
-    if (artboard) this.ground.append(this.clip, this.edge, artboard.element);
-    this.element.append(this.ground, this.contents);
+    this.clipped.append(artboard.element, this.contents);
+    this.element.append(clip, this.edge, this.shadow, this.clipped);
   }
 
   showArtboard(row: Row, fragment: Fragment | undefined, zoom: number): void {
@@ -89,6 +98,9 @@ export class SheetNode {
     setAttributes(this.edge, { x, y, width: w, height: h, "stroke-width": isPlain ? 2 / zoom : 0 });
     const outline = fragment ? fragment.childClip : `M0 0H${w}V${h}H0Z`;
     setAttributes(this.clipShape, { d: outline ?? "", transform: placement(row, fragment) });
-    setAttributes(this.contents, { "clip-path": outline ? `url(#${this.clip.id})` : "none" });
+    setAttributes(this.clipped, { "clip-path": outline ? `url(#${this.name}-clip)` : "none" });
+    // The clip cuts off the artboard's own shadow, so a copy of it lies underneath.
+    setAttributes(this.shadow, { href: outline && row.shadow === "box" ? `#${this.name}` : "" });
+    setAttributes(this.element, { opacity: fragment?.opacity ?? 1 });
   }
 }

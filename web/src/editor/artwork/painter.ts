@@ -78,7 +78,8 @@ export class Painter {
     const view = viewOf(camera, viewport);
     const structure = [artboardId ?? pageId, ...Array.from(draftRows.values(), (row) => `${row.id} ${row.frame}`)].join();
     const { planned } = this;
-    const needsPlan = isRedrawn || planned?.layers !== layers || planned.structure !== structure || !holdsRect(planned.region, view);
+    const needsPlan =
+      isRedrawn || planned?.layers !== layers || planned.structure !== structure || !holdsRect(planned.region, view);
     if (needsPlan) {
       const region = grow(view, Math.max(view.w, view.h) * OVERSCAN);
       const tree = withDraftStructure(layers, draftRows);
@@ -93,7 +94,8 @@ export class Painter {
     const offsetOf = (from: Point) => toScreen(camera, from);
     const old = this.drawnAt;
     const isFar = (from: Camera) =>
-      Math.hypot(offsetOf(from).x, offsetOf(from).y) > LONGEST_SLIDE || Math.abs(Math.log(camera.zoom / from.zoom)) > Math.log(MOST_MAGNIFIED);
+      Math.hypot(offsetOf(from).x, offsetOf(from).y) > LONGEST_SLIDE ||
+      Math.abs(Math.log(camera.zoom / from.zoom)) > Math.log(MOST_MAGNIFIED);
     const base = old && !isFar(old) ? old : camera;
     if (base !== old) this.world.style.transform = `scale(${base.zoom}) translate(${-base.x}px, ${-base.y}px)`;
     this.drawnAt = base;
@@ -128,9 +130,16 @@ export class Painter {
     }
     for (const { artboardId, layerIds } of plan) {
       const contents = this.sheets.get(artboardId)?.contents;
-      if (contents) arrange(contents, layerIds.map((id) => nodeFor(id).element));
+      if (contents)
+        arrange(
+          contents,
+          layerIds.map((id) => nodeFor(id).element),
+        );
     }
-    arrange(this.world, Array.from(this.sheets.values(), (sheet) => sheet.element));
+    arrange(
+      this.world,
+      Array.from(this.sheets.values(), (sheet) => sheet.element),
+    );
   }
 
   private refresh(): void {

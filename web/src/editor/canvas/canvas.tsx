@@ -20,7 +20,10 @@ export const focusCanvas = (): void => document.getElementById(CANVAS_ID)?.focus
 /** A page of loose layers has no artboard to be its paper, so the whole canvas is. */
 function paperColor({ layers, pageId, inputs, brief }: EditorState): string | undefined {
   if (layers.artboards(pageId).length > 0 || layers.roots(pageId).length === 0) return undefined;
-  return cssColor(brief, typeof inputs.background === "string" && inputs.background ? inputs.background : "{color.semantic.surface}");
+  return cssColor(
+    brief,
+    typeof inputs.background === "string" && inputs.background ? inputs.background : "{color.semantic.surface}",
+  );
 }
 
 function announcement({ layers, selection }: EditorState): string {

@@ -1,5 +1,28 @@
-import { type Box, boxOverlaps, grow, holdsPoint, holdsRect, ORIGIN, overlaps, type Point, type Rect, toLocal, union, boundsOf } from "../geometry";
-import { boxOf, type EditorSession, type EditorState, isArtboard, isConnector, isGroup, type Row, shownRow } from "../session";
+import {
+  type Box,
+  boundsOf,
+  boxOverlaps,
+  grow,
+  holdsPoint,
+  holdsRect,
+  ORIGIN,
+  overlaps,
+  type Point,
+  type Rect,
+  toLocal,
+  union,
+} from "../geometry";
+import {
+  boxOf,
+  type EditorSession,
+  type EditorState,
+  inPaintOrder,
+  isArtboard,
+  isConnector,
+  isGroup,
+  type Row,
+  shownRow,
+} from "../session";
 import type { Pointer, Stage } from "./stage";
 
 /** How near, in screen pixels, counts as on a thin thing. */
@@ -41,7 +64,7 @@ function covers(stage: Stage, row: Row, { point, screen }: Pointer): boolean {
 export function leafAt(stage: Stage, pointer: Pointer, { evenLocked = false } = {}): string | undefined {
   const { layers, pageId } = stage.session.state;
   const search = (rows: readonly Row[]): string | null | undefined => {
-    for (const row of [...rows.filter(isConnector), ...rows.filter((each) => !isConnector(each))].reverse()) {
+    for (const row of inPaintOrder(rows).reverse()) {
       if (row.hidden || (row.locked && !evenLocked)) continue;
       const isOverArtboard = isArtboard(row) && holdsPoint(boxOf(row), pointer.point);
       if (isArtboard(row) && !isOverArtboard && row.clipChildren !== false) continue;
@@ -53,12 +76,19 @@ export function leafAt(stage: Stage, pointer: Pointer, { evenLocked = false } = 
     }
     return undefined;
   };
-  return search(layers.roots(pageId)) ?? undefined;
+  const roots = layers.roots(pageId);
+  return search(roots.filter((row) => !isArtboard(row))) ?? search(roots.filter(isArtboard)) ?? undefined;
 }
 
 /** From the outermost group around a leaf down to the leaf itself. */
 export function pickPath({ layers }: EditorState, leafId: string): string[] {
-  return [...layers.ancestors(leafId).filter((id) => isGroup(layers.get(id))).reverse(), leafId];
+  return [
+    ...layers
+      .ancestors(leafId)
+      .filter((id) => isGroup(layers.get(id)))
+      .reverse(),
+    leafId,
+  ];
 }
 
 /** What a click picks: the outermost group that the selection is not already inside, or with Ctrl the leaf itself. */

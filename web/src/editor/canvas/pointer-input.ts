@@ -51,7 +51,13 @@ export class PointerInput {
     this.client = { x: event.clientX ?? this.client.x, y: event.clientY ?? this.client.y };
     const { left, top } = this.element.getBoundingClientRect();
     const screen = { x: this.client.x - left, y: this.client.y - top };
-    return { screen, point: toCanvas(this.stage.session.state.camera, screen), shift: event.shiftKey, alt: event.altKey, mod: hasMod(event) };
+    return {
+      screen,
+      point: toCanvas(this.stage.session.state.camera, screen),
+      shift: event.shiftKey,
+      alt: event.altKey,
+      mod: hasMod(event),
+    };
   }
 
   private press(event: PointerEvent): void {
@@ -62,7 +68,8 @@ export class PointerInput {
     const isPan = event.button === MIDDLE_BUTTON || this.isSpaceHeld;
     if (!isPan) this.element.focus({ preventScroll: true });
     const { lastPress } = this;
-    const isDouble = lastPress && event.timeStamp - lastPress.time < DOUBLE_PRESS_MS && distance(lastPress.screen, pointer.screen) < 4;
+    const isDouble =
+      lastPress && event.timeStamp - lastPress.time < DOUBLE_PRESS_MS && distance(lastPress.screen, pointer.screen) < 4;
     this.lastPress = isDouble ? undefined : { time: event.timeStamp, screen: pointer.screen };
     if (isDouble && !isPan && doublePress(this.stage, pointer, handle)) return;
     this.element.setPointerCapture(event.pointerId);
@@ -86,22 +93,23 @@ export class PointerInput {
   }
 
   private advance(pointer: Pointer): void {
-    const next = this.gesture?.move(pointer);
-    if (!next) return;
-    this.lastPress = undefined;
-    this.stage.session.setView({ hoveredId: null });
-    this.enter(next);
-    next.move(pointer);
+    const next = this.gesture?.next?.(pointer);
+    if (next) {
+      this.lastPress = undefined;
+      this.stage.session.setView({ hoveredId: null });
+      this.enter(next);
+    }
+    this.gesture?.move?.(pointer);
   }
 
   private release(event: PointerEvent): void {
     if (!event.isPrimary) return;
-    this.gesture?.release(this.pointerOf(event));
+    this.gesture?.release?.(this.pointerOf(event));
     this.enter(undefined);
   }
 
   private cancel(): void {
-    this.gesture?.cancel();
+    this.gesture?.cancel?.();
     this.enter(undefined);
   }
 
@@ -133,7 +141,10 @@ export class PointerInput {
   /** During a gesture, keys belong to it: Escape cancels, modifiers take effect at once, and shortcuts wait. */
   private key(event: KeyboardEvent): void {
     const isDown = event.type === "keydown";
-    const isOnCanvas = event.target === this.element || event.target === document.body || (this.element.matches(":hover") && !isTypingTarget(event.target));
+    const isOnCanvas =
+      event.target === this.element ||
+      event.target === document.body ||
+      (this.element.matches(":hover") && !isTypingTarget(event.target));
     if (event.code === "Space" && (isOnCanvas || !isDown)) {
       if (isDown) event.preventDefault();
       this.holdSpace(isDown);

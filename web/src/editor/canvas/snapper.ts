@@ -36,7 +36,10 @@ export class Snapper {
     const artboardId = layers.artboardOf(parentId ?? "")?.id;
     const neighbours = artboardId ? layers.rows([artboardId, ...layers.children(artboardId)]) : layers.roots(pageId);
     const fellowMembers = parentId === null || parentId === artboardId ? [] : layers.rows(layers.children(parentId));
-    const changing = new Set([...this.movingIds, ...this.movingIds.flatMap((id) => layers.ancestors(id).filter((each) => each !== artboardId))]);
+    const changing = new Set([
+      ...this.movingIds,
+      ...this.movingIds.flatMap((id) => layers.ancestors(id).filter((each) => each !== artboardId)),
+    ]);
     const view = viewOf(camera, viewport);
     const targets = [...neighbours, ...fellowMembers]
       .filter((row) => !row.hidden && !changing.has(row.id) && !isConnector(row))

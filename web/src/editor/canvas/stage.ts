@@ -39,8 +39,9 @@ export interface Pointer {
 /** One state of the pointer between press and release. */
 export interface Gesture {
   name: "pointing" | "panning" | "marquee" | "moving" | "resizing" | "rotating" | "drawing";
-  /** May hand over to another state. */
-  move(pointer: Pointer): Gesture | undefined;
-  release(pointer: Pointer): void;
-  cancel(): void;
+  /** The state that takes over now that the pointer is here, if one does. */
+  next?(pointer: Pointer): Gesture | undefined;
+  move?(pointer: Pointer): void;
+  release?(pointer: Pointer): void;
+  cancel?(): void;
 }

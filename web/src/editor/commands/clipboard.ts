@@ -1,5 +1,14 @@
-import { centreOf, holdsPoint, minus, ORIGIN, overlaps, plus, type Point, type Rect, viewOf } from "../geometry";
-import { boxOf, copyOf, type EditorSession, type EditorState, isArtboard, newLayerId, type Operation, type Row } from "../session";
+import { centreOf, holdsPoint, minus, ORIGIN, overlaps, type Point, plus, type Rect, viewOf } from "../geometry";
+import {
+  boxOf,
+  copyOf,
+  type EditorSession,
+  type EditorState,
+  isArtboard,
+  newLayerId,
+  type Operation,
+  type Row,
+} from "../session";
 import { artboardAt, landingPlace } from "./create";
 import { dataUriOf, placeFiles } from "./pictures";
 import { nextArtboardPlace, ownersFor } from "./structure";
@@ -44,13 +53,16 @@ export async function paste(session: EditorSession, text: string, files: readonl
   const clipping = readClipping(text);
   if (clipping) await pasteLayers(session, clipping);
   else if (files.length > 0) await placeFiles(session, files);
-  else if (/^\s*(<\?xml[^>]*>\s*)?<svg[\s>]/.test(text)) await placeFiles(session, [new File([text], "Drawing.svg", { type: "image/svg+xml" })]);
+  else if (/^\s*(<\?xml[^>]*>\s*)?<svg[\s>]/.test(text))
+    await placeFiles(session, [new File([text], "Drawing.svg", { type: "image/svg+xml" })]);
   else if (text.trim()) await addText(session, text.trim().replaceAll("\r\n", "\n"));
 }
 
 async function pasteLayers(session: EditorSession, clipping: Clipping): Promise<void> {
   const isForeign = clipping.documentId !== session.id;
-  const boxes = isForeign ? await Promise.all(clipping.boxes.map((row) => withPicture(row, clipping.documentId))) : clipping.boxes;
+  const boxes = isForeign
+    ? await Promise.all(clipping.boxes.map((row) => withPicture(row, clipping.documentId)))
+    : clipping.boxes;
   const { state } = session;
   const newIds = Object.fromEntries(boxes.map((row) => [row.id, newLayerId(row.kind)]));
   const copied = new Set(Object.values(newIds));
@@ -61,7 +73,12 @@ async function pasteLayers(session: EditorSession, clipping: Clipping): Promise<
     const { frame = "", group = "", pageId, ...row } = copyOf(original, newIds, shift);
     for (const field of ["clip", "bindStart", "bindEnd"] as const) if (!copied.has(row[field] ?? "")) delete row[field];
     if (isArtboard(row)) return { ...row, ...ownersFor(state, null), order: order++ };
-    return { ...row, ...ownersFor(state, artboard?.id ?? null), ...(copied.has(frame) && { frame }), ...(copied.has(group) && { group }) };
+    return {
+      ...row,
+      ...ownersFor(state, artboard?.id ?? null),
+      ...(copied.has(frame) && { frame }),
+      ...(copied.has(group) && { group }),
+    };
   });
   const layerOperations = rows.map((layer): Operation => ({ op: "add", layer }));
   session.edit("Paste", { layerOperations });
@@ -74,7 +91,8 @@ function destination(state: EditorState, { boxes, bounds, origin }: Clipping): {
   if (boxes.some(isArtboard)) return { offset: minus(nextArtboardPlace(state), bounds) };
   const { artboard, centre } = landingPlace(state);
   const centred = minus(centre, centreOf(bounds));
-  if (!origin && overlaps(viewOf(state.camera, state.viewport), bounds) && !artboardAt(state, centreOf(bounds))) return { offset: ORIGIN };
+  if (!origin && overlaps(viewOf(state.camera, state.viewport), bounds) && !artboardAt(state, centreOf(bounds)))
+    return { offset: ORIGIN };
   if (!artboard || !origin) return { offset: centred, artboard };
   const room = boxOf(artboard);
   const offset = minus(room, origin);

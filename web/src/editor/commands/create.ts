@@ -1,6 +1,27 @@
 import { cssColor, isDark, slotOr, textStyles } from "../brief";
-import { centreOf, holdsPoint, holdsRect, lineBetween, overlaps, type Point, type Rect, rectBetween, type Size, viewOf } from "../geometry";
-import { boxOf, type EditorSession, type EditorState, type EditRequest, isArtboard, newLayerId, type Operation, type Row, type Tool } from "../session";
+import {
+  centreOf,
+  holdsPoint,
+  holdsRect,
+  lineBetween,
+  overlaps,
+  type Point,
+  type Rect,
+  rectBetween,
+  type Size,
+  viewOf,
+} from "../geometry";
+import {
+  boxOf,
+  type EditorSession,
+  type EditorState,
+  type EditRequest,
+  isArtboard,
+  newLayerId,
+  type Operation,
+  type Row,
+  type Tool,
+} from "../session";
 import { kindName } from "./selection";
 import { nextArtboardPlace, ownersFor } from "./structure";
 

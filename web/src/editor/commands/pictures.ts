@@ -32,7 +32,12 @@ export async function readPictures(session: EditorSession, files: readonly File[
     try {
       const image = Object.assign(new Image(), { src: await dataUriOf(file) });
       await image.decode();
-      return { name: file.name.replace(/\.\w+$/, ""), source: image.src, w: image.naturalWidth || 300, h: image.naturalHeight || 150 };
+      return {
+        name: file.name.replace(/\.\w+$/, ""),
+        source: image.src,
+        w: image.naturalWidth || 300,
+        h: image.naturalHeight || 150,
+      };
     } catch {
       return `${file.name} is damaged and cannot be shown.`;
     }

@@ -1,7 +1,18 @@
 /** Text boxes that follow their text. Only the room lays text out, so each fit asks it for a measurement. */
 
 import type { Point, Size } from "../geometry";
-import { boxOf, type EditorSession, type EditorState, type EditRequest, isArtboard, isGroup, newLayerId, type Patch, type Row, type TextGeometry } from "../session";
+import {
+  boxOf,
+  type EditorSession,
+  type EditorState,
+  type EditRequest,
+  isArtboard,
+  isGroup,
+  newLayerId,
+  type Patch,
+  type Row,
+  type TextGeometry,
+} from "../session";
 import { landingPlace, SLIDE } from "./create";
 import { ownersFor } from "./structure";
 
@@ -19,11 +30,14 @@ const ARTBOARD_MARGIN = 0.05;
 const MOST_FITTED = 12;
 
 export const canHoldText = (row: Row | undefined): row is Row =>
-  row !== undefined && (row.kind === "text" || (row.kind ?? "box") === "box" || (Boolean(row.text) && !isArtboard(row) && !isGroup(row)));
+  row !== undefined &&
+  (row.kind === "text" || (row.kind ?? "box") === "box" || (Boolean(row.text) && !isArtboard(row) && !isGroup(row)));
 
 /** A row that the room does not have yet is added, in the body style. */
 export function textEdit(row: Row, set: Changes, isFresh: boolean): EditRequest {
-  return isFresh ? { layerOperations: [{ op: "add", layer: { ...row, $style: "body", ...set } }] } : { layerPatches: [{ id: row.id, set }] };
+  return isFresh
+    ? { layerOperations: [{ op: "add", layer: { ...row, $style: "body", ...set } }] }
+    : { layerPatches: [{ id: row.id, set }] };
 }
 
 /** The width that the longest line needs. The first caret gives the inset, which is the same on the far side. */
@@ -81,7 +95,14 @@ export async function restyleText(session: EditorSession, label: string, rows: r
 export async function addText(session: EditorSession, text: string): Promise<void> {
   const { artboard, centre } = landingPlace(session.state);
   const width = Math.round((artboard?.w ?? SLIDE.w) * 0.6);
-  const row: Row = { id: newLayerId("text"), kind: "text", text, w: width, h: 100, ...ownersFor(session.state, artboard?.id ?? null) };
+  const row: Row = {
+    id: newLayerId("text"),
+    kind: "text",
+    text,
+    w: width,
+    h: 100,
+    ...ownersFor(session.state, artboard?.id ?? null),
+  };
   const geometry = await session.measureText(row.id, textEdit(row, {}, true));
   const { w, h } = fittedSize(row, { width: true, height: true }, width, geometry);
   session.edit("Add text", textEdit(row, { x: Math.round(centre.x - w / 2), y: Math.round(centre.y - h / 2), w, h }, true));

@@ -1,6 +1,80 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { Tab, TabList, TabPanel, Tabs } from "../../ui";
+import { ShortcutSheet } from "../actions/shortcut-sheet";
+import { useShortcuts } from "../actions/use-shortcuts";
+import { useEditor, useSession } from "../session";
+import { Banner, BlankPage } from "./banner";
+import { Checks, useWarningCount } from "./checks";
+import { ExportDialog } from "./export-dialog";
+import { History } from "./history/history";
+import { Layers } from "./layers/layers";
+import { Presentation } from "./present/presentation";
+import { Properties } from "./properties/properties";
+import { ToolForm } from "./tool-form/tool-form";
+import { Toolbar } from "./toolbar";
+import { ShareDialog } from "./top-bar/share-dialog";
+import { TopBar } from "./top-bar/top-bar";
+import { useFileDrop } from "./use-file-drop";
+import styles from "./workbench.module.css";
+
+const MODALS = { shortcuts: ShortcutSheet, share: ShareDialog, export: ExportDialog, present: Presentation };
 
 /** The top bar and the side panels, around the canvas. */
 export function Workbench({ children }: { children: ReactNode }) {
-  return <main style={{ height: "100%" }}>{children}</main>;
+  const session = useSession();
+  const modal = useEditor((state) => state.modal);
+  const hasPanels = useEditor((state) => !state.arePanelsHidden);
+  const isDesign = useEditor((state) => state.toolId === "design");
+  const Modal = modal && MODALS[modal];
+  useShortcuts(session);
+  useFileDrop(session);
+  return (
+    <div className={styles.workbench}>
+      <TopBar />
+      {hasPanels && isDesign && <LeftPanel />}
+      <main className={styles.stage}>
+        {children}
+        <BlankPage />
+        <Banner />
+        {isDesign && <Toolbar />}
+      </main>
+      {hasPanels && <RightPanel isDesign={isDesign} />}
+      {Modal && <Modal onClose={() => session.setView({ modal: null })} />}
+    </div>
+  );
+}
+
+function LeftPanel() {
+  return (
+    <aside aria-label="Layers and pictures" className={styles.left}>
+      <Layers />
+    </aside>
+  );
+}
+
+function RightPanel({ isDesign }: { isDesign: boolean }) {
+  const [tab, setTab] = useState<string | number>("design");
+  const warningCount = useWarningCount();
+  return (
+    <aside aria-label="Details" className={styles.right} data-wide={!isDesign || undefined}>
+      <Tabs selectedKey={tab} onSelectionChange={setTab} className={styles.tabs}>
+        <TabList dense aria-label="Details" className={styles.tabList}>
+          <Tab id="design">{isDesign ? "Design" : "Inputs"}</Tab>
+          <Tab id="checks">
+            Checks{warningCount > 0 && <span className={styles.count}>{warningCount > 99 ? "99+" : warningCount}</span>}
+          </Tab>
+          <Tab id="history">History</Tab>
+        </TabList>
+        <TabPanel id="design" className={styles.scroller}>
+          {isDesign ? <Properties /> : <ToolForm />}
+        </TabPanel>
+        <TabPanel id="checks" className={styles.scroller}>
+          <Checks />
+        </TabPanel>
+        <TabPanel id="history" className={styles.scroller}>
+          <History />
+        </TabPanel>
+      </Tabs>
+    </aside>
+  );
 }

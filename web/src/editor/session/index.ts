@@ -1,7 +1,7 @@
 export { SessionContext, useEditor, useSession } from "./context";
 export { copyOf, type EditRequest, type Fields, type Operation, type Patch } from "./guess";
 export { newLayerId } from "./ids";
-export { boxOf, FIRST_PAGE_ID, isArtboard, isConnector, isGroup, LayerTree } from "./layer-tree";
+export { boxOf, FIRST_PAGE_ID, inPaintOrder, isArtboard, isConnector, isGroup, LayerTree } from "./layer-tree";
 export { EditorSession } from "./session";
 export { type EditorState, type Page, pagesOf, shownRow, type Tool, type Typing } from "./state";
 export type * from "./types";

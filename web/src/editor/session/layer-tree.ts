@@ -8,6 +8,12 @@ export const isGroup = (row: Row | undefined): boolean => row?.kind === "group";
 /** A line that runs between other layers, wherever they are. */
 export const isConnector = (row: Row | undefined): boolean => row?.kind === "path" && Boolean(row.bindStart || row.bindEnd);
 
+/** Siblings as they are painted: connectors run below the rest. */
+export const inPaintOrder = (rows: readonly Row[]): Row[] => [
+  ...rows.filter(isConnector),
+  ...rows.filter((row) => !isConnector(row)),
+];
+
 /** Where a row is drawn, with the values that absent fields draw as. */
 export function boxOf(row: Row): Box {
   return { x: row.x ?? 0, y: row.y ?? 0, w: row.w ?? 1, h: row.h ?? 1, rot: isArtboard(row) ? 0 : (row.rot ?? 0) };
@@ -196,7 +202,7 @@ export class LayerTree {
     const keyOf = (each: string) => `${this.placement(each)?.orderKey}\0${each}`;
     const own = keyOf(id);
     if (!isGroup(this.get(id))) return own;
-    const highest = this.children(id).reduce((best, member) => (keyOf(member) > best ? keyOf(member) : best), "");
+    const highest = this.children(id).map(keyOf).sort().at(-1) ?? "";
     return highest !== "" && highest < own ? highest : own;
   }
 

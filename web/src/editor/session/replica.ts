@@ -91,6 +91,7 @@ export class Replica {
     const shown = [...this.pending.values()].flatMap((each) => each.shown ?? []);
     const guesses = shown.map(({ guess }) => guess);
     this.layers = withGuesses(this.confirmed, guesses);
-    this.inputs = shown.reduce((all, { inputs }) => (inputs ? Object.assign({}, all, inputs) : all), this.confirmedInputs);
+    const inputs = shown.flatMap((each) => each.inputs ?? []);
+    this.inputs = inputs.length > 0 ? Object.assign({}, this.confirmedInputs, ...inputs) : this.confirmedInputs;
   }
 }

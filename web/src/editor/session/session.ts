@@ -31,6 +31,7 @@ export class EditorSession {
   private readonly timers = new Map<"presence" | "busy" | "silence", ReturnType<typeof setTimeout>>();
   private past?: { layers: LayerTree; inputs: DocumentState["inputs"] };
   private cursor: Point | null = null;
+  private isLeaving = false;
 
   constructor(
     readonly id: string,
@@ -44,6 +45,7 @@ export class EditorSession {
   }
 
   open(): void {
+    this.isLeaving = false;
     this.connection.open();
   }
 
@@ -52,6 +54,12 @@ export class EditorSession {
     this.connection.close();
     for (const timer of this.timers.values()) clearTimeout(timer);
     this.timers.clear();
+  }
+
+  /** Closes once every edit has been answered, so that going to another page of the app loses none. */
+  closeWhenSaved(): void {
+    this.isLeaving = true;
+    if (this.replica.pendingCount === 0) this.close();
   }
 
   /** Drops the socket and dials again, for when the browser knows that the network has gone. */
@@ -309,6 +317,7 @@ export class EditorSession {
     if (!this.replica.takeOutcome(outcome)) return;
     this.publish();
     if (this.replica.pendingCount === 0) this.fragments.release();
+    if (this.isLeaving) this.closeWhenSaved();
     if (outcome.t === "refused") this.notify(outcome.message);
     else if (outcome.kept.length > 0) this.notify("Some of it was left as it is, because someone else has changed it since.");
   }

@@ -14,7 +14,8 @@ import { movingLineEnd, resizing } from "./resizing";
 import { rotating } from "./rotating";
 
 /** A control of the overlay that was pressed. */
-export type Handle = { kind: "resize"; grip: Grip } | { kind: "rotate" } | { kind: "line-end"; end: 0 | 1 } | { kind: "label"; id: string };
+export type Handle =
+  { kind: "resize"; grip: Grip } | { kind: "rotate" } | { kind: "line-end"; end: 0 | 1 } | { kind: "label"; id: string };
 
 export function press(stage: Stage, pointer: Pointer, handle?: Handle): Gesture {
   const { session } = stage;
@@ -58,7 +59,10 @@ function pressArtwork(stage: Stage, pointer: Pointer, pickedId: string | undefin
     return pointing(pointer, { drag, click: () => pointer.shift || session.select([]) });
   }
   if (selection.includes(pickedId)) {
-    return pointing(pointer, { drag: move, click: () => session.select(pointer.shift ? selection.filter((id) => id !== pickedId) : [pickedId]) });
+    return pointing(pointer, {
+      drag: move,
+      click: () => session.select(pointer.shift ? selection.filter((id) => id !== pickedId) : [pickedId]),
+    });
   }
   const related = new Set([...layers.ancestors(pickedId), ...layers.descendants(pickedId)]);
   session.select(pointer.shift ? [...selection.filter((id) => !related.has(id)), pickedId] : [pickedId]);

@@ -11,7 +11,6 @@ export function marquee({ session, marks }: Stage, from: Pointer): Gesture {
       marks.setState({ marquee: rect });
       session.select([...(shift ? before : []), ...layersWithin(session.state, rect)]);
     },
-    release() {},
     cancel: () => session.select(before),
   };
 }

@@ -27,7 +27,12 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
     const over = artboardAt(state, pointer.point)?.id ?? null;
     const isRehomed = canRehome && over !== startedOver;
     const parentId = isRehomed ? over : layers.parentOf(ids[0] ?? "");
-    const { at, guides } = snappers[pointer.alt ? "copy" : "move"].rect({ ...bounds, ...plus(bounds, free) }, parentId, pointer, axes);
+    const { at, guides } = snappers[pointer.alt ? "copy" : "move"].rect(
+      { ...bounds, ...plus(bounds, free) },
+      parentId,
+      pointer,
+      axes,
+    );
     const offset = { x: tidy(at.x - bounds.x), y: tidy(at.y - bounds.y) };
 
     const movedIds = pointer.alt ? copies.map(({ newId }) => newId) : ids;

@@ -9,7 +9,5 @@ export function panning({ session }: Stage, from: Pointer): Gesture {
       session.setCamera(panBy(session.state.camera, minus(last, screen)));
       last = screen;
     },
-    release() {},
-    cancel() {},
   };
 }

@@ -9,7 +9,7 @@ export function pointing(from: Pointer, { drag, click }: { drag(): Gesture | und
   let hasLeft = false;
   return {
     name: "pointing",
-    move(pointer) {
+    next(pointer) {
       if (hasLeft || distance(pointer.screen, from.screen) < DRAG_DISTANCE) return undefined;
       hasLeft = true;
       return drag();
@@ -17,6 +17,5 @@ export function pointing(from: Pointer, { drag, click }: { drag(): Gesture | und
     release() {
       if (!hasLeft) click?.();
     },
-    cancel() {},
   };
 }

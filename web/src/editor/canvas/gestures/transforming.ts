@@ -13,10 +13,16 @@ export interface Proposal {
 }
 
 /** Connectors, masks and frosted glass are drawn from where other layers lie. */
-export const hasDependents = (layers: LayerTree): boolean => layers.rows().some((row) => isConnector(row) || row.clip || row.bgBlur);
+export const hasDependents = (layers: LayerTree): boolean =>
+  layers.rows().some((row) => isConnector(row) || row.clip || row.bgBlur);
 
 /** A drag that claims layers, shows each proposal as a draft, and makes the last one as a single step. */
-export function transforming(stage: Stage, name: Gesture["name"], ids: readonly string[], propose: (pointer: Pointer) => Proposal): Gesture | undefined {
+export function transforming(
+  stage: Stage,
+  name: Gesture["name"],
+  ids: readonly string[],
+  propose: (pointer: Pointer) => Proposal,
+): Gesture | undefined {
   const { session, marks } = stage;
   if (!session.state.canEditLayers || ids.length === 0) return undefined;
   let isLost = false;

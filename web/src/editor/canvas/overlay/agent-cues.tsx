@@ -42,7 +42,10 @@ function AgentCue({ cue }: { cue: Cue }) {
   const { session } = useShownGeometry();
   const viewport = useEditor((state) => state.viewport);
   const { layers } = session.state;
-  const bounds = screenBounds(session, cue.ids.map((id) => layers.artboardOf(id)?.id ?? id));
+  const bounds = screenBounds(
+    session,
+    cue.ids.map((id) => layers.artboardOf(id)?.id ?? id),
+  );
   if (!bounds) return null;
   const right = clamp(bounds.x + bounds.w, Math.min(NOTE_SIZE.w, viewport.w / 2), viewport.w - NOTE_MARGIN);
   const top = clamp(bounds.y - NOTE_SIZE.h - NOTE_MARGIN / 2, NOTE_MARGIN, viewport.h - NOTE_SIZE.h - NOTE_MARGIN);
@@ -54,7 +57,11 @@ function AgentCue({ cue }: { cue: Cue }) {
         tabIndex={-1}
         data-own-pointer
         className={styles.note}
-        style={{ translate: `calc(${Math.round(right)}px - 100%) ${Math.round(top)}px`, maxWidth: NOTE_SIZE.w, height: NOTE_SIZE.h }}
+        style={{
+          translate: `calc(${Math.round(right)}px - 100%) ${Math.round(top)}px`,
+          maxWidth: NOTE_SIZE.w,
+          height: NOTE_SIZE.h,
+        }}
         onClick={() => session.reveal(cue.ids)}
       >
         <Bot aria-hidden />

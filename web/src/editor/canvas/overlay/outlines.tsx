@@ -31,7 +31,9 @@ export function screenBounds(session: EditorSession, ids: readonly string[]): Re
 
 export function boxPath(box: Box): string {
   const place = (length: number) => (box.rot === 0 ? Math.round(length - 0.5) + 0.5 : length);
-  return `M${cornersOf(box).map(({ x, y }) => `${place(x)} ${place(y)}`).join("L")}Z`;
+  return `M${cornersOf(box)
+    .map(({ x, y }) => `${place(x)} ${place(y)}`)
+    .join("L")}Z`;
 }
 
 export function Outlines({ ids, className, style }: { ids: readonly string[]; className?: string; style?: CSSProperties }) {
@@ -39,14 +41,21 @@ export function Outlines({ ids, className, style }: { ids: readonly string[]; cl
   const outline = (id: string) => {
     const row = shownRow(session.state, id);
     const ends = row && !isConnector(row) ? lineEnds(row) : undefined;
-    if (ends) return `M${ends.map((end) => toScreen(camera, end)).map(({ x, y }) => `${x} ${y}`).join("L")}`;
+    if (ends)
+      return `M${ends
+        .map((end) => toScreen(camera, end))
+        .map(({ x, y }) => `${x} ${y}`)
+        .join("L")}`;
     const box = shownBox(session, id);
     return box ? boxPath(rectToScreen(camera, box)) : "";
   };
   if (ids.length === 0) return null;
   return (
     <svg aria-hidden className={styles.drawing} style={style}>
-      <path className={cx(styles.outline, className)} d={onThisPage(session, ids.slice(0, MOST_OUTLINES)).map(outline).join("")} />
+      <path
+        className={cx(styles.outline, className)}
+        d={onThisPage(session, ids.slice(0, MOST_OUTLINES)).map(outline).join("")}
+      />
     </svg>
   );
 }

@@ -35,7 +35,13 @@ function ArtboardLabels() {
   const draftRows = useEditor((state) => state.draftRows);
   const camera = useEditor((state) => state.camera);
   const selection = useEditor((state) => state.selection);
-  const view = grow(viewOf(camera, useEditor((state) => state.viewport)), 24 / camera.zoom);
+  const view = grow(
+    viewOf(
+      camera,
+      useEditor((state) => state.viewport),
+    ),
+    24 / camera.zoom,
+  );
   return artboards.map((stored) => {
     const row = draftRows.get(stored.id) ?? stored;
     const { x, y, w } = rectToScreen(camera, boxOf(row));
@@ -69,7 +75,15 @@ function GestureMarks({ stage }: { stage: Stage }) {
   if (!area && lines.length === 0) return null;
   return (
     <svg aria-hidden className={styles.drawing}>
-      {area && <rect className={styles.marquee} x={crisp(area.x)} y={crisp(area.y)} width={Math.round(area.w)} height={Math.round(area.h)} />}
+      {area && (
+        <rect
+          className={styles.marquee}
+          x={crisp(area.x)}
+          y={crisp(area.y)}
+          width={Math.round(area.w)}
+          height={Math.round(area.h)}
+        />
+      )}
       {lines.map(({ from, to, gap }) => (
         <g key={[from.x, from.y, to.x, to.y].join()} className={styles.guide} data-guide>
           <line x1={crisp(from.x)} y1={crisp(from.y)} x2={crisp(to.x)} y2={crisp(to.y)} />

@@ -59,7 +59,10 @@ function ClaimTag({ claim: { target }, holder }: { claim: Claim; holder: Member 
   return (
     <>
       <Outlines ids={target.ids} className={styles.claimed} style={inColorOf(holder)} />
-      <span className={styles.claimTag} style={{ ...inColorOf(holder), translate: `${Math.round(bounds.x)}px calc(${Math.round(bounds.y)}px - 100%)` }}>
+      <span
+        className={styles.claimTag}
+        style={{ ...inColorOf(holder), translate: `${Math.round(bounds.x)}px calc(${Math.round(bounds.y)}px - 100%)` }}
+      >
         {holder.name} is {target.kind === "text" ? "typing" : "moving this"}
       </span>
     </>

@@ -1,5 +1,19 @@
 import { useStore } from "zustand";
-import { angleOf, type Box, boundsOf, distance, fromLocal, type Grip, gripPoint, lineEnds, ORIGIN, type Point, rectToScreen, toScreen, turn } from "../../geometry";
+import {
+  angleOf,
+  type Box,
+  boundsOf,
+  distance,
+  fromLocal,
+  type Grip,
+  gripPoint,
+  lineEnds,
+  ORIGIN,
+  type Point,
+  rectToScreen,
+  toScreen,
+  turn,
+} from "../../geometry";
 import { isArtboard, isConnector, shownRow, useEditor } from "../../session";
 import { shownFrame } from "../hit-test";
 import { asHandle } from "../pointer-input";
@@ -7,8 +21,18 @@ import type { Stage } from "../stage";
 import { boxPath, Outlines, useShownGeometry } from "./outlines";
 import styles from "./overlay.module.css";
 
-const CORNERS: Grip[] = [{ x: -1, y: -1 }, { x: 1, y: -1 }, { x: 1, y: 1 }, { x: -1, y: 1 }];
-const SIDES: Grip[] = [{ x: 0, y: -1 }, { x: 1, y: 0 }, { x: 0, y: 1 }, { x: -1, y: 0 }];
+const CORNERS: Grip[] = [
+  { x: -1, y: -1 },
+  { x: 1, y: -1 },
+  { x: 1, y: 1 },
+  { x: -1, y: 1 },
+];
+const SIDES: Grip[] = [
+  { x: 0, y: -1 },
+  { x: 1, y: 0 },
+  { x: 0, y: 1 },
+  { x: -1, y: 0 },
+];
 const CURSORS = ["ew-resize", "nwse-resize", "ns-resize", "nesw-resize"];
 const KNOB = 8;
 const ROTATE_DISTANCE = 20;
@@ -42,11 +66,18 @@ export function Selection({ stage }: { stage: Stage }) {
       <svg aria-hidden className={styles.drawing}>
         {!ends && <path className={styles.outline} d={boxPath(box)} data-selection-frame />}
         {hasHandles && !ends && <FrameHandles box={box} canRotate={!rows.some(isArtboard)} />}
-        {hasHandles && ends && <RoundHandle at={toScreen(camera, ends[0])} cursor="crosshair" {...asHandle({ kind: "line-end", end: 0 })} />}
-        {hasHandles && ends && <RoundHandle at={toScreen(camera, ends[1])} cursor="crosshair" {...asHandle({ kind: "line-end", end: 1 })} />}
+        {hasHandles && ends && (
+          <RoundHandle at={toScreen(camera, ends[0])} cursor="crosshair" {...asHandle({ kind: "line-end", end: 0 })} />
+        )}
+        {hasHandles && ends && (
+          <RoundHandle at={toScreen(camera, ends[1])} cursor="crosshair" {...asHandle({ kind: "line-end", end: 1 })} />
+        )}
       </svg>
       {gesture !== "moving" && gesture !== "marquee" && (
-        <span className={styles.readout} style={{ translate: `calc(${Math.round(bounds.x + bounds.w / 2)}px - 50%) ${Math.round(bounds.y + bounds.h)}px` }}>
+        <span
+          className={styles.readout}
+          style={{ translate: `calc(${Math.round(bounds.x + bounds.w / 2)}px - 50%) ${Math.round(bounds.y + bounds.h)}px` }}
+        >
           {readout ?? size}
         </span>
       )}
@@ -59,7 +90,13 @@ function FrameHandles({ box, canRotate }: { box: Box; canRotate: boolean }) {
   const reach = { ...box, x: box.x - (w - box.w) / 2, y: box.y - (h - box.h) / 2, w, h };
   const around = (grip: Grip, of: Box, width: number, height: number) => {
     const { x, y } = gripPoint(of, grip);
-    return { x: Math.round(x - width / 2 - 0.5) + 0.5, y: Math.round(y - height / 2 - 0.5) + 0.5, width, height, transform: `rotate(${box.rot} ${x} ${y})` };
+    return {
+      x: Math.round(x - width / 2 - 0.5) + 0.5,
+      y: Math.round(y - height / 2 - 0.5) + 0.5,
+      width,
+      height,
+      transform: `rotate(${box.rot} ${x} ${y})`,
+    };
   };
   return (
     <>
@@ -78,7 +115,9 @@ function FrameHandles({ box, canRotate }: { box: Box; canRotate: boolean }) {
       {CORNERS.map((grip) => (
         <rect key={`${grip.x} ${grip.y}`} className={styles.knob} {...around(grip, box, KNOB, KNOB)} />
       ))}
-      {canRotate && <RoundHandle at={fromLocal(reach, { x: w / 2, y: -ROTATE_DISTANCE })} cursor="grab" {...asHandle({ kind: "rotate" })} />}
+      {canRotate && (
+        <RoundHandle at={fromLocal(reach, { x: w / 2, y: -ROTATE_DISTANCE })} cursor="grab" {...asHandle({ kind: "rotate" })} />
+      )}
     </>
   );
 }

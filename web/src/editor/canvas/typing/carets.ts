@@ -10,7 +10,10 @@ const lastOffset = (line: TextLine) => line.carets.at(-1)?.[0] ?? 0;
 
 /** Where a line wraps, one offset both ends it and starts the next; it is shown on the next. */
 function lineIndexOf(lines: Lines, offset: number): number {
-  return Math.max(0, lines.findLastIndex((line) => firstOffset(line) <= offset));
+  return Math.max(
+    0,
+    lines.findLastIndex((line) => firstOffset(line) <= offset),
+  );
 }
 
 function xOf(line: TextLine, offset: number): number {
@@ -35,7 +38,14 @@ function nearestOn(lines: Lines, index: number, x: number): number {
 }
 
 export function offsetAt(lines: Lines, point: Point): number {
-  return nearestOn(lines, Math.max(0, lines.findLastIndex((line) => line.top <= point.y)), point.x);
+  return nearestOn(
+    lines,
+    Math.max(
+      0,
+      lines.findLastIndex((line) => line.top <= point.y),
+    ),
+    point.x,
+  );
 }
 
 /** One rectangle for each stretch of a range; in mixed directions a line can have several. */
@@ -64,7 +74,11 @@ export function offsetAfterKey(lines: Lines, offset: number, key: string, column
   switch (key) {
     case "ArrowLeft":
     case "ArrowRight":
-      return ((key === "ArrowRight") !== isRightToLeft ? stops.find((stop) => stop > offset) : stops.findLast((stop) => stop < offset)) ?? offset;
+      return (
+        ((key === "ArrowRight") !== isRightToLeft
+          ? stops.find((stop) => stop > offset)
+          : stops.findLast((stop) => stop < offset)) ?? offset
+      );
     case "ArrowUp":
       return index === 0 ? firstOffset(first) : nearestOn(lines, index - 1, column);
     case "ArrowDown":

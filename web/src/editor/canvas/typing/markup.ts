@@ -1,5 +1,9 @@
 /** The markup that Ctrl+B, Ctrl+I and Ctrl+U put around selected words. */
-export const EMPHASES: Record<string, readonly [open: string, close: string]> = { b: ["**", "**"], i: ["_", "_"], u: ["{u|", "}"] };
+export const EMPHASES: Record<string, readonly [open: string, close: string]> = {
+  b: ["**", "**"],
+  i: ["_", "_"],
+  u: ["{u|", "}"],
+};
 
 /** Replaces `start` to `end` with `text`, then selects `select`. */
 export interface Replacement {
@@ -17,7 +21,12 @@ export function toggleEmphasis(text: string, from: number, to: number, [open, cl
   const words = text.slice(start, end);
   if (text.slice(0, start).endsWith(open) && text.startsWith(close, end)) {
     const bare = words.replaceAll(`${close}\n${open}`, "\n");
-    return { start: start - open.length, end: end + close.length, text: bare, select: [start - open.length, start - open.length + bare.length] };
+    return {
+      start: start - open.length,
+      end: end + close.length,
+      text: bare,
+      select: [start - open.length, start - open.length + bare.length],
+    };
   }
   const marked = text.slice(from, to).replace(/\S(.*\S)?/g, (line) => open + line + close);
   return { start: from, end: to, text: marked, select: [from + marked.search(/\S|$/), from + marked.trimEnd().length] };

@@ -15,9 +15,27 @@ const PATIENCE_MS = 250;
 
 /** Roughly the layer's type, for the text area. It places the input method's window, and stands in for a late layout. */
 function plainStyle({ brief, layers }: EditorState, row: Row, isFresh: boolean): CSSProperties {
-  const look = isFresh ? { pad: 0, align: "left" as const, ...textStyles(brief, layers.get(row.frame ?? "")?.w).body, fg: undefined } : row;
-  const { fontSize = 48, weight = "700", lineHeight = 1.12, align = "center", pad = 8, tracking = 0, fg = "{color.semantic.text}" } = look;
-  return { fontSize, fontWeight: weight, lineHeight, textAlign: align, padding: pad, letterSpacing: tracking, color: cssColor(brief, fg) };
+  const look = isFresh
+    ? { pad: 0, align: "left" as const, ...textStyles(brief, layers.get(row.frame ?? "")?.w).body, fg: undefined }
+    : row;
+  const {
+    fontSize = 48,
+    weight = "700",
+    lineHeight = 1.12,
+    align = "center",
+    pad = 8,
+    tracking = 0,
+    fg = "{color.semantic.text}",
+  } = look;
+  return {
+    fontSize,
+    fontWeight: weight,
+    lineHeight,
+    textAlign: align,
+    padding: pad,
+    letterSpacing: tracking,
+    color: cssColor(brief, fg),
+  };
 }
 
 function useIsLate(isWaiting: boolean): boolean {
@@ -74,7 +92,11 @@ export function TextEditor({ typing, drawingOf }: { typing: Typing; drawingOf(id
   function readRange() {
     if (!area.current) return;
     const { selectionStart, selectionEnd, selectionDirection } = area.current;
-    setRange(selectionDirection === "backward" ? { anchor: selectionEnd, focus: selectionStart } : { anchor: selectionStart, focus: selectionEnd });
+    setRange(
+      selectionDirection === "backward"
+        ? { anchor: selectionEnd, focus: selectionStart }
+        : { anchor: selectionStart, focus: selectionEnd },
+    );
   }
 
   function select(anchor: number, focus = anchor) {
@@ -142,7 +164,9 @@ export function TextEditor({ typing, drawingOf }: { typing: Typing; drawingOf(id
   const [start, end] = [Math.min(range.anchor, range.focus), Math.max(range.anchor, range.focus)];
   const caret = start === end && !isLate ? caretRect(lines, end) : undefined;
   const stretches = (from: number, to: number, className?: string) =>
-    rangeRects(isLate ? [] : lines, from, to).map((rect) => <i key={`${rect.x} ${rect.y}`} className={className} style={place(rect)} />);
+    rangeRects(isLate ? [] : lines, from, to).map((rect) => (
+      <i key={`${rect.x} ${rect.y}`} className={className} style={place(rect)} />
+    ));
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only places the caret of the text area inside it
     <div

@@ -36,6 +36,7 @@ export interface ToolInput {
   min?: number;
   max?: number;
   step?: number;
+  maxItems?: number;
   options?: { value: string; label?: string }[];
   fields?: ToolInput[];
 }
@@ -65,13 +66,16 @@ export function withDefaults(inputs: ToolInput[], values: InputValues): InputVal
 
 /** `showIf` maps other inputs to the value, or to any of the values, that they must hold. */
 export function isShown(input: ToolInput, values: InputValues): boolean {
-  return Object.entries(input.showIf ?? {}).every(([id, wanted]) => (Array.isArray(wanted) ? wanted : [wanted]).includes(values[id] ?? null));
+  return Object.entries(input.showIf ?? {}).every(([id, wanted]) =>
+    (Array.isArray(wanted) ? wanted : [wanted]).includes(values[id] ?? null),
+  );
 }
 
 /** Says why a text is not yet a value for this input, or null when it is. */
 export function textProblem(input: ToolInput, text: string): string | null {
   if (text === "" && input.required) return "This is required.";
   if (input.minLength !== undefined && text.length < input.minLength) return `Use at least ${input.minLength} characters.`;
-  if (input.pattern !== undefined && text !== "" && !new RegExp(input.pattern, "u").test(text)) return "This is not in the expected format.";
+  if (input.pattern !== undefined && text !== "" && !new RegExp(input.pattern, "u").test(text))
+    return "This is not in the expected format.";
   return null;
 }

@@ -1,3 +1,4 @@
+/// <reference types="node" />
 import { deflateRawSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import type { InputValues, ToolInput } from "./tool-input";
@@ -36,7 +37,12 @@ describe("tool links", () => {
   });
 
   it("leave out defaults, files and uploads", async () => {
-    const { link } = await throughLink({ title: "Untitled", photo: "data:image/png;base64,AA==", logo: "data:image/png;base64,AA==", ink: "{color.semantic.text}" });
+    const { link } = await throughLink({
+      title: "Untitled",
+      photo: "data:image/png;base64,AA==",
+      logo: "data:image/png;base64,AA==",
+      ink: "{color.semantic.text}",
+    });
     expect([...link.searchParams]).toEqual([["ink", "{color.semantic.text}"]]);
   });
 

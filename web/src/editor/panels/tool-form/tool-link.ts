@@ -91,12 +91,15 @@ function readValue(input: ToolInput, text: string): InputValue {
 }
 
 function readBlock(fields: ToolInput[], cells: string[]): InputValues {
-  return Object.fromEntries(fields.slice(0, cells.length).map((field, index) => [field.id, readValue(field, cells[index] ?? "")]));
+  return Object.fromEntries(
+    fields.slice(0, cells.length).map((field, index) => [field.id, readValue(field, cells[index] ?? "")]),
+  );
 }
 
 function readNumber(input: ToolInput, text: string): number {
   const number = Number(text);
-  if (text.trim() === "" || !Number.isFinite(number)) throw new ToolLinkError(`The link gives “${text}” for ${input.label ?? input.id}, which needs a number.`);
+  if (text.trim() === "" || !Number.isFinite(number))
+    throw new ToolLinkError(`The link gives “${text}” for ${input.label ?? input.id}, which needs a number.`);
   return number;
 }
 
@@ -137,8 +140,12 @@ async function unpack(packed: string): Promise<string> {
     },
   });
   try {
-    const bytes = Uint8Array.from(atob(packed.slice(1).replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0));
-    return await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(bounded)).text();
+    const bytes = Uint8Array.from(atob(packed.slice(1).replaceAll("-", "+").replaceAll("_", "/")), (character) =>
+      character.charCodeAt(0),
+    );
+    return await new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(bounded),
+    ).text();
   } catch {
     throw size > MAX_UNPACKED ? tooLong : new ToolLinkError("This link is cut off or damaged.");
   }

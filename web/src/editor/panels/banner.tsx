@@ -1,0 +1,103 @@
+import { CloudOff, Frame, History, Lock } from "lucide-react";
+import type { ReactNode } from "react";
+import { Avatar, Button, count, EmptyState, LinkButton } from "../../ui";
+import { focusCanvas } from "../canvas/canvas";
+import { addArtboard } from "../commands";
+import { useEditor, useSession } from "../session";
+import { restore } from "./history/going-back";
+import styles from "./workbench.module.css";
+
+function Strip({ tone, children }: { tone?: "warning"; children: ReactNode }) {
+  return (
+    <div role="status" className={styles.banner} data-tone={tone}>
+      {children}
+    </div>
+  );
+}
+
+/** Says so whenever the canvas is not simply the live document under my own control. */
+export function Banner() {
+  const session = useSession();
+  const status = useEditor((state) => state.status);
+  const waiting = useEditor((state) => (state.status === "offline" ? state.pendingCount : 0));
+  const previewRevision = useEditor((state) => state.previewRevision);
+  const isWriter = useEditor((state) => state.you?.role === "writer");
+  const followed = useEditor((state) => state.members.find(({ id }) => id === state.following));
+
+  if (status === "ended") {
+    return (
+      <Strip tone="warning">
+        <Lock aria-hidden />
+        <span>You no longer have access to this document.</span>
+        <LinkButton dense href="/">
+          Go to your documents
+        </LinkButton>
+      </Strip>
+    );
+  }
+  if (status === "offline") {
+    return (
+      <Strip tone="warning">
+        <CloudOff aria-hidden />
+        <span>Connection lost. Reconnecting…{waiting > 0 && ` ${count(waiting, "change")} will be sent then.`}</span>
+      </Strip>
+    );
+  }
+  if (previewRevision !== null) {
+    return (
+      <Strip>
+        <History aria-hidden />
+        <span>Viewing revision {previewRevision}</span>
+        <Button dense onPress={() => session.previewRevision(null)}>
+          Back to now
+        </Button>
+        {isWriter && (
+          <Button dense variant="primary" onPress={() => restore(session, previewRevision)}>
+            Restore this revision
+          </Button>
+        )}
+      </Strip>
+    );
+  }
+  if (!followed) return null;
+  return (
+    <>
+      <div className={styles.followFrame} style={{ color: followed.color }} />
+      <Strip>
+        <Avatar name={followed.name} color={followed.color} agent={Boolean(followed.agent)} size={20} />
+        <span>Following {followed.agent?.label ?? followed.name}</span>
+        <Button dense onPress={() => session.follow(null)}>
+          Stop following
+        </Button>
+      </Strip>
+    </>
+  );
+}
+
+export function BlankPage() {
+  const session = useSession();
+  const canEdit = useEditor((state) => state.canEditLayers);
+  const isBlank = useEditor(
+    ({ layers, pageId, tool, typing }) => tool === "select" && !typing && layers.roots(pageId).length === 0,
+  );
+  if (!isBlank) return null;
+  const start = () => {
+    addArtboard(session);
+    focusCanvas();
+  };
+  const buttons = (
+    <div className={styles.buttons}>
+      <Button variant="primary" onPress={start}>
+        Add a slide
+      </Button>
+      <Button onPress={() => session.setView({ modal: "share" })}>Invite an agent</Button>
+    </div>
+  );
+  return (
+    <div className={styles.blank}>
+      <EmptyState icon={Frame} title="This page is empty" action={canEdit && buttons}>
+        {canEdit && "Start with an artboard, drop in a picture, or ask an agent for a first draft."}
+      </EmptyState>
+    </div>
+  );
+}

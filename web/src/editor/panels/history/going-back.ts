@@ -1,0 +1,66 @@
+/** Restoring and taking back. Each is a new step, so each can itself be undone. */
+
+import type { KeptField } from "../../../generated/protocol";
+import { askToConfirm, count, toast, toastError } from "../../../ui";
+import { layerName } from "../../commands";
+import { restoreRevision, revert } from "../../routes";
+import type { EditorSession, LayerTree } from "../../session";
+
+const MOST_NAMED = 3;
+const FIELD_WORDS: Record<string, string> = {
+  x: "position",
+  y: "position",
+  w: "size",
+  h: "size",
+  rot: "rotation",
+  bg: "fill",
+  fg: "text colour",
+  fontSize: "text size",
+  tokenLinks: "colour",
+};
+
+/** "Kept what others have changed since: Title (text, position)." */
+export function keptSentence(layers: LayerTree, kept: readonly KeptField[]): string {
+  const named = [...Map.groupBy(kept, ({ layerId }) => layerId)].map(([id, fields]) => {
+    const row = layers.get(id);
+    const words = new Set(fields.flatMap(({ field }) => (field ? (FIELD_WORDS[field] ?? field) : [])));
+    return `${row ? layerName(row) : id}${words.size > 0 ? ` (${[...words].join(", ")})` : ""}`;
+  });
+  const rest = named.length > MOST_NAMED ? ` and ${count(named.length - MOST_NAMED, "more layer")}` : "";
+  return named.length === 0 ? "" : `Kept what others have changed since: ${named.slice(0, MOST_NAMED).join(", ")}${rest}.`;
+}
+
+async function report(
+  session: EditorSession,
+  done: string,
+  unchanged: string,
+  request: ReturnType<typeof revert>,
+): Promise<void> {
+  try {
+    const { changed, kept } = await request;
+    session.previewRevision(null);
+    toast(`${changed ? done : unchanged} ${keptSentence(session.state.layers, kept)}`.trim());
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+export function restore(session: EditorSession, revision: number): Promise<void> {
+  return report(
+    session,
+    `Restored revision ${revision}.`,
+    "The document is already like that.",
+    restoreRevision(session.id, revision),
+  );
+}
+
+export function takeBackStep(session: EditorSession, revision: number): Promise<void> {
+  return report(session, "Took back that step.", "Nothing is left of that step to take back.", revert(session.id, { revision }));
+}
+
+export async function takeBackAgent(session: EditorSession, agent: { id: string; name: string }): Promise<void> {
+  const message = "All that it did here is undone as one new step. What anyone else has changed since is kept.";
+  if (!(await askToConfirm({ title: `Take back the work of ${agent.name}?`, message, action: "Take back" }))) return;
+  const request = revert(session.id, { agentId: agent.id });
+  await report(session, `Took back the work of ${agent.name}.`, "Nothing is left of its work to take back.", request);
+}

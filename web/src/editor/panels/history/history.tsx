@@ -1,0 +1,139 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { Bookmark, Ellipsis, HistoryIcon } from "lucide-react";
+import { memo, useEffect, useState } from "react";
+import { Button as AriaButton } from "react-aria-components";
+import { act } from "../../../api/actions";
+import { NameDialog } from "../../../page/form";
+import { Loaded } from "../../../page/loaded";
+import {
+  Avatar,
+  Button,
+  cx,
+  EmptyState,
+  IconButton,
+  Menu,
+  MenuItem,
+  MenuSeparator,
+  MenuTrigger,
+  RelativeTime,
+} from "../../../ui";
+import { listRevisions, nameRevision } from "../../routes";
+import { type StepInfo, useEditor, useSession } from "../../session";
+import styles from "../list.module.css";
+import { restore, takeBackAgent, takeBackStep } from "./going-back";
+
+/** The steps, newest first. One request is in flight at a time, and another follows if steps landed meanwhile. */
+function useSteps() {
+  const session = useSession();
+  const revision = useEditor((state) => state.revision);
+  const query = useInfiniteQuery({
+    queryKey: ["revisions", session.id],
+    queryFn: async ({ pageParam }) => ({ askedAt: session.state.revision, ...(await listRevisions(session.id, pageParam)) }),
+    initialPageParam: undefined as number | undefined,
+    getNextPageParam: (page) => page.nextBefore ?? undefined,
+  });
+  const { data, isFetching, isError, refetch } = query;
+  const isBehind = data !== undefined && (data.pages[0]?.askedAt ?? revision) < revision;
+  useEffect(() => {
+    if (isBehind && !isFetching && !isError) refetch();
+  }, [isBehind, isFetching, isError, refetch]);
+  return query;
+}
+
+export function History() {
+  const session = useSession();
+  const query = useSteps();
+  const [naming, setNaming] = useState<StepInfo | null>(null);
+  return (
+    <Loaded query={query}>
+      {({ pages }) => {
+        const steps = pages.flatMap((page) => page.revisions);
+        if (steps.length === 0) {
+          return (
+            <EmptyState dense icon={HistoryIcon} title="No changes yet">
+              Every step by a person or an agent is listed here, to view, name or restore.
+            </EmptyState>
+          );
+        }
+        return (
+          <>
+            <ol aria-label="History" className={styles.list}>
+              {steps.map((step) => (
+                <Step key={step.revision} step={step} onName={setNaming} />
+              ))}
+            </ol>
+            {query.hasNextPage && (
+              <Button dense variant="ghost" isPending={query.isFetchingNextPage} onPress={() => query.fetchNextPage()}>
+                Show earlier steps
+              </Button>
+            )}
+            {naming && (
+              <NameDialog
+                title="Name this version"
+                action="Save"
+                name={naming.name}
+                onSubmit={(name) => nameRevision(session.id, naming.revision, name)}
+                onClose={() => setNaming(null)}
+              />
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+const Step = memo(function Step({ step, onName }: { step: StepInfo; onName(step: StepInfo): void }) {
+  const { revision, label, author, agent, at, name } = step;
+  const session = useSession();
+  const isShown = useEditor((state) => state.previewRevision === revision);
+  const isNewest = useEditor((state) => state.revision === revision);
+  const isWriter = useEditor((state) => state.you?.role === "writer");
+  const color = useEditor(
+    ({ members, you }) =>
+      [you, ...members].find((member) => (agent ? member?.agent?.id === agent.id : member?.userId === author.id && !member.agent))
+        ?.color,
+  );
+  return (
+    <li className={styles.entry} data-selected={isShown || undefined}>
+      <AriaButton
+        className={cx(styles.main, styles.withMenu)}
+        aria-current={isShown || undefined}
+        onPress={() => session.previewRevision(isNewest || isShown ? null : revision)}
+      >
+        <Avatar name={agent?.name ?? author.name} agent={Boolean(agent)} color={color} size={20} />
+        <span className={styles.words}>
+          {name && (
+            <span className={styles.version}>
+              <Bookmark aria-hidden />
+              {name}
+            </span>
+          )}
+          <span>{label}</span>
+          <small>
+            {agent ? `For ${author.name}` : author.name} · <RelativeTime time={at} />
+          </small>
+        </span>
+      </AriaButton>
+      {isWriter && (
+        <MenuTrigger>
+          <IconButton dense icon={Ellipsis} label={`Actions for revision ${revision}`} className={styles.more} />
+          <Menu placement="bottom end">
+            <MenuItem onAction={() => onName(step)}>{name ? "Rename this version…" : "Name this version…"}</MenuItem>
+            {name && <MenuItem onAction={() => act(() => nameRevision(session.id, revision, null))}>Remove the name</MenuItem>}
+            <MenuItem isDisabled={isNewest} onAction={() => restore(session, revision)}>
+              Restore this revision
+            </MenuItem>
+            {agent && (
+              <>
+                <MenuSeparator />
+                <MenuItem onAction={() => takeBackStep(session, revision)}>Take back this step</MenuItem>
+                <MenuItem onAction={() => takeBackAgent(session, agent)}>Take back all this agent’s work…</MenuItem>
+              </>
+            )}
+          </Menu>
+        </MenuTrigger>
+      )}
+    </li>
+  );
+});

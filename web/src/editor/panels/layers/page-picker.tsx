@@ -1,0 +1,82 @@
+import { ChevronDown, File, Plus } from "lucide-react";
+import { useState } from "react";
+import { NameDialog } from "../../../page/form";
+import { askToConfirm, Button, IconButton, Menu, MenuItem, MenuSection, MenuSeparator, MenuTrigger } from "../../../ui";
+import { ACTIONS, shortcutOf } from "../../actions/actions";
+import { focusCanvas } from "../../canvas/canvas";
+import { addArtboard, addPage, removePage, renamePage } from "../../commands";
+import { pagesOf, useEditor, useSession } from "../../session";
+import styles from "./layers.module.css";
+
+export function PagePicker() {
+  const session = useSession();
+  const pages = pagesOf(useEditor((state) => state.inputs));
+  const pageId = useEditor((state) => state.pageId);
+  const canEdit = useEditor((state) => state.canEditLayers);
+  const [isRenaming, setRenaming] = useState(false);
+  const page = pages.find(({ id }) => id === pageId) ?? pages[0];
+
+  async function confirmRemoval() {
+    const question = {
+      title: `Delete ${page.name}?`,
+      message: "Everything on it goes too. History can bring it back.",
+      action: "Delete",
+      danger: true,
+    };
+    if (session.state.layers.roots(page.id).length === 0 || (await askToConfirm(question))) removePage(session, page.id);
+  }
+
+  function addSlide() {
+    addArtboard(session);
+    focusCanvas();
+  }
+
+  return (
+    <div className={styles.pages}>
+      <MenuTrigger>
+        <Button dense variant="ghost" icon={File} aria-label={`Pages: ${page.name}`} className={styles.pageButton}>
+          <span className={styles.name}>{page.name}</span>
+          <ChevronDown aria-hidden />
+        </Button>
+        <Menu>
+          <MenuSection title="Pages" selectionMode="single" selectedKeys={[page.id]}>
+            {pages.map(({ id, name }) => (
+              <MenuItem key={id} id={id} onAction={() => session.showPage(id)}>
+                {name}
+              </MenuItem>
+            ))}
+          </MenuSection>
+          {canEdit && (
+            <>
+              <MenuSeparator />
+              <MenuItem onAction={() => addPage(session)}>New page</MenuItem>
+              <MenuItem onAction={() => setRenaming(true)}>Rename this page…</MenuItem>
+              {/* Layers that name no page belong to the first, so it stays. */}
+              <MenuItem danger isDisabled={page === pages[0]} onAction={confirmRemoval}>
+                Delete this page
+              </MenuItem>
+            </>
+          )}
+        </Menu>
+      </MenuTrigger>
+      {canEdit && (
+        <IconButton
+          dense
+          icon={Plus}
+          label={ACTIONS.nextArtboard.label}
+          shortcut={shortcutOf("nextArtboard")}
+          onPress={addSlide}
+        />
+      )}
+      {isRenaming && (
+        <NameDialog
+          title="Rename page"
+          action="Rename"
+          name={page.name}
+          onSubmit={async (name) => renamePage(session, page.id, name)}
+          onClose={() => setRenaming(false)}
+        />
+      )}
+    </div>
+  );
+}

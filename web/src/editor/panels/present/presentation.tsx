@@ -1,0 +1,81 @@
+import { ChevronLeft, ChevronRight, Maximize, NotebookText, X } from "lucide-react";
+import { useEffect, useState } from "react";
+import { Dialog, Modal } from "react-aria-components";
+import { IconButton } from "../../../ui";
+import { ArtboardView } from "../../artwork/artboard-view";
+import { layerName } from "../../commands";
+import { clamp } from "../../geometry";
+import { useEditor, useSession } from "../../session";
+import styles from "./presentation.module.css";
+
+const STEPS: Record<string, number> = {
+  ArrowRight: 1,
+  ArrowDown: 1,
+  PageDown: 1,
+  " ": 1,
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  PageUp: -1,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+/** The page's artboards as slides, from the selected one on. They stay live while others edit. */
+export function Presentation({ onClose }: { onClose(): void }) {
+  const session = useSession();
+  const layers = useEditor((state) => state.layers);
+  const slides = layers.artboards(session.state.pageId).filter((row) => !row.hidden);
+  const [shownId, setShownId] = useState(layers.artboardOf(session.state.selection[0] ?? "")?.id);
+  const [hasNotes, setHasNotes] = useState(false);
+  const index = Math.max(
+    0,
+    slides.findIndex(({ id }) => id === shownId),
+  );
+  const [slide, nextId] = [slides[index], slides[index + 1]?.id];
+  const go = (by: number) => setShownId(slides[clamp(index + by, 0, slides.length - 1)]?.id);
+
+  useEffect(() => {
+    if (nextId) session.fragments.want(layers.withDescendants([nextId]));
+  }, [session, layers, nextId]);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const step = STEPS[event.key];
+      const isPressingButton = event.key === " " && event.target instanceof HTMLButtonElement;
+      if (step && !isPressingButton) go(step);
+    };
+    window.addEventListener("keydown", onKey, { capture: true });
+    return () => window.removeEventListener("keydown", onKey, { capture: true });
+  });
+  useEffect(() => () => void (document.fullscreenElement && document.exitFullscreen()), []);
+
+  const toggleFullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  return (
+    <Modal isOpen onOpenChange={onClose} className={styles.screen}>
+      <Dialog aria-label="Presentation" className={styles.presentation}>
+        <div className={styles.slide} onPointerUp={(event) => event.button === 0 && go(1)}>
+          {slide && <ArtboardView artboardId={slide.id} />}
+        </div>
+        {hasNotes && <p className={styles.notes}>{slide?.notes || "This slide has no notes."}</p>}
+        <div className={styles.controls}>
+          <IconButton icon={ChevronLeft} label="Previous slide" placement="top" onPress={() => go(-1)} />
+          <span role="status" title={slide && layerName(slide)}>
+            {index + 1} / {slides.length}
+          </span>
+          <IconButton icon={ChevronRight} label="Next slide" placement="top" onPress={() => go(1)} />
+          <IconButton
+            icon={NotebookText}
+            label="Speaker notes"
+            placement="top"
+            isSelected={hasNotes}
+            onPress={() => setHasNotes(!hasNotes)}
+          />
+          {document.fullscreenEnabled && (
+            <IconButton icon={Maximize} label="Full screen" placement="top" onPress={toggleFullScreen} />
+          )}
+          <IconButton icon={X} label="Stop presenting" shortcut="Esc" placement="top" onPress={onClose} />
+        </div>
+      </Dialog>
+    </Modal>
+  );
+}

@@ -1,0 +1,154 @@
+import {
+  AlignCenterHorizontal,
+  AlignCenterVertical,
+  AlignEndHorizontal,
+  AlignEndVertical,
+  AlignHorizontalSpaceBetween,
+  AlignStartHorizontal,
+  AlignStartVertical,
+  AlignVerticalSpaceBetween,
+  FlipHorizontal2,
+  FlipVertical2,
+  RotateCw,
+} from "lucide-react";
+import { Toolbar } from "react-aria-components";
+import { Select } from "../../../ui";
+import { ActionButton } from "../../actions/menus";
+import { shownBox } from "../../canvas/hit-test";
+import { ARTBOARD_PRESETS, describe, frameOf, kindName, moveBy, rotatePatches, shapesIn, sizePatches } from "../../commands";
+import { type Box, centreOf, tidy, wrapAngle } from "../../geometry";
+import { boxOf, type EditRequest, isArtboard, useEditor } from "../../session";
+import { NumberControl, type NumberControlProps } from "../controls/number-control";
+import { ControlRow, Section } from "../controls/section";
+import { FlagField } from "./fields";
+import styles from "./properties.module.css";
+import { common, type Subject } from "./subject";
+
+const LARGEST = 1e6;
+
+/** Position, size and rotation. Positions count from the layer's artboard, though rows hold them for the whole canvas. */
+export function LayoutSection({ subject }: { subject: Subject }) {
+  const { session, rows, isReadOnly } = subject;
+  const { layers } = session.state;
+  useEditor((state) => state.draftRows);
+  const ids = rows.map(({ id }) => id);
+  const [only] = rows.length === 1 ? rows : [];
+  const artboards = rows.every(isArtboard) ? subject : undefined;
+
+  const originOf = (id: string) => {
+    const artboard = isArtboard(layers.get(id)) ? undefined : layers.artboardOf(id);
+    return artboard ? boxOf(artboard) : { x: 0, y: 0 };
+  };
+  const shown = (read: (box: Box, id: string) => number) =>
+    common(
+      ids.flatMap((id) => {
+        const box = shownBox(session, id);
+        return box ? tidy(read(box, id)) : [];
+      }),
+    );
+  const editing = (
+    verb: string,
+    editFor: (value: number) => EditRequest,
+  ): Pick<NumberControlProps, "onChange" | "onPreview" | "isReadOnly"> => ({
+    isReadOnly,
+    onChange: (value) => session.edit(`${verb} ${describe(layers, ids)}`, editFor(value)),
+    onPreview: (value) => (value === null ? session.cancelDraft() : session.draft(editFor(value))),
+  });
+  const position = (axis: "x" | "y") => {
+    const moveTo = (value: number) =>
+      ids.map((id) => moveBy(id, { [axis]: value + originOf(id)[axis] - (frameOf(layers, id)?.[axis] ?? 0) }));
+    const name = axis.toUpperCase();
+    return (
+      <NumberControl
+        label={name}
+        handle={name}
+        min={-LARGEST}
+        max={LARGEST}
+        value={shown((box, id) => box[axis] - originOf(id)[axis])}
+        {...editing("Move", (value) => ({ layerOperations: moveTo(value) }))}
+      />
+    );
+  };
+  const length = (side: "w" | "h", label: string) => (
+    <NumberControl
+      label={label}
+      handle={side.toUpperCase()}
+      min={1}
+      max={LARGEST}
+      value={shown((box) => box[side])}
+      {...editing("Resize", (value) => ({ layerPatches: sizePatches(layers, ids, () => ({ [side]: value })) }))}
+    />
+  );
+  const turnTo = (degrees: number) =>
+    ids.flatMap((id) => {
+      const frame = frameOf(layers, id);
+      return frame ? rotatePatches(shapesIn(layers, [id]), centreOf(frame), wrapAngle(degrees) - frame.rot) : [];
+    });
+
+  return (
+    <Section title={only ? kindName(only) : `${rows.length} layers`}>
+      {!isReadOnly && !(only && artboards) && <AlignButtons />}
+      {artboards && <PresetSelect subject={artboards} />}
+      <ControlRow>
+        {position("x")}
+        {position("y")}
+      </ControlRow>
+      <ControlRow>
+        {length("w", "Width")}
+        {length("h", "Height")}
+      </ControlRow>
+      {artboards ? (
+        <FlagField subject={artboards} field="clipChildren" label="Clip contents" what="clipping" />
+      ) : (
+        <ControlRow>
+          <NumberControl
+            label="Rotation"
+            handle={<RotateCw />}
+            suffix="°"
+            value={shown((box) => box.rot)}
+            {...editing("Rotate", (value) => ({ layerPatches: turnTo(value) }))}
+          />
+          <div>
+            <ActionButton dense action="flipHorizontal" icon={FlipHorizontal2} />
+            <ActionButton dense action="flipVertical" icon={FlipVertical2} />
+          </div>
+        </ControlRow>
+      )}
+    </Section>
+  );
+}
+
+function AlignButtons() {
+  return (
+    <Toolbar aria-label="Align" className={styles.align}>
+      <ActionButton dense action="alignLeft" icon={AlignStartVertical} />
+      <ActionButton dense action="alignCenter" icon={AlignCenterVertical} />
+      <ActionButton dense action="alignRight" icon={AlignEndVertical} />
+      <ActionButton dense action="alignTop" icon={AlignStartHorizontal} />
+      <ActionButton dense action="alignMiddle" icon={AlignCenterHorizontal} />
+      <ActionButton dense action="alignBottom" icon={AlignEndHorizontal} />
+      <ActionButton dense action="spreadAcross" icon={AlignHorizontalSpaceBetween} />
+      <ActionButton dense action="spreadDown" icon={AlignVerticalSpaceBetween} />
+    </Toolbar>
+  );
+}
+
+function PresetSelect({ subject }: { subject: Subject }) {
+  const current = ARTBOARD_PRESETS.find(({ w, h }) => w === subject.value("w") && h === subject.value("h"));
+  const choose = (chosen: string) => {
+    const preset = ARTBOARD_PRESETS.find(({ name }) => name === chosen);
+    if (preset) subject.set("size", { w: preset.w, h: preset.h });
+  };
+  return (
+    <Select
+      dense
+      hideLabel
+      label="Size preset"
+      placeholder="Custom size"
+      options={ARTBOARD_PRESETS.map(({ name, w, h }) => ({ id: name, label: name, description: `${w} × ${h}` }))}
+      value={current?.name ?? null}
+      isDisabled={subject.isReadOnly}
+      onChange={choose}
+    />
+  );
+}

@@ -1,0 +1,111 @@
+import { MousePointerClick } from "lucide-react";
+import { Button, EmptyState } from "../../../ui";
+import { focusCanvas } from "../../canvas/canvas";
+import { ARTBOARD_PRESETS, addArtboard, shapesIn } from "../../commands";
+import { isArtboard, isConnector, useEditor, useSession } from "../../session";
+import { ColorControl } from "../controls/color-control";
+import { CommitField } from "../controls/commit-field";
+import { Section } from "../controls/section";
+import { FillSection } from "./fill-section";
+import { LayoutSection } from "./layout-section";
+import { AppearanceSection, EffectSections, PictureSection, StrokeSection } from "./look-sections";
+import styles from "./properties.module.css";
+import { Subject } from "./subject";
+import { TextSection } from "./text-section";
+
+export function Properties() {
+  const selection = useEditor((state) => state.selection);
+  const isAddingArtboard = useEditor((state) => state.tool === "artboard");
+  // A new panel for each selection, so that what was half typed for one layer never lands on another.
+  return selection.length === 0 || isAddingArtboard ? (
+    <PageProperties />
+  ) : (
+    <LayerProperties key={selection.join()} selection={selection} />
+  );
+}
+
+function LayerProperties({ selection }: { selection: readonly string[] }) {
+  const session = useSession();
+  const layers = useEditor((state) => state.layers);
+  const isReadOnly = useEditor((state) => !state.canEditLayers);
+  const ids = layers.outermost(selection);
+  const shapes = new Subject(session, shapesIn(layers, ids), isReadOnly);
+  const texts = shapes.only((row) => row.kind === "text" || (row.text && !isArtboard(row)), { setsText: true });
+  const pictures = shapes.only((row) => row.image || row.kind === "image");
+  const fillable = shapes.only((row) => !isConnector(row));
+  const slide = ids.length === 1 ? shapes.only(isArtboard) : undefined;
+  return (
+    <>
+      <LayoutSection subject={new Subject(session, layers.rows(ids), isReadOnly)} />
+      {texts && <TextSection subject={texts} />}
+      {pictures && <PictureSection subject={pictures} />}
+      {fillable && <FillSection subject={fillable} />}
+      <StrokeSection subject={shapes} />
+      <AppearanceSection subject={shapes} />
+      <EffectSections subject={shapes} />
+      {slide && (
+        <Section title="Speaker notes">
+          <CommitField
+            label="Speaker notes"
+            rows={4}
+            isReadOnly={isReadOnly}
+            value={slide.value("notes") ?? ""}
+            onCommit={(notes) => slide.set("notes", { notes })}
+          />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function PageProperties() {
+  const session = useSession();
+  const canEdit = useEditor((state) => state.canEditLayers);
+  const hasPaper = useEditor(({ layers, pageId }) => layers.artboards(pageId).length === 0 && layers.roots(pageId).length > 0);
+  const background = useEditor(({ inputs }) =>
+    typeof inputs.background === "string" ? inputs.background : "{color.semantic.surface}",
+  );
+  if (!canEdit) {
+    return (
+      <EmptyState dense icon={MousePointerClick} title="Nothing selected">
+        Select a layer to see its size, colours and type.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      {hasPaper && (
+        <Section title="Page">
+          <ColorControl
+            label="Background"
+            value={background}
+            onChange={(color) => session.edit("Change the background", { inputValues: { background: color } })}
+          />
+        </Section>
+      )}
+      <Section title="Add an artboard">
+        <div className={styles.presets}>
+          {ARTBOARD_PRESETS.map(({ name, w, h }) => (
+            <Button
+              key={name}
+              dense
+              variant="ghost"
+              onPress={() => {
+                addArtboard(session, { w, h });
+                focusCanvas();
+              }}
+            >
+              <i>
+                <i style={{ width: (16 * w) / Math.max(w, h), height: (16 * h) / Math.max(w, h) }} />
+              </i>
+              <span>{name}</span>
+              <small>
+                {w} × {h}
+              </small>
+            </Button>
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}

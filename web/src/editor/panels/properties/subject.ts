@@ -1,0 +1,60 @@
+import { FIELDS, type FieldName } from "../../../generated/fields";
+import { type ColorField, writtenColor } from "../../brief";
+import { describe, restyleText } from "../../commands";
+import type { EditorSession, Patch, Row } from "../../session";
+
+export type Changes = NonNullable<Patch["set"]>;
+
+/** The value that all share, or null if they differ. */
+export function common<Value>(values: readonly Value[]): Value | null {
+  const [first = null] = values;
+  return values.every((value) => value === first) ? first : null;
+}
+
+/** The layers that a section of the panel reads and changes. */
+export class Subject {
+  constructor(
+    readonly session: EditorSession,
+    readonly rows: readonly Row[],
+    readonly isReadOnly: boolean,
+    /** Text boxes are refitted after each change. */
+    private readonly setsText = false,
+  ) {}
+
+  /** Those of the layers that pass, if any do. */
+  only(test: (row: Row) => unknown, { setsText = false } = {}): Subject | undefined {
+    const rows = this.rows.filter(test);
+    return rows.length > 0 ? new Subject(this.session, rows, this.isReadOnly, setsText) : undefined;
+  }
+
+  /** An absent field reads as what is drawn for it. */
+  value<Name extends FieldName>(field: Name): NonNullable<Row[Name]> | null {
+    const declared = FIELDS[field];
+    const fallback = ("default" in declared ? declared.default : null) as NonNullable<Row[Name]>;
+    return common(this.rows.map((row) => row[field] ?? fallback));
+  }
+
+  color(field: ColorField): string | null {
+    return common(this.rows.map((row) => writtenColor(row, field) ?? FIELDS[field].default));
+  }
+
+  /** `what` names the change in the history: "fill" gives "Change fill of “Title”". */
+  set(what: string, changes: Changes): void {
+    const label = `Change ${what} of ${describe(
+      this.session.state.layers,
+      this.rows.map(({ id }) => id),
+    )}`;
+    if (this.setsText) restyleText(this.session, label, this.rows, changes);
+    else this.session.edit(label, { layerPatches: this.patches(changes) });
+  }
+
+  /** Shows changes on the canvas without making them; null takes them away. */
+  preview(changes: Changes | null): void {
+    if (changes) this.session.draft({ layerPatches: this.patches(changes) });
+    else this.session.cancelDraft();
+  }
+
+  private patches(set: Changes): Patch[] {
+    return this.rows.map(({ id }) => ({ id, set }));
+  }
+}

@@ -1,0 +1,90 @@
+import {
+  ALargeSmall,
+  ArrowDownToLine,
+  ArrowUpToLine,
+  FoldVertical,
+  MoveHorizontal,
+  MoveVertical,
+  SquareSquare,
+  TextAlignCenter,
+  TextAlignEnd,
+  TextAlignStart,
+} from "lucide-react";
+import { Select } from "../../../ui";
+import { fontFamilies, textStyles } from "../../brief";
+import { useEditor } from "../../session";
+import { titled } from "../controls/color-control";
+import { ControlRow, Section } from "../controls/section";
+import { ChoiceField, ColorFieldControl, FlagField, NumberField, SelectField } from "./fields";
+import type { Subject } from "./subject";
+
+const WEIGHTS = ["Thin", "Extra light", "Light", "Regular", "Medium", "Semibold", "Bold", "Extra bold", "Black"].map(
+  (label, index) => ({
+    id: `${index + 1}00`,
+    label,
+  }),
+);
+const ALIGNMENTS = [
+  { id: "left", label: "Text to the left", icon: TextAlignStart },
+  { id: "center", label: "Text in the centre", icon: TextAlignCenter },
+  { id: "right", label: "Text to the right", icon: TextAlignEnd },
+];
+const LEVELS = [
+  { id: "top", label: "Text at the top", icon: ArrowUpToLine },
+  { id: "middle", label: "Text in the middle", icon: FoldVertical },
+  { id: "bottom", label: "Text at the bottom", icon: ArrowDownToLine },
+];
+
+export function TextSection({ subject }: { subject: Subject }) {
+  const brief = useEditor((state) => state.brief);
+  const styles = Object.entries(textStyles(brief, subject.session.state.layers.artboardOf(subject.rows[0]?.id ?? "")?.w));
+  const current = styles.find(
+    ([, { fontSize, weight }]) => fontSize === subject.value("fontSize") && weight === subject.value("weight"),
+  );
+  const families = new Set([...fontFamilies(brief), subject.value("font") ?? "sans"]);
+  // A style sets the type. Where the text sits in its box is layout, and stays.
+  const placing = Object.fromEntries(
+    (["align", "valign", "pad"] as const).map((field) => [field, subject.value(field) ?? undefined]),
+  );
+  return (
+    <Section title="Type">
+      <Select
+        dense
+        hideLabel
+        label="Text style"
+        placeholder="No style"
+        options={styles.map(([id, { fontSize, weight }]) => ({
+          id,
+          label: titled(id),
+          description: `${fontSize} · ${WEIGHTS.find((each) => each.id === weight)?.label ?? weight}`,
+        }))}
+        value={current?.[0] ?? null}
+        isDisabled={subject.isReadOnly}
+        onChange={($style) => subject.set("text style", { $style, ...placing })}
+      />
+      <ControlRow>
+        <SelectField
+          subject={subject}
+          field="font"
+          label="Font"
+          options={[...families].map((id) => ({ id, label: titled(id) }))}
+        />
+        <SelectField subject={subject} field="weight" label="Weight" options={WEIGHTS} />
+      </ControlRow>
+      <ControlRow>
+        <NumberField subject={subject} field="fontSize" label="Text size" handle={<ALargeSmall />} />
+        <NumberField subject={subject} field="lineHeight" label="Line height" handle={<MoveVertical />} step={0.05} />
+      </ControlRow>
+      <ControlRow>
+        <NumberField subject={subject} field="tracking" label="Letter spacing" handle={<MoveHorizontal />} step={0.5} />
+        <NumberField subject={subject} field="pad" label="Padding" handle={<SquareSquare />} />
+      </ControlRow>
+      <ControlRow>
+        <ChoiceField subject={subject} field="align" label="Alignment" options={ALIGNMENTS} />
+        <ChoiceField subject={subject} field="valign" label="Vertical alignment" options={LEVELS} />
+      </ControlRow>
+      <ColorFieldControl subject={subject.only(() => true) ?? subject} field="fg" label="Text colour" />
+      <FlagField subject={subject} field="fitText" label="Shrink to fit" what="fitting" />
+    </Section>
+  );
+}

@@ -1,0 +1,203 @@
+import { ImageUp, Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, IconButton, NumberField, Select, Switch } from "../../../ui";
+import { chooseFiles, PICTURE_TYPES, readPictures } from "../../commands";
+import { useSession } from "../../session";
+import { ColorControl } from "../controls/color-control";
+import { ControlRow } from "../controls/section";
+import { LiveText } from "./live-text";
+import styles from "./tool-form.module.css";
+import { asList, asRecord, asTable, type InputValue, type ToolInput, textProblem, withDefaults } from "./tool-input";
+
+interface ControlProps {
+  input: ToolInput;
+  value: InputValue | undefined;
+  isReadOnly: boolean;
+  onChange(value: InputValue): void;
+}
+
+const labelOf = (input: ToolInput) => input.label ?? input.id;
+
+function Group({ input, children }: { input: ToolInput; children: ReactNode }) {
+  return (
+    <fieldset className={styles.group}>
+      <legend>{labelOf(input)}</legend>
+      {children}
+      {input.help && <small>{input.help}</small>}
+    </fieldset>
+  );
+}
+
+/** The control for one declared input, of any type. */
+export function InputControl(props: ControlProps) {
+  const { input, value, isReadOnly, onChange } = props;
+  const { type = "text", help: description } = input;
+  const label = labelOf(input);
+  switch (type) {
+    case "number":
+      return (
+        <NumberField
+          dense
+          {...{ label, description, isReadOnly }}
+          minValue={input.min}
+          maxValue={input.max}
+          value={typeof value === "number" ? value : Number.NaN}
+          onChange={(number) => Number.isFinite(number) && onChange(number)}
+        />
+      );
+    case "boolean":
+      return (
+        <Switch description={description} isSelected={value === true} isDisabled={isReadOnly} onChange={onChange}>
+          {label}
+        </Switch>
+      );
+    case "select": {
+      const options = (input.options ?? []).map((option) => ({ id: option.value, label: option.label ?? option.value }));
+      return <Select dense {...{ label, description, options, onChange }} value={String(value ?? "")} isDisabled={isReadOnly} />;
+    }
+    case "color":
+      return (
+        <Group input={input}>
+          <ColorControl {...{ label, isReadOnly, onChange }} value={String(asRecord(value).ref ?? value ?? "")} />
+        </Group>
+      );
+    case "vector":
+      return (
+        <Group input={input}>
+          <ControlRow>
+            <Fields {...props} numbers />
+          </ControlRow>
+        </Group>
+      );
+    case "asset":
+    case "file":
+      return <PictureInput {...props} />;
+    case "table":
+      return <TableInput {...props} />;
+    case "blocks":
+      return <BlocksInput {...props} />;
+    default:
+      return (
+        <LiveText
+          {...{ label, description, isReadOnly, onChange }}
+          {...(type === "longtext" ? { rows: 4 } : { type })}
+          maxLength={input.maxLength}
+          value={String(value ?? "")}
+          problemWith={(text) =>
+            type === "url" && text && !URL.canParse(text)
+              ? "Use a full address, starting with https://."
+              : textProblem(input, text)
+          }
+        />
+      );
+  }
+}
+
+/** The fields of a vector, or of one block. */
+function Fields({ input, value, isReadOnly, onChange, numbers }: ControlProps & { numbers?: boolean }) {
+  const record = asRecord(value);
+  return input.fields?.map((field) => (
+    <InputControl
+      key={field.id}
+      input={numbers ? { ...field, type: "number" } : field}
+      value={record[field.id]}
+      isReadOnly={isReadOnly}
+      onChange={(part) => onChange({ ...record, [field.id]: part })}
+    />
+  ));
+}
+
+function PictureInput({ input, value, isReadOnly, onChange }: ControlProps) {
+  const session = useSession();
+  const { checksum } = asRecord(value);
+  async function upload() {
+    const [picture] = await readPictures(session, await chooseFiles(PICTURE_TYPES));
+    if (picture) onChange(picture.source);
+  }
+  return (
+    <Group input={input}>
+      <div className={styles.picture}>
+        {typeof checksum === "string" && <img alt="" src={`/api/v1/sessions/${session.id}/images/${checksum}`} />}
+        <Button dense icon={ImageUp} isDisabled={isReadOnly} onPress={upload}>
+          {value ? "Replace…" : "Upload…"}
+        </Button>
+        {Boolean(value) && (
+          <IconButton dense icon={X} label={`Remove ${labelOf(input)}`} isDisabled={isReadOnly} onPress={() => onChange(null)} />
+        )}
+      </div>
+    </Group>
+  );
+}
+
+function TableInput({ input, value, isReadOnly, onChange }: ControlProps) {
+  const { columns, rows } = asTable(value);
+  const change = (next: string[][]) => onChange({ columns: next[0] ?? [], rows: next.slice(1) });
+  const lines = [columns, ...rows];
+  const lineOf = (cells: string[], line: number) => {
+    const name = line === 0 ? "Heading" : `Row ${line}`;
+    const cellOf = (cell: string, column: number) => (
+      <LiveText
+        key={column}
+        hideLabel
+        label={`${name}, column ${column + 1}`}
+        isReadOnly={isReadOnly}
+        value={cell}
+        onChange={(text) => change(lines.with(line, cells.with(column, text)))}
+      />
+    );
+    return (
+      <ControlRow key={name}>
+        {cells.map(cellOf)}
+        <IconButton
+          dense
+          icon={X}
+          label={`Remove ${name.toLowerCase()}`}
+          isDisabled={isReadOnly || line === 0}
+          onPress={() => change(lines.toSpliced(line, 1))}
+        />
+      </ControlRow>
+    );
+  };
+  return (
+    <Group input={input}>
+      <div className={styles.table}>{lines.map(lineOf)}</div>
+      <Button
+        dense
+        icon={Plus}
+        isDisabled={isReadOnly || rows.length >= (input.maxItems ?? Infinity)}
+        onPress={() => change([...lines, columns.map(() => "")])}
+      >
+        Add a row
+      </Button>
+    </Group>
+  );
+}
+
+function BlocksInput({ input, value, isReadOnly, onChange }: ControlProps) {
+  const blocks = asList(value);
+  const blockOf = (block: InputValue, index: number) => (
+    <div key={index} className={styles.block}>
+      <Fields input={input} value={block} isReadOnly={isReadOnly} onChange={(next) => onChange(blocks.with(index, next))} />
+      <IconButton
+        dense
+        icon={X}
+        label={`Remove item ${index + 1}`}
+        isDisabled={isReadOnly}
+        onPress={() => onChange(blocks.toSpliced(index, 1))}
+      />
+    </div>
+  );
+  return (
+    <Group input={input}>
+      {blocks.map(blockOf)}
+      <Button
+        dense
+        icon={Plus}
+        isDisabled={isReadOnly || blocks.length >= (input.maxItems ?? Infinity)}
+        onPress={() => onChange([...blocks, withDefaults(input.fields ?? [], {})])}
+      >
+        Add an item
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,59 @@
+import { Link } from "lucide-react";
+import { Loaded } from "../../../page/loaded";
+import { Button, toast, toastError } from "../../../ui";
+import { useManifest } from "../../routes";
+import { useEditor, useSession } from "../../session";
+import { InputControl } from "./input-control";
+import styles from "./tool-form.module.css";
+import { type InputValue, isShown, type ToolInput, withDefaults } from "./tool-input";
+import { toolLink } from "./tool-link";
+
+/** The form of a document that a tool draws from its declared inputs. */
+export function ToolForm() {
+  const session = useSession();
+  const toolId = useEditor((state) => state.toolId);
+  const stored = useEditor((state) => state.inputs);
+  const isReadOnly = useEditor((state) => !state.canEdit);
+
+  const change = (input: ToolInput, value: InputValue) =>
+    session.edit(`Change ${(input.label ?? input.id).toLowerCase()}`, { inputValues: { [input.id]: value } });
+
+  async function copyLink(inputs: ToolInput[]) {
+    try {
+      await navigator.clipboard.writeText(location.origin + (await toolLink(toolId, inputs, stored)));
+      toast("Copied a link that opens this tool with these inputs.");
+    } catch (error) {
+      toastError(error);
+    }
+  }
+
+  return (
+    <Loaded query={useManifest(toolId)}>
+      {({ name, description, inputs }) => {
+        const values = withDefaults(inputs, stored);
+        return (
+          <div className={styles.form}>
+            <header>
+              <h2>{name}</h2>
+              <p>{description}</p>
+            </header>
+            {inputs
+              .filter((input) => isShown(input, values))
+              .map((input) => (
+                <InputControl
+                  key={input.id}
+                  input={input}
+                  value={values[input.id]}
+                  isReadOnly={isReadOnly}
+                  onChange={(value) => change(input, value)}
+                />
+              ))}
+            <Button icon={Link} onPress={() => copyLink(inputs)}>
+              Copy a link with these inputs
+            </Button>
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,39 @@
+import { Circle, Frame, Hand, Image, type LucideIcon, MousePointer2, MoveUpRight, Slash, Square, Type } from "lucide-react";
+import { Toolbar as AriaToolbar, Separator } from "react-aria-components";
+import { actionOf } from "../actions/actions";
+import { ActionButton } from "../actions/menus";
+import { focusCanvas } from "../canvas/canvas";
+import { type Tool, useEditor, useSession } from "../session";
+import styles from "./workbench.module.css";
+
+function ToolButton({ tool, icon }: { tool: Tool; icon: LucideIcon }) {
+  const session = useSession();
+  const isSelected = useEditor((state) => state.tool === tool);
+  const choose = () => {
+    actionOf(tool).run(session);
+    focusCanvas();
+  };
+  return <ActionButton action={tool} icon={icon} placement="top" isSelected={isSelected} onPress={choose} />;
+}
+
+export function Toolbar() {
+  const canEdit = useEditor((state) => state.canEditLayers);
+  return (
+    <AriaToolbar aria-label="Tools" className={styles.toolbar}>
+      <ToolButton tool="select" icon={MousePointer2} />
+      <ToolButton tool="hand" icon={Hand} />
+      {canEdit && (
+        <>
+          <Separator orientation="vertical" />
+          <ToolButton tool="artboard" icon={Frame} />
+          <ToolButton tool="text" icon={Type} />
+          <ToolButton tool="rectangle" icon={Square} />
+          <ToolButton tool="ellipse" icon={Circle} />
+          <ToolButton tool="line" icon={Slash} />
+          <ToolButton tool="arrow" icon={MoveUpRight} />
+          <ActionButton action="picture" icon={Image} placement="top" />
+        </>
+      )}
+    </AriaToolbar>
+  );
+}

@@ -1,0 +1,123 @@
+import { Eye, Pause, Play, Plus, Undo2, Unplug } from "lucide-react";
+import { Button as AriaButton } from "react-aria-components";
+import { confirmRevoke } from "../../../agents/invitations";
+import { act } from "../../../api/actions";
+import { Avatar, Badge, Button, DialogTrigger, IconButton, Popover } from "../../../ui";
+import { endLiveInvitation, useDocumentInfo } from "../../routes";
+import { type Member, useEditor, useSession } from "../../session";
+import { takeBackAgent } from "../history/going-back";
+import styles from "./top-bar.module.css";
+
+const MOST_AVATARS = 5;
+
+const nameOf = (member: Member) => member.agent?.label ?? member.name;
+const Face = ({ member, size }: { member: Member; size: number }) => (
+  <Avatar name={nameOf(member)} color={member.color} agent={Boolean(member.agent)} size={size} />
+);
+
+/** Who is in the document. A person with several tabs is listed once. */
+export function People() {
+  const session = useSession();
+  const you = useEditor((state) => state.you);
+  const members = useEditor((state) => state.members);
+  if (!you) return null;
+  const agents = members.filter((member) => member.agent);
+  const others = new Map(
+    members.filter((member) => !member.agent && member.userId !== you.userId).map((member) => [member.userId, member]),
+  );
+  const everyone = [you, ...agents, ...others.values()];
+  return (
+    <DialogTrigger>
+      <AriaButton aria-label={`People: ${everyone.length} here`} className={styles.faces}>
+        {everyone.slice(0, MOST_AVATARS).map((member) => (
+          <Face key={member.id} member={member} size={26} />
+        ))}
+        {everyone.length > MOST_AVATARS && <span className={styles.overflow}>+{everyone.length - MOST_AVATARS}</span>}
+      </AriaButton>
+      <Popover label="People" placement="bottom end" className={styles.people}>
+        {({ close }) => (
+          <>
+            <h2>People</h2>
+            <ul>
+              {everyone.map((member) => (
+                <Participant key={member.id} member={member} isYou={member === you} onLeave={close} />
+              ))}
+            </ul>
+            <Button
+              variant="ghost"
+              icon={Plus}
+              onPress={() => {
+                close();
+                session.setView({ modal: "share" });
+              }}
+            >
+              Invite an agent
+            </Button>
+          </>
+        )}
+      </Popover>
+    </DialogTrigger>
+  );
+}
+
+function Participant({ member, isYou, onLeave }: { member: Member; isYou: boolean; onLeave(): void }) {
+  const session = useSession();
+  const isFollowed = useEditor((state) => state.following === member.id);
+  const { agent, role } = member;
+  const access = role === "writer" ? "Can edit" : agent ? "Can read" : "Can view";
+  const follow = () => {
+    session.follow(isFollowed ? null : member.id);
+    onLeave();
+  };
+  return (
+    <li className={styles.participant}>
+      <Face member={member} size={28} />
+      <div className={styles.about}>
+        <div>
+          <strong>{nameOf(member)}</strong>
+          {isYou && <Badge>You</Badge>}
+          {agent && <Badge tone="agent">AI agent</Badge>}
+          {agent?.paused && <Badge tone="warning">Paused</Badge>}
+        </div>
+        {agent && <span>{agent.activity}</span>}
+        <small>{agent ? `${access} · invited by ${agent.inviterName}` : access}</small>
+      </div>
+      {!isYou && <IconButton dense icon={Eye} label={`Follow ${nameOf(member)}`} isSelected={isFollowed} onPress={follow} />}
+      {agent && <AgentControls member={member} agent={agent} onLeave={onLeave} />}
+    </li>
+  );
+}
+
+function AgentControls({ member, agent, onLeave }: { member: Member; agent: NonNullable<Member["agent"]>; onLeave(): void }) {
+  const session = useSession();
+  const projectId = useDocumentInfo(session.id).data?.projectId ?? "";
+  const isWriter = useEditor((state) => state.you?.role === "writer");
+  const isMine = useEditor((state) => state.you?.userId === member.userId);
+  const canSteer = isWriter && member.role === "writer";
+
+  function disconnect() {
+    if (agent.via === "share") return act(() => endLiveInvitation(session.id, agent.id));
+    onLeave();
+    return confirmRevoke({ kind: agent.via, id: agent.via === "project" ? projectId : session.id }, agent);
+  }
+
+  function takeBack() {
+    onLeave();
+    takeBackAgent(session, { id: agent.id, name: agent.label });
+  }
+
+  if (!isWriter && !isMine) return null;
+  return (
+    <div className={styles.agentControls}>
+      {canSteer && (
+        <Button dense icon={agent.paused ? Play : Pause} onPress={() => session.pauseAgent(member.id, !agent.paused)}>
+          {agent.paused ? "Resume agent" : "Pause agent"}
+        </Button>
+      )}
+      <Button dense icon={Unplug} aria-label="Disconnect agent" onPress={disconnect}>
+        Disconnect
+      </Button>
+      {canSteer && <IconButton dense icon={Undo2} label="Take back all its work" onPress={takeBack} />}
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import { ChevronDown, Download, Play, Redo2, Undo2 } from "lucide-react";
+import { useState } from "react";
+import { Button as AriaButton, Link } from "react-aria-components";
+import { act } from "../../../api/actions";
+import { Badge, Button, Logo, Menu, MenuItem, MenuSeparator, MenuTrigger, ThemeMenuSection } from "../../../ui";
+import { ActionButton, ActionItem, ActionItems } from "../../actions/menus";
+import { focusCanvas } from "../../canvas/canvas";
+import { renameDocument, useDocumentInfo, useProject } from "../../routes";
+import { useEditor, useSession } from "../../session";
+import { CommitField } from "../controls/commit-field";
+import { People } from "./people";
+import styles from "./top-bar.module.css";
+
+export function TopBar() {
+  const session = useSession();
+  const isWriter = useEditor((state) => state.you?.role === "writer");
+  return (
+    <header className={styles.bar}>
+      <MainMenu />
+      <Title isWriter={isWriter} />
+      {isWriter ? <SaveState /> : <Badge>View only</Badge>}
+      <span className={styles.spacer} />
+      {isWriter && <UndoButtons />}
+      <ZoomMenu />
+      <span className={styles.divider} />
+      <People />
+      <ActionButton action="present" icon={Play} />
+      <ActionButton action="export" icon={Download} />
+      <Button variant="primary" className={styles.share} onPress={() => session.setView({ modal: "share" })}>
+        Share
+      </Button>
+    </header>
+  );
+}
+
+function MainMenu() {
+  return (
+    <MenuTrigger>
+      <Button variant="ghost" aria-label="Main menu" className={styles.menuButton}>
+        <Logo size={22} />
+        <ChevronDown aria-hidden />
+      </Button>
+      <Menu>
+        <MenuItem href="/">All documents</MenuItem>
+        <MenuSeparator />
+        <ActionItems actions={["undo", "redo"]} />
+        <MenuSeparator />
+        <ActionItem action="nextArtboard" />
+        <ActionItem action="picture" label="Place a picture…" />
+        <ActionItem action="export" label="Export…" />
+        <ActionItem action="present" />
+        <MenuSeparator />
+        <ActionItems actions={["panels", "shortcuts"]} />
+        <MenuSeparator />
+        <ThemeMenuSection />
+      </Menu>
+    </MenuTrigger>
+  );
+}
+
+function Title({ isWriter }: { isWriter: boolean }) {
+  const session = useSession();
+  const info = useDocumentInfo(session.id).data;
+  const project = useProject(info?.projectId).data;
+  const [isRenaming, setRenaming] = useState(false);
+  if (!info) return null;
+  const rename = (name: string) => name.trim() && act(() => renameDocument(session.id, name.trim()));
+  const stop = () => {
+    setRenaming(false);
+    focusCanvas();
+  };
+  return (
+    <nav aria-label="Document" className={styles.title}>
+      {project && (
+        <Link href={`/projects/${info.projectId}`} className={styles.project}>
+          {project.name}
+        </Link>
+      )}
+      {isRenaming ? (
+        <CommitField
+          label="Document name"
+          autoFocus
+          maxLength={200}
+          value={info.label}
+          onCommit={rename}
+          onDone={stop}
+          className={styles.nameField}
+        />
+      ) : (
+        <h1>{isWriter ? <AriaButton onPress={() => setRenaming(true)}>{info.label}</AriaButton> : <span>{info.label}</span>}</h1>
+      )}
+    </nav>
+  );
+}
+
+function SaveState() {
+  const state = useEditor(({ status, pendingCount }) => (status !== "live" ? "Offline" : pendingCount > 0 ? "Saving…" : "Saved"));
+  return (
+    <span className={styles.saveState} data-save-state={state}>
+      {state}
+    </span>
+  );
+}
+
+function UndoButtons() {
+  const { undo, redo } = useEditor((state) => state.undo);
+  return (
+    <>
+      <ActionButton action="undo" icon={Undo2} label={undo ? `Undo: ${undo}` : "Undo"} />
+      <ActionButton action="redo" icon={Redo2} label={redo ? `Redo: ${redo}` : "Redo"} />
+    </>
+  );
+}
+
+function ZoomMenu() {
+  const percent = useEditor((state) => Math.max(1, Math.round(state.camera.zoom * 100)));
+  return (
+    <MenuTrigger>
+      <Button variant="ghost" aria-label={`Zoom: ${percent}%`} className={styles.zoom}>
+        {percent}%
+        <ChevronDown aria-hidden />
+      </Button>
+      <Menu placement="bottom end">
+        <ActionItems actions={["zoomIn", "zoomOut", "zoomActual", "zoomFit", "zoomSelection"]} />
+      </Menu>
+    </MenuTrigger>
+  );
+}
