@@ -1,11 +1,13 @@
 //! Roles, grants and who may do what.
 
+mod inputs;
 mod permit;
 mod role;
 mod secret;
 mod time;
 
-pub use permit::{Action, Caller, Denial};
+pub use inputs::{InputDenial, InputLevel, InputLocks, InputPolicy, InputRule};
+pub use permit::{Action, AgentGate, Caller, Denial};
 pub use role::{AgentRole, OrgRole, ProjectRole, Ties, UnknownRole};
 pub use secret::{Secret, SecretHash, random_id, sha256_hex};
 pub use time::{Clock, Timestamp};

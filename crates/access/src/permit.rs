@@ -10,8 +10,18 @@ pub struct Caller {
     /// The person's role in the project at hand, if there is one and it is open to them.
     pub project_role: Option<ProjectRole>,
     pub project_archived: bool,
+    pub agent_gate: AgentGate,
     /// Set when an agent is calling. It only ever narrows what the person may do.
     pub delegation: Option<AgentRole>,
+}
+
+/// What admins and managers have decided about all agents here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AgentGate {
+    Open,
+    /// Agents may read, but not edit.
+    Paused,
+    Closed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +58,20 @@ pub enum Denial {
     Archived,
     #[error("Your role does not allow this.")]
     Forbidden,
+    #[error("An admin has paused all agents. They can read, but not edit, until resumed.")]
+    AgentsPaused,
+    #[error("This project is closed to agents. One of its managers can open it.")]
+    ClosedToAgents,
 }
 
 impl Caller {
     pub fn permit(&self, action: Action) -> Result<(), Denial> {
         if self.disabled {
             return Err(Denial::Disabled);
+        }
+        let concerns_agent = self.delegation.is_some() || matches!(action, Action::InviteAgent(_));
+        if concerns_agent && self.agent_gate == AgentGate::Closed {
+            return self.role().and(Err(Denial::ClosedToAgents));
         }
         let allowed = match action {
             Action::View => return self.role().map(drop),
@@ -97,7 +115,11 @@ impl Caller {
         let edits = self.active_role()? >= ProjectRole::Editor
             && self.org_role >= OrgRole::Member
             && self.delegation != Some(AgentRole::Viewer);
-        if edits { Ok(()) } else { Err(Denial::ReadOnly) }
+        match (edits, self.delegation, self.agent_gate) {
+            (false, ..) => Err(Denial::ReadOnly),
+            (true, Some(_), AgentGate::Paused) => Err(Denial::AgentsPaused),
+            (true, ..) => Ok(()),
+        }
     }
 }
 
@@ -110,7 +132,7 @@ mod tests {
             org_role,
             disabled: false,
             project_role,
-            project_archived: false,
+            project_archived: false, agent_gate: AgentGate::Open,
             delegation: None,
         }
     }
@@ -154,6 +176,17 @@ mod tests {
         let reader = owner.delegated(AgentRole::Viewer);
         assert!(reader.may(Action::View));
         assert_eq!(reader.permit(Action::Edit), Err(Denial::ReadOnly));
+    }
+
+    #[test]
+    fn the_gate_binds_agents_and_spares_people() {
+        let behind = |agent_gate| Caller { agent_gate, ..person(OrgRole::Member, Some(ProjectRole::Editor)) };
+        let (paused, closed) = (behind(AgentGate::Paused), behind(AgentGate::Closed));
+        assert!(paused.may(Action::Edit) && closed.may(Action::Edit));
+        assert!(paused.delegated(AgentRole::Editor).may(Action::View));
+        assert_eq!(paused.delegated(AgentRole::Editor).permit(Action::Edit), Err(Denial::AgentsPaused));
+        assert_eq!(closed.delegated(AgentRole::Editor).permit(Action::View), Err(Denial::ClosedToAgents));
+        assert_eq!(closed.permit(Action::InviteAgent(AgentRole::Viewer)), Err(Denial::ClosedToAgents));
     }
 
     #[test]

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use axum::serve::ListenerExt;
 use clap::builder::FalseyValueParser;
-use easel_workspace::{Settings, Workspace};
+use clap::value_parser;
+use easel_access::Secret;
+use easel_workspace::{FileLimits, IdentityProvider, Settings, Workspace};
 use tokio::net::TcpListener;
 use url::Url;
 
@@ -36,6 +38,73 @@ pub struct Flags {
     /// Serve the web app from this folder in place of the built-in copy
     #[arg(long, env = "EASEL_WEB_DIR", value_name = "DIR")]
     web_dir: Option<PathBuf>,
+    #[command(flatten)]
+    files: FileFlags,
+    #[command(flatten)]
+    oidc: OidcFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Uploads")]
+struct FileFlags {
+    /// The largest file, up to 256
+    #[arg(long, env = "EASEL_MAX_FILE_MIB", value_name = "N", value_parser = value_parser!(u64).range(1..=256))]
+    #[arg(default_value_t = FileLimits::DEFAULT.largest_file >> 20)]
+    max_file_mib: u64,
+    /// What one project's files may add up to
+    #[arg(long, env = "EASEL_PROJECT_BUDGET_MIB", value_name = "N", value_parser = value_parser!(u64).range(..1 << 40))]
+    #[arg(default_value_t = FileLimits::DEFAULT.project_budget >> 20)]
+    project_budget_mib: u64,
+    /// What all files may add up to
+    #[arg(long, env = "EASEL_INSTANCE_BUDGET_MIB", value_name = "N", value_parser = value_parser!(u64).range(..1 << 40))]
+    #[arg(default_value_t = FileLimits::DEFAULT.instance_budget >> 20)]
+    instance_budget_mib: u64,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "OpenID Connect")]
+struct OidcFlags {
+    /// The provider's issuer. Register <public URL>/api/auth/callback with it
+    #[arg(long, env = "EASEL_OIDC_ISSUER", value_name = "URL", requires = "oidc_client_id")]
+    oidc_issuer: Option<String>,
+    /// This server's client id at the provider
+    #[arg(long, env = "EASEL_OIDC_CLIENT_ID", value_name = "ID", requires = "oidc_issuer")]
+    oidc_client_id: Option<String>,
+    /// Prefer the variable: others on this machine can read a flag
+    #[arg(long, env = "EASEL_OIDC_CLIENT_SECRET", value_name = "SECRET", hide_env_values = true)]
+    oidc_client_secret: Option<String>,
+    /// The provider's name on the sign-in button
+    #[arg(long, env = "EASEL_OIDC_NAME", value_name = "NAME", default_value = "single sign-on")]
+    oidc_name: String,
+    /// The scopes to ask for besides openid, with commas between them
+    #[arg(long, env = "EASEL_OIDC_SCOPES", value_name = "LIST", value_delimiter = ',', default_value = "email,profile")]
+    oidc_scopes: Vec<String>,
+    /// The claim that lists a person's groups
+    #[arg(long, env = "EASEL_OIDC_GROUPS_CLAIM", value_name = "NAME", default_value = "groups")]
+    oidc_groups_claim: String,
+}
+
+impl FileFlags {
+    fn limits(&self) -> FileLimits {
+        FileLimits {
+            largest_file: self.max_file_mib << 20,
+            project_budget: self.project_budget_mib << 20,
+            instance_budget: self.instance_budget_mib << 20,
+        }
+    }
+}
+
+impl OidcFlags {
+    fn provider(&self) -> Option<IdentityProvider> {
+        Some(IdentityProvider {
+            name: self.oidc_name.clone(),
+            issuer: self.oidc_issuer.clone()?,
+            client_id: self.oidc_client_id.clone()?,
+            client_secret: self.oidc_client_secret.as_deref().map(Secret::presented),
+            scopes: self.oidc_scopes.clone(),
+            groups_claim: self.oidc_groups_claim.clone(),
+        })
+    }
 }
 
 pub(crate) fn parse_origin(text: &str) -> Result<Url> {
@@ -57,7 +126,7 @@ impl Flags {
             Some(url) => url.clone(),
             None => format!("http://{address}").parse()?,
         };
-        Ok(Settings { agent_rate: self.agent_rate, ..Settings::new(public_url) })
+        Ok(Settings { agent_rate: self.agent_rate, files: self.files.limits(), identity_provider: self.oidc.provider(), ..Settings::new(public_url) })
     }
 }
 

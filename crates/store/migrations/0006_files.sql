@@ -23,13 +23,6 @@ CREATE INDEX files_by_scope ON files (scope, scope_id, created_at, id);
 CREATE INDEX files_by_folder ON files (folder_id);
 CREATE INDEX unfinished_files ON files (created_by) WHERE ready_at IS NULL;
 
--- The parts that an unfinished upload has stored.
-CREATE TABLE received_parts (
-    file_id TEXT NOT NULL REFERENCES files (id) ON DELETE CASCADE,
-    part BIGINT NOT NULL,
-    PRIMARY KEY (file_id, part)
-);
-
 CREATE TABLE download_windows (
     user_id TEXT NOT NULL REFERENCES users (id),
     -- 'person' or 'agents'.

@@ -14,6 +14,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (4, "accounts", include_str!("../migrations/0004_accounts.sql")),
     (5, "projects", include_str!("../migrations/0005_projects.sql")),
     (6, "files", include_str!("../migrations/0006_files.sql")),
+    (7, "agents", include_str!("../migrations/0007_agents.sql")),
 ];
 
 pub(crate) async fn run(db: &AnyPool) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Projects, and what a person is to each.
 
-use easel_access::{Caller, ProjectRole, Ties, Timestamp, random_id};
+use easel_access::{AgentGate, Caller, ProjectRole, Ties, Timestamp, random_id};
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
@@ -17,6 +17,7 @@ pub struct Project {
     pub groups: Vec<String>,
     pub created_at: Timestamp,
     pub archived_at: Option<Timestamp>,
+    pub closed_to_agents_at: Option<Timestamp>,
 }
 
 /// A project as one person finds it, with what has been happening in it.
@@ -31,6 +32,7 @@ pub struct ProjectOverview {
 
 /// `$1` is the person.
 const PROJECT_COLUMNS: &str = "p.*,
+    (SELECT agents_paused_at FROM instance) AS agents_paused_at,
     (SELECT string_agg(name, '\n') FROM project_groups WHERE project_id = p.id) AS group_names,
     (SELECT role FROM project_members WHERE project_id = p.id AND user_id = $1) AS membership";
 
@@ -91,6 +93,7 @@ fn read_project(row: &AnyRow, user: &User) -> Result<(Project, Caller)> {
         groups: row.names("group_names")?,
         created_at: row.time("created_at")?,
         archived_at: row.optional_time("archived_at")?,
+ closed_to_agents_at: row.optional_time("closed_to_agents_at")?,
     };
     let ties = Ties {
         owns: project.owner_id == user.id,
@@ -100,6 +103,11 @@ fn read_project(row: &AnyRow, user: &User) -> Result<(Project, Caller)> {
     let caller = Caller {
         project_role: ProjectRole::of(user.role, ties),
         project_archived: project.archived_at.is_some(),
+        agent_gate: match (project.closed_to_agents_at, row.optional_time("agents_paused_at")?) {
+            (Some(_), _) => AgentGate::Closed,
+            (None, Some(_)) => AgentGate::Paused,
+            (None, None) => AgentGate::Open,
+        },
         ..user.caller()
     };
     Ok((project, caller))
@@ -121,13 +129,14 @@ impl Tx {
         Ok(id)
     }
 
-    /// Saves the name, the owner and whether the project is archived.
+    /// Saves the name, the owner, and whether the project is archived or closed to agents.
     pub async fn update_project(&mut self, project: &Project) -> Result<()> {
-        sqlx::query("UPDATE projects SET name = $2, owner_id = $3, archived_at = $4 WHERE id = $1")
+        sqlx::query("UPDATE projects SET name = $2, owner_id = $3, archived_at = $4, closed_to_agents_at = $5
+             WHERE id = $1")
             .bind(&project.id)
             .bind(&project.name)
             .bind(&project.owner_id)
-            .bind(project.archived_at.map(Timestamp::millis))
+            .bind(project.archived_at.map(Timestamp::millis)).bind(project.closed_to_agents_at.map(Timestamp::millis))
             .execute(self.conn())
             .await?;
         Ok(())

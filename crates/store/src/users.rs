@@ -1,6 +1,6 @@
 //! Accounts and their groups.
 
-use easel_access::{Caller, OrgRole, Timestamp, random_id};
+use easel_access::{AgentGate, Caller, OrgRole, Timestamp, random_id};
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
@@ -38,6 +38,7 @@ impl User {
             disabled: self.is_disabled(),
             project_role: None,
             project_archived: false,
+ agent_gate: AgentGate::Open,
             delegation: None,
         }
     }

@@ -1,8 +1,13 @@
 //! Accounts, projects, files, invitations and activity: routes and MCP tools, by resource.
 
+mod actor;
+mod agents;
 mod auth;
+mod files;
+mod folders;
 pub mod http;
 pub mod people;
+mod policy;
 mod projects;
 mod router;
 mod settings;
@@ -17,7 +22,7 @@ use easel_store::Store;
 use auth::PasswordGate;
 pub use auth::{Password, SignedIn};
 pub use router::openapi;
-pub use settings::Settings;
+pub use settings::{FileLimits, IdentityProvider, Settings};
 pub use standing::{SessionStanding, Standing};
 
 /// One running instance. Cheap to clone.

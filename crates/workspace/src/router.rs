@@ -10,11 +10,11 @@ use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::openapi::OpenApi;
 
 use crate::http::{self, ApiError, ApiResult, Routes};
-use crate::{Workspace, auth, people, projects};
+use crate::{Workspace, agents, auth, files, folders, people, policy, projects};
 
 /// The routes that our own pages call, and that OpenAPI describes.
 fn rest_routes() -> Routes {
-    Routes::new().merge(auth::routes()).merge(people::routes()).merge(projects::routes())
+    Routes::new().merge(auth::routes()).merge(people::routes()).merge(projects::routes()).merge(folders::routes()).merge(files::routes()).merge(agents::routes()).merge(policy::routes())
 }
 
 pub fn openapi() -> OpenApi {

@@ -1,5 +1,6 @@
 //! What an operator decides.
 
+use easel_access::Secret;
 use url::Url;
 
 pub struct Settings {
@@ -7,12 +8,39 @@ pub struct Settings {
     pub public_url: Url,
     /// Calls a second for each agent key, or 0 for no limit. A burst may be four times as many.
     pub agent_rate: u32,
+    pub files: FileLimits,
+    pub identity_provider: Option<IdentityProvider>,
+}
+
+/// In bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct FileLimits {
+    pub largest_file: u64,
+    /// For each project, each person's own library, and the catalog.
+    pub project_budget: u64,
+    pub instance_budget: u64,
+}
+
+impl FileLimits {
+    pub const DEFAULT: Self = Self { largest_file: 25 << 20, project_budget: 128 << 20, instance_budget: 256 << 20 };
+}
+
+/// An OpenID Connect provider.
+pub struct IdentityProvider {
+    /// For the sign-in button.
+    pub name: String,
+    pub issuer: String,
+    pub client_id: String,
+    pub client_secret: Option<Secret>,
+    /// Asked for besides `openid`.
+    pub scopes: Vec<String>,
+    pub groups_claim: String,
 }
 
 impl Settings {
     pub const DEFAULT_AGENT_RATE: u32 = 25;
 
     pub fn new(public_url: Url) -> Self {
-        Self { public_url, agent_rate: Self::DEFAULT_AGENT_RATE }
+        Self { public_url, agent_rate: Self::DEFAULT_AGENT_RATE, files: FileLimits::DEFAULT, identity_provider: None }
     }
 }

@@ -2,6 +2,7 @@
 
 mod browser;
 pub(crate) mod links;
+mod oidc;
 mod password;
 mod routes;
 
@@ -13,7 +14,7 @@ pub(crate) use password::PasswordGate;
 use crate::http::Routes;
 
 pub(crate) fn routes() -> Routes {
-    routes::routes().merge(links::routes())
+    routes::routes().merge(links::routes()).merge(oidc::routes())
 }
 
 /// Where to go after signing in. A link can name any target, so only a path of ours is followed.

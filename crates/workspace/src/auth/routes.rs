@@ -41,14 +41,20 @@ struct SignInMethod {
 
 /// List the ways to sign in
 #[utoipa::path(get, path = "/api/auth/config", security(), responses((status = 200, body = SignInMethods)))]
-async fn list_sign_in_methods() -> Json<SignInMethods> {
+async fn list_sign_in_methods(State(workspace): State<Workspace>) -> Json<SignInMethods> {
     let password = SignInMethod {
         id: "password",
         name: "Password".into(),
         kind: "password",
         login_path: "/api/auth/password/login",
     };
-    Json(SignInMethods { providers: vec![password] })
+    let outside = workspace.settings.identity_provider.as_ref().map(|provider| SignInMethod {
+        id: "oidc",
+        name: provider.name.clone(),
+        kind: "oidc",
+        login_path: "/api/auth/login?idp=oidc",
+    });
+    Json(SignInMethods { providers: outside.into_iter().chain([password]).collect() })
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -7,6 +7,7 @@ use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use easel_access::Denial;
+use easel_document::Refusal;
 use easel_store::StoreError;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -107,6 +108,8 @@ impl From<Denial> for ApiError {
             Denial::Disabled => (StatusCode::UNAUTHORIZED, "UNAUTHORIZED"),
             Denial::NoAccess | Denial::Forbidden => (StatusCode::FORBIDDEN, "FORBIDDEN"),
             Denial::ReadOnly | Denial::Archived => (StatusCode::FORBIDDEN, "READ_ONLY"),
+            Denial::AgentsPaused => (StatusCode::FORBIDDEN, "AGENTS_PAUSED"),
+            Denial::ClosedToAgents => (StatusCode::FORBIDDEN, "CLOSED_TO_AGENTS"),
         };
         Self::new(status, code, denial.to_string())
     }
@@ -124,5 +127,21 @@ impl From<StoreError> for ApiError {
 impl From<tokio::task::JoinError> for ApiError {
     fn from(cause: tokio::task::JoinError) -> Self {
         Self::internal(cause)
+    }
+}
+
+impl From<serde_json::Error> for ApiError {
+    fn from(cause: serde_json::Error) -> Self {
+        Self::internal(cause)
+    }
+}
+
+impl From<Refusal> for ApiError {
+    fn from(Refusal { code, message, pointer }: Refusal) -> Self {
+        let error = match code {
+            "too-large" | "too-many-layers" => Self::too_large("PAYLOAD_TOO_LARGE", message),
+            _ => Self::invalid(message),
+        };
+        Self { pointer, ..error }
     }
 }

@@ -5,12 +5,14 @@ mod extract;
 mod guard;
 mod headers;
 pub(crate) mod openapi;
+mod paging;
 mod text;
 
 pub use error::{ApiError, ApiResult, ErrorBody};
 pub use extract::{JsonBody, KIB, MIB, Path, Query, RawBody, from_json};
 pub(crate) use guard::{guard_host, guard_origin};
 pub(crate) use headers::protective_headers;
-pub use text::{Email, Groups, Name};
+pub(crate) use paging::Paging;
+pub use text::{Checksum, ContentType, Email, Groups, Id, Label, Name, Prose};
 
 pub(crate) type Routes = utoipa_axum::router::OpenApiRouter<crate::Workspace>;

@@ -21,15 +21,25 @@ pub(crate) fn complete(routes: OpenApi) -> OpenApi {
     let cookie = ApiKey::Cookie(ApiKeyValue::new(crate::auth::SIGN_IN_COOKIE));
     let components = api.components.get_or_insert_default();
     components.add_security_scheme("signIn", SecurityScheme::ApiKey(cookie));
-    for (path, item) in &mut api.paths.paths {
-        let methods =
-            [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
-        for operation in methods.into_iter().flatten() {
-            add_path_parameters(path, operation);
-            add_error_response(operation);
-        }
+    for (path, operation) in operations(&mut api) {
+        add_path_parameters(path, operation);
+        add_error_response(operation);
     }
     api
+}
+
+/// Keeps operation ids unique when the same routes are mounted twice.
+pub(crate) fn suffix_operation_ids(api: &mut OpenApi, suffix: &str) {
+    for (_, operation) in operations(api) {
+        operation.operation_id.get_or_insert_default().push_str(suffix);
+    }
+}
+
+fn operations(api: &mut OpenApi) -> impl Iterator<Item = (&str, &mut Operation)> {
+    api.paths.paths.iter_mut().flat_map(|(path, item)| {
+        let methods = [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
+        methods.into_iter().flatten().map(move |operation| (path.as_str(), operation))
+    })
 }
 
 fn add_path_parameters(path: &str, operation: &mut Operation) {

@@ -12,7 +12,7 @@ use super::{ApiError, ApiResult};
 macro_rules! checked_text {
     ($(#[$doc:meta])* $name:ident, $check:expr) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, Deserialize, ToSchema)]
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
         #[serde(try_from = "String")]
         pub struct $name(String);
 
@@ -51,6 +51,31 @@ macro_rules! checked_text {
 checked_text! {
     /// 1 to 200 characters on one line.
     Name, |text| one_line(text, 200)
+}
+
+checked_text! {
+    /// 1 to 80 characters on one line.
+    Label, |text| one_line(text, 80)
+}
+
+checked_text! {
+    /// 1 to 80 letters, digits, `_` and `-`.
+    Id, id
+}
+
+checked_text! {
+    /// A SHA-256, as 64 lower-case hex digits.
+    Checksum, checksum
+}
+
+checked_text! {
+    /// A bare `type/subtype`.
+    ContentType, content_type
+}
+
+checked_text! {
+    /// At most 2000 characters.
+    Prose, prose
 }
 
 checked_text! {
@@ -114,4 +139,30 @@ fn email(text: &str) -> ApiResult<String> {
         return Err(ApiError::invalid("use an email address, such as name@example.com"));
     }
     Ok(address)
+}
+
+fn id(text: &str) -> ApiResult<String> {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    require(is_plain && (1..=80).contains(&text.len()), text, "use 1 to 80 letters, digits, _ and -")
+}
+
+fn checksum(text: &str) -> ApiResult<String> {
+    let is_hex = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
+    require(is_hex && text.len() == 64, text, "use a SHA-256 as 64 lower-case hex digits")
+}
+
+fn content_type(text: &str) -> ApiResult<String> {
+    let is_token = |part: &str| {
+        !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$&^_.+-".contains(&byte))
+    };
+    let is_bare = text.split_once('/').is_some_and(|(kind, subtype)| is_token(kind) && is_token(subtype));
+    require(is_bare && text.len() <= 100, &text.to_ascii_lowercase(), "use a bare type, such as image/png")
+}
+
+fn prose(text: &str) -> ApiResult<String> {
+    require(text.encode_utf16().count() <= 2000 && !text.contains('\0'), text.trim(), "use at most 2000 characters")
+}
+
+fn require(is_valid: bool, text: &str, advice: &str) -> ApiResult<String> {
+    if is_valid { Ok(text.to_owned()) } else { Err(ApiError::invalid(advice)) }
 }

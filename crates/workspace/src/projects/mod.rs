@@ -62,6 +62,7 @@ struct ProjectView {
     /// Takes the organisation role and archiving into account.
     can_edit: bool,
     can_manage: bool,
+    closed_to_agents: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     archived_at: Option<Timestamp>,
 }
@@ -86,6 +87,7 @@ impl From<ProjectOverview> for ProjectView {
             my_role: shown_role(&caller),
             can_edit: caller.may(Action::Edit),
             can_manage: caller.may(Action::Manage),
+            closed_to_agents: project.closed_to_agents_at.is_some(),
             archived_at: project.archived_at,
         }
     }
@@ -163,6 +165,8 @@ struct ProjectChange {
     name: Option<Name>,
     visibility: Option<Visibility>,
     archived: Option<bool>,
+    /// Shuts out every agent, however it was invited, until this is unset.
+    closed_to_agents: Option<bool>,
     /// The former owner stays on as a manager.
     owner_id: Option<String>,
 }
@@ -185,7 +189,7 @@ async fn change_project(
     tx.audit(
         me.event("project.update", format!("project:{id}"))
             .with_some("groups", groups)
-            .with_some("archived", change.archived)
+            .with_some("archived", change.archived).with_some("closedToAgents", change.closed_to_agents)
             .with_some("ownerId", change.owner_id.as_deref()),
     );
     if let Some(heir) = change.owner_id.filter(|heir| *heir != project.owner_id) {
@@ -197,6 +201,9 @@ async fn change_project(
     }
     if let Some(archived) = change.archived {
         project.archived_at = archived.then(|| project.archived_at.unwrap_or(tx.now()));
+    }
+    if let Some(closed) = change.closed_to_agents {
+        project.closed_to_agents_at = closed.then(|| tx.now());
     }
     project.name = change.name.map_or(project.name, String::from);
     tx.update_project(&project).await?;

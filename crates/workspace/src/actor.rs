@@ -1,0 +1,87 @@
+//! Whoever asks a service for something. People and agents go through the same services.
+
+use easel_access::{Action, Caller, sha256_hex};
+use easel_store::audit::NewEvent;
+use easel_store::creations::{CreationKey, CreationReceipt};
+use easel_store::users::User;
+use easel_store::{Store, Tx};
+use serde_json::{Map, Value};
+
+use crate::Standing;
+use crate::agents::Key;
+use crate::http::{ApiError, ApiResult};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Actor<'a> {
+    Person(&'a User),
+    Agent(&'a Key),
+}
+
+impl<'a> Actor<'a> {
+    /// The person who answers for what is done.
+    pub(crate) fn user(self) -> &'a User {
+        match self {
+            Self::Person(user) => user,
+            Self::Agent(key) => &key.inviter,
+        }
+    }
+
+    pub(crate) fn event(self, action: &str, subject: String) -> NewEvent {
+        match self {
+            Self::Person(user) => NewEvent::by_user(&user.id, action, subject),
+            Self::Agent(key) => key.attribution().event(action, subject),
+        }
+    }
+
+    /// Looks afresh. With the writer held, the answer stands until the commit.
+    pub(crate) async fn require(self, store: &Store, project_id: &str, action: Action) -> ApiResult<Caller> {
+        let caller = match self {
+            Self::Person(user) => Standing::require(store, user, project_id, Action::View).await?.caller,
+            Self::Agent(key) if key.project.id == project_id => key.reload(store).await?.caller,
+            Self::Agent(_) => return Err(ApiError::not_found("project")),
+        };
+        caller.permit(action)?;
+        Ok(caller)
+    }
+}
+
+/// An agent's request to create something, which is safe to send again.
+pub(crate) struct Retryable<'a> {
+    pub(crate) key: CreationKey<'a>,
+    fingerprint: String,
+}
+
+impl<'a> Retryable<'a> {
+    /// `None` unless the arguments hold a `requestId`.
+    pub(crate) fn of(agent: &'a Key, kind: &'a str, arguments: &'a Map<String, Value>) -> Option<Self> {
+        let request_id = arguments.get("requestId")?.as_str()?;
+        let mut canonical = Value::Object(arguments.clone());
+        canonical.sort_all_objects();
+        let key = CreationKey { agent_id: &agent.invitation.id, kind, request_id };
+        Some(Self { key, fingerprint: sha256_hex(canonical.to_string()) })
+    }
+
+    /// The id of what this request created the first time, if it has been here before.
+    pub(crate) async fn earlier(request: Option<&Self>, store: &Store) -> ApiResult<Option<String>> {
+        let Some(request) = request else { return Ok(None) };
+        match store.creation_receipt(request.key).await? {
+            Some(receipt) if receipt.fingerprint != request.fingerprint => {
+                let message = "This requestId was used with other arguments. Repeat those, or use a new id.";
+                Err(ApiError::conflict("REQUEST_CONFLICT", message).at("/requestId"))
+            }
+            receipt => Ok(receipt.map(|receipt| receipt.created_id)),
+        }
+    }
+
+    pub(crate) async fn remember(request: Option<&Self>, tx: &mut Tx, created_id: &str) -> ApiResult<()> {
+        let Some(Self { key, fingerprint }) = request else { return Ok(()) };
+        let receipt = CreationReceipt { fingerprint: fingerprint.clone(), created_id: created_id.to_owned() };
+        Ok(tx.insert_creation_receipt(*key, &receipt).await?)
+    }
+}
+
+/// What a request created, now or on an earlier try.
+pub(crate) struct Created<T> {
+    pub(crate) item: T,
+    pub(crate) replayed: bool,
+}

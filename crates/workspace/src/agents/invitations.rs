@@ -1,0 +1,224 @@
+//! Inviting an agent to a document or a project, listing invitations, and revoking one.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::{FromRequestParts, State};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use easel_access::{Action, AgentRole, Secret, Timestamp, random_id};
+use easel_document::DESIGN_TOOL;
+use easel_store::audit::NewEvent;
+use easel_store::invitations::Invitation;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{ENDPOINT, key};
+use crate::http::{ApiError, ApiResult, JsonBody, KIB, Label, Path, Routes, openapi};
+use crate::{SignedIn, Standing, Workspace};
+
+const MOST_INVITATIONS: u64 = 16;
+const DEFAULT_HOURS: u64 = 24;
+const MOST_HOURS: u64 = 7 * 24;
+
+pub(crate) fn routes() -> Routes {
+    let to_project = || Routes::new().routes(routes!(list_agents, invite_agent)).routes(routes!(revoke_agent));
+    let mut to_document = to_project();
+    openapi::suffix_operation_ids(to_document.get_openapi_mut(), "_of_document");
+    Routes::new().nest("/api/v1/projects/{id}", to_project()).nest("/api/v1/sessions/{id}", to_document)
+}
+
+/// The document or project in the path, which the person asking can see.
+struct Target {
+    me: SignedIn,
+    standing: Standing,
+    session_id: Option<String>,
+}
+
+impl FromRequestParts<Workspace> for Target {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, workspace: &Workspace) -> ApiResult<Self> {
+        #[derive(Deserialize)]
+        struct Segments {
+            id: String,
+        }
+        let me = SignedIn::from_request_parts(parts, workspace).await?;
+        let Path(Segments { id }) = Path::from_request_parts(parts, workspace).await?;
+        let mount = parts.extensions.get::<axum::extract::NestedPath>();
+        if mount.is_some_and(|mount| mount.as_str().starts_with("/api/v1/projects/")) {
+            let standing = Standing::visible(&workspace.store, &me.user, &id, Action::View).await?;
+            return Ok(Self { me, standing, session_id: None });
+        }
+        let missing = || ApiError::not_found("Design document");
+        let session = workspace.store.session(&id).await?;
+        let session = session.filter(|it| it.deleted_at.is_none() && it.tool_id == DESIGN_TOOL).ok_or_else(missing)?;
+        let found = workspace.store.project_for(&session.project_id, &me.user).await?;
+        let (project, caller) = found.filter(|(_, caller)| caller.may(Action::View)).ok_or_else(missing)?;
+        Ok(Self { me, standing: Standing { project, caller }, session_id: Some(id) })
+    }
+}
+
+impl Target {
+    fn may_revoke(&self, invitation: &Invitation) -> bool {
+        invitation.created_by == self.me.user.id || self.standing.caller.may(Action::Manage)
+    }
+
+    /// `verb` is `invite` or `revoke`. The person is the actor, and the agent is in the payload.
+    fn event(&self, verb: &str, invitation: &Invitation) -> NewEvent {
+        let (action, subject) = match &invitation.session_id {
+            Some(id) => (format!("agent.{verb}"), format!("session:{id}")),
+            None => (format!("agent.project-{verb}"), format!("project:{}", invitation.project_id)),
+        };
+        NewEvent { actor: format!("user:{}", self.me.user.id), ..key::attribution(invitation).event(&action, subject) }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Agent {
+    id: String,
+    label: String,
+    role: AgentRole,
+    project_id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    session_id: Option<String>,
+    /// The inviter's id, as is `createdBy`.
+    user_id: String,
+    created_by: String,
+    /// The inviter's name.
+    acting_for: String,
+    created_at: Timestamp,
+    expires_at: Timestamp,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revoked_at: Option<Timestamp>,
+    /// It has a seat in a document now.
+    connected: bool,
+    can_revoke: bool,
+}
+
+impl Agent {
+    fn new(workspace: &Workspace, target: &Target, invitation: Invitation) -> Self {
+        Self {
+            connected: workspace.is_agent_connected(&invitation.id),
+            can_revoke: target.may_revoke(&invitation),
+            id: invitation.id,
+            label: invitation.label,
+            role: invitation.role,
+            project_id: invitation.project_id,
+            session_id: invitation.session_id,
+            user_id: invitation.created_by.clone(),
+            created_by: invitation.created_by,
+            acting_for: invitation.inviter_name,
+            created_at: invitation.created_at,
+            expires_at: invitation.expires_at,
+            revoked_at: invitation.revoked_at,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Agents {
+    /// Always true.
+    enabled: bool,
+    can_invite: bool,
+    /// I may invite an editor.
+    can_edit: bool,
+    agents: Vec<Agent>,
+}
+
+/// List the last 200 agent invitations, ended ones included
+#[utoipa::path(get, path = "/agents", responses((status = 200, body = Agents)))]
+async fn list_agents(State(workspace): State<Workspace>, target: Target) -> ApiResult<Json<Agents>> {
+    let Standing { project, caller } = &target.standing;
+    let invitations = workspace.store.invitations(&project.id, target.session_id.as_deref()).await?;
+    Ok(Json(Agents {
+        enabled: true,
+        can_invite: caller.may(Action::InviteAgent(AgentRole::Viewer)),
+        can_edit: caller.may(Action::InviteAgent(AgentRole::Editor)),
+        agents: invitations.into_iter().map(|invitation| Agent::new(&workspace, &target, invitation)).collect(),
+    }))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct NewAgent {
+    label: Label,
+    role: AgentRole,
+    /// 1 to 168. The default is 24.
+    hours: Option<u64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct InvitedAgent {
+    agent: Agent,
+    /// The connection key. It is shown only here.
+    secret: String,
+    endpoint: String,
+}
+
+/// Invite an agent
+#[utoipa::path(post, path = "/agents", request_body = NewAgent, responses((status = 201, body = InvitedAgent)))]
+async fn invite_agent(
+    State(workspace): State<Workspace>,
+    target: Target,
+    JsonBody(new): JsonBody<NewAgent, { 4 * KIB }>,
+) -> ApiResult<(StatusCode, Json<InvitedAgent>)> {
+    let hours = new.hours.unwrap_or(DEFAULT_HOURS);
+    if !(1..=MOST_HOURS).contains(&hours) {
+        return Err(ApiError::invalid(format!("An invitation lasts 1 to {MOST_HOURS} hours.")).at("/hours"));
+    }
+    target.standing.caller.permit(Action::InviteAgent(new.role))?;
+    let inviter = &target.me.user;
+    let mut tx = workspace.store.begin().await?;
+    if workspace.store.live_invitation_count(&inviter.id).await? >= MOST_INVITATIONS {
+        let message = format!("You have {MOST_INVITATIONS} active agent invitations. Revoke one first.");
+        return Err(ApiError::conflict("AGENT_LIMIT", message));
+    }
+    let invitation = Invitation {
+        id: random_id(if target.session_id.is_some() { "agt_" } else { "pag_" }),
+        project_id: target.standing.project.id.clone(),
+        session_id: target.session_id.clone(),
+        label: new.label.into(),
+        role: new.role,
+        created_by: inviter.id.clone(),
+        inviter_name: inviter.name.clone(),
+        created_at: tx.now(),
+        expires_at: tx.now() + Duration::from_hours(hours),
+        revoked_at: None,
+    };
+    let secret = Secret::generate("lwa_");
+    tx.insert_invitation(&secret.hash(), &invitation).await?;
+    tx.audit(target.event("invite", &invitation).with("role", new.role.as_str()));
+    tx.commit().await?;
+    let invited = InvitedAgent {
+        agent: Agent::new(&workspace, &target, invitation),
+        secret: secret.reveal().to_owned(),
+        endpoint: workspace.origin() + ENDPOINT,
+    };
+    Ok((StatusCode::CREATED, Json(invited)))
+}
+
+/// Revoke an agent's key, and close its seats
+#[utoipa::path(delete, path = "/agents/{agentId}", responses((status = 204)))]
+async fn revoke_agent(
+    State(workspace): State<Workspace>,
+    target: Target,
+    Path((_, agent_id)): Path<(String, String)>,
+) -> ApiResult<StatusCode> {
+    let mut tx = workspace.store.begin().await?;
+    let is_here = |it: &Invitation| it.project_id == target.standing.project.id && it.session_id == target.session_id;
+    let invitation = workspace.store.invitation(&agent_id).await?.filter(is_here);
+    let invitation = invitation.ok_or_else(|| ApiError::not_found("invitation"))?;
+    if !target.may_revoke(&invitation) {
+        return Err(ApiError::forbidden("Only its inviter or a manager of the project can revoke an agent."));
+    }
+    if invitation.revoked_at.is_none() {
+        tx.revoke_invitation(&agent_id).await?;
+        tx.audit(target.event("revoke", &invitation));
+    }
+    tx.commit().await?;
+    workspace.disconnect_agent(&agent_id).await;
+    Ok(StatusCode::NO_CONTENT)
+}

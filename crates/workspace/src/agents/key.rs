@@ -1,0 +1,69 @@
+//! What a connection key opens.
+
+use axum::http::StatusCode;
+use easel_access::{Action, Caller, Secret};
+use easel_store::Store;
+use easel_store::audit::AgentAttribution;
+use easel_store::invitations::Invitation;
+use easel_store::projects::Project;
+use easel_store::users::User;
+use serde_json::Map;
+
+use crate::http::{ApiError, ApiResult};
+
+/// An invitation that stood when it was looked up, with all that it depends on.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub(crate) invitation: Invitation,
+    pub(crate) inviter: User,
+    pub(crate) project: Project,
+    /// The inviter as they are now, narrowed to the invitation's role.
+    pub(crate) caller: Caller,
+}
+
+impl Key {
+    pub(crate) async fn open(store: &Store, secret: &Secret) -> ApiResult<Self> {
+        Self::check(store, store.invitation_by_secret(&secret.hash()).await?).await
+    }
+
+    pub(crate) async fn by_id(store: &Store, invitation_id: &str) -> ApiResult<Self> {
+        Self::check(store, store.invitation(invitation_id).await?).await
+    }
+
+    pub(crate) async fn reload(&self, store: &Store) -> ApiResult<Self> {
+        Self::by_id(store, &self.invitation.id).await
+    }
+
+    async fn check(store: &Store, invitation: Option<Invitation>) -> ApiResult<Self> {
+        let invitation = invitation.filter(|found| found.is_live(store.clock().now())).ok_or_else(ended)?;
+        let inviter = store.user(&invitation.created_by).await?.ok_or_else(ended)?;
+        let (project, caller) = store.project_for(&invitation.project_id, &inviter).await?.ok_or_else(ended)?;
+        let caller = caller.delegated(invitation.role);
+        caller.permit(Action::View).map_err(|_| ended())?;
+        if let Some(session_id) = &invitation.session_id {
+            store.session(session_id).await?.filter(|session| session.deleted_at.is_none()).ok_or_else(ended)?;
+        }
+        Ok(Self { invitation, inviter, project, caller })
+    }
+
+    pub(crate) fn attribution(&self) -> AgentAttribution {
+        attribution(&self.invitation)
+    }
+}
+
+pub(super) fn attribution(invitation: &Invitation) -> AgentAttribution {
+    AgentAttribution {
+        agent_id: invitation.id.clone(),
+        label: invitation.label.clone(),
+        inviter_id: invitation.created_by.clone(),
+        project_id: invitation.project_id.clone(),
+        session_id: invitation.session_id.clone(),
+        extra: Map::new(),
+    }
+}
+
+/// One answer for every cause, so that a key that has ended reveals nothing.
+pub(super) fn ended() -> ApiError {
+    let message = "This key is unknown, has expired or been revoked, or has lost its access. Ask for a new invitation.";
+    ApiError::new(StatusCode::UNAUTHORIZED, "AGENT_REVOKED", message)
+}

@@ -1,0 +1,240 @@
+//! The file routes, which are the same under a project and under a library.
+
+use axum::Json;
+use axum::extract::{FromRequestParts, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use easel_store::Store;
+use easel_store::files::{File, Shelf};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::record::Provenance;
+use super::upload::{self, NewFile};
+use super::{FileRecord, FileView, Limits, PART_BYTES, Use, download, find, find_ready, permit, subject};
+use crate::actor::Actor;
+use crate::http::{ApiError, ApiResult, JsonBody, Name, Paging, Path, Query, RawBody, Routes, openapi};
+use crate::{SignedIn, Workspace};
+
+pub(crate) fn routes() -> Routes {
+    let in_project = || {
+        Routes::new()
+            .routes(routes!(list_files, begin_upload))
+            .routes(routes!(download_file, describe_file, delete_file))
+            .routes(routes!(upload_part))
+            .routes(routes!(finish_upload))
+    };
+    let mut in_library = in_project();
+    openapi::suffix_operation_ids(in_library.get_openapi_mut(), "_in_library");
+    Routes::new().nest("/api/v1/projects/{id}", in_project()).nest("/api/v1/libraries/{library}", in_library)
+}
+
+/// Who is asking, and about which shelf and file.
+struct Visit {
+    me: SignedIn,
+    shelf: Shelf,
+    file_id: String,
+    part: usize,
+}
+
+impl FromRequestParts<Workspace> for Visit {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, workspace: &Workspace) -> ApiResult<Self> {
+        #[derive(Default, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        struct Segments {
+            id: Option<String>,
+            library: String,
+            file_id: String,
+            part: usize,
+        }
+        let me = SignedIn::from_request_parts(parts, workspace).await?;
+        let Path(Segments { id, library, file_id, part }) = Path::from_request_parts(parts, workspace).await?;
+        let shelf = match (id, library.as_str()) {
+            (Some(project_id), _) => Shelf::Project(project_id),
+            (None, "uploads") => Shelf::Uploads(me.user.id.clone()),
+            (None, "catalog") => Shelf::Catalog,
+            _ => return Err(ApiError::not_found("library")),
+        };
+        Ok(Self { me, shelf, file_id, part })
+    }
+}
+
+impl Visit {
+    fn actor(&self) -> Actor<'_> {
+        Actor::Person(&self.me.user)
+    }
+
+    async fn permit(&self, store: &Store, intent: Use) -> ApiResult<()> {
+        permit(store, self.actor(), &self.shelf, intent).await
+    }
+
+    /// The file, for its uploader or a manager.
+    async fn file_to_change(&self, store: &Store) -> ApiResult<File> {
+        self.permit(store, Use::Write).await?;
+        let file = find(store, &self.shelf, &self.file_id).await?;
+        if file.created_by != self.me.user.id {
+            self.permit(store, Use::Manage).await?;
+        }
+        Ok(file)
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct FileFilter {
+    /// Only files of this `asset.type`, such as `image` or `font`.
+    r#type: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Files {
+    total: u64,
+    #[schema(required)]
+    next_offset: Option<u64>,
+    files: Vec<FileView>,
+    limits: Limits,
+}
+
+/// List finished files, oldest first
+#[utoipa::path(get, path = "/files", params(Paging, FileFilter), responses((status = 200, body = Files)))]
+async fn list_files(
+    State(workspace): State<Workspace>,
+    visit: Visit,
+    Query(paging): Query<Paging>,
+    Query(filter): Query<FileFilter>,
+) -> ApiResult<Json<Files>> {
+    visit.permit(&workspace.store, Use::Read).await?;
+    let page = workspace.store.files(&visit.shelf, filter.r#type.as_deref(), paging.search()?, paging.range()?).await?;
+    Ok(Json(Files {
+        total: page.total,
+        next_offset: page.next_offset,
+        files: page.items.into_iter().map(FileView::from).collect(),
+        limits: Limits::of(&workspace, &visit.shelf).await?,
+    }))
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct BegunUpload {
+    file: FileRecord,
+    part_bytes: usize,
+}
+
+/// Begin an upload
+#[utoipa::path(post, path = "/files", request_body = NewFile, responses((status = 201, body = BegunUpload)))]
+async fn begin_upload(
+    State(workspace): State<Workspace>,
+    visit: Visit,
+    JsonBody(new): JsonBody<NewFile>,
+) -> ApiResult<(StatusCode, Json<BegunUpload>)> {
+    let file = upload::begin(&workspace, visit.actor(), &visit.shelf, new, None).await?.item.into();
+    Ok((StatusCode::CREATED, Json(BegunUpload { file, part_bytes: PART_BYTES })))
+}
+
+/// Send one part of an upload
+#[utoipa::path(
+    put, path = "/files/{fileId}/parts/{part}", params(("part" = usize, Path, description = "Counts from 0")),
+    request_body(content = String, content_type = "application/octet-stream"), responses((status = 204)),
+)]
+async fn upload_part(
+    State(workspace): State<Workspace>,
+    visit: Visit,
+    RawBody(bytes): RawBody<PART_BYTES>,
+) -> ApiResult<StatusCode> {
+    upload::put_part(&workspace, visit.actor(), &visit.shelf, &visit.file_id, visit.part, bytes).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Serialize, ToSchema)]
+struct OneFile {
+    file: FileRecord,
+}
+
+/// Verify and finish an upload
+#[utoipa::path(post, path = "/files/{fileId}/finalize", responses((status = 200, body = OneFile)))]
+async fn finish_upload(State(workspace): State<Workspace>, visit: Visit) -> ApiResult<Json<OneFile>> {
+    let file = upload::finish(&workspace, visit.actor(), &visit.shelf, &visit.file_id).await?;
+    Ok(Json(OneFile { file: file.into() }))
+}
+
+/// Download a file
+#[utoipa::path(get, path = "/files/{fileId}", responses((status = 200, content_type = "application/octet-stream")))]
+async fn download_file(State(workspace): State<Workspace>, visit: Visit, headers: HeaderMap) -> ApiResult<Response> {
+    visit.permit(&workspace.store, Use::Read).await?;
+    let file = find_ready(&workspace.store, &visit.shelf, &visit.file_id).await?;
+    let tag = format!("\"{}\"", file.checksum);
+    let is_cached = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
+    let caching = [(header::ETAG, tag), (header::CACHE_CONTROL, "private, no-cache".to_owned())];
+    if is_cached {
+        // A browser replaces the cached headers with these, so the sandbox has to be repeated.
+        return Ok((StatusCode::NOT_MODIFIED, caching, [download::sandbox()]).into_response());
+    }
+    download::charge(&workspace, visit.actor(), file.size).await?;
+    Ok((caching, download::respond(workspace.store.clone(), file).await?).into_response())
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct FileChange {
+    name: Option<Name>,
+    /// Replaces all that was said before.
+    provenance: Option<Provenance>,
+}
+
+/// Rename a file, or record where it came from
+#[utoipa::path(patch, path = "/files/{fileId}", request_body = FileChange, responses((status = 200, body = OneFile)))]
+async fn describe_file(
+    State(workspace): State<Workspace>,
+    visit: Visit,
+    JsonBody(change): JsonBody<FileChange>,
+) -> ApiResult<Json<OneFile>> {
+    let mut tx = workspace.store.begin().await?;
+    let mut file = visit.file_to_change(&workspace.store).await?;
+    file.name = change.name.map_or(file.name, String::from);
+    file.provenance = change.provenance.map_or(Ok(file.provenance), Provenance::checked)?;
+    tx.put_file(&file).await?;
+    tx.audit(visit.me.event("project.file-update", subject(&visit.shelf)).with("fileId", &*file.id));
+    tx.commit().await?;
+    Ok(Json(OneFile { file: file.into() }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Insistence {
+    /// 1, from a manager, to delete a file that was placed in a document.
+    force: Option<u8>,
+}
+
+/// Delete a file, or give up an upload
+///
+/// Documents keep their own copy of a picture.
+#[utoipa::path(delete, path = "/files/{fileId}", params(Insistence), responses((status = 204)))]
+async fn delete_file(
+    State(workspace): State<Workspace>,
+    visit: Visit,
+    Query(insistence): Query<Insistence>,
+) -> ApiResult<StatusCode> {
+    let store = &workspace.store;
+    let mut tx = store.begin().await?;
+    let file = visit.file_to_change(store).await?;
+    if let Shelf::Project(project_id) = &file.shelf
+        && file.ready_at.is_some()
+        && store.project_uses_image(project_id, &file.checksum).await?
+    {
+        if insistence.force != Some(1) {
+            let message = "This file was placed in a document. A manager can delete it anyway.";
+            return Err(ApiError::conflict("FILE_IN_USE", message));
+        }
+        visit.permit(store, Use::Manage).await?;
+    }
+    tx.delete_file(&file.id).await?;
+    tx.audit(visit.me.event("project.file-delete", subject(&visit.shelf)).with("fileId", &*file.id));
+    tx.commit().await?;
+    super::delete_parts(store, &file).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

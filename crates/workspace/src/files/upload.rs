@@ -1,0 +1,224 @@
+//! An upload: reserve it, send its parts, finish it.
+
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use bytes::Bytes;
+use easel_access::{Secret, sha256_hex};
+use easel_store::files::{File, Part, Shelf};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
+
+use super::record::{Asset, FILE_OVERHEAD, FilePart, Provenance};
+use super::{Limits, PART_BYTES, Use, download, find, permit, subject};
+use crate::Workspace;
+use crate::actor::{Actor, Created, Retryable};
+use crate::http::{ApiError, ApiResult, Checksum, ContentType, Name};
+
+const MOST_PENDING: usize = 16;
+const IDLE_LIFETIME: Duration = Duration::from_mins(15);
+const LIFETIME: Duration = Duration::from_hours(24);
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct NewFile {
+    name: Name,
+    size: u64,
+    checksum: Checksum,
+    content_type: ContentType,
+    /// Each is exactly 1 MiB, but for the last.
+    parts: Vec<FilePart>,
+    asset: Option<Asset>,
+    provenance: Option<Provenance>,
+}
+
+impl NewFile {
+    fn check_parts(&self) -> ApiResult<()> {
+        let full = PART_BYTES as u64;
+        if self.size == 0 {
+            return Err(ApiError::invalid("An empty file cannot be uploaded.").at("/size"));
+        }
+        let count = self.size.div_ceil(full);
+        if self.parts.len() as u64 != count {
+            let message = format!("A file of this size has {count} parts of at most {full} bytes.");
+            return Err(ApiError::invalid(message).at("/parts"));
+        }
+        for (index, part) in (0..).zip(&self.parts) {
+            let expected = full.min(self.size - index * full);
+            if part.size != expected {
+                let message = format!("Part {index} must be {expected} bytes.");
+                return Err(ApiError::invalid(message).at(format!("/parts/{index}/size")));
+            }
+        }
+        if matches!(&self.parts[..], [only] if only.checksum != self.checksum) {
+            return Err(ApiError::invalid("A sole part has the file's checksum.").at("/parts/0/checksum"));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) async fn begin(
+    workspace: &Workspace,
+    actor: Actor<'_>,
+    shelf: &Shelf,
+    new: NewFile,
+    request: Option<&Retryable<'_>>,
+) -> ApiResult<Created<File>> {
+    let store = &workspace.store;
+    let mut tx = store.begin().await?;
+    permit(store, actor, shelf, Use::Write).await?;
+    if let Some(id) = Retryable::earlier(request, store).await? {
+        return Ok(Created { item: own_upload(workspace, actor, shelf, &id).await?, replayed: true });
+    }
+    let limits = Limits::of(workspace, shelf).await?;
+    if new.size > limits.max_bytes {
+        let message = format!("A file may be at most {} bytes.", limits.max_bytes);
+        return Err(ApiError::too_large("PROJECT_FILE_TOO_LARGE", message).at("/size"));
+    }
+    new.check_parts()?;
+    require_room(&limits, &store.unfinished_files(&actor.user().id).await?, new.size)?;
+
+    let file = File {
+        id: format!("fil_{}", &Secret::generate("").reveal()[..22]),
+        shelf: shelf.clone(),
+        folder_id: None,
+        name: new.name.into(),
+        size: new.size,
+        checksum: new.checksum.into(),
+        content_type: new.content_type.into(),
+        parts: new.parts.into_iter().map(|part| Part { size: part.size, checksum: part.checksum.into() }).collect(),
+        asset: new.asset.unwrap_or_default().checked()?,
+        provenance: new.provenance.unwrap_or_default().checked()?,
+        created_by: actor.user().id.clone(),
+        created_by_name: actor.user().name.clone(),
+        created_at: tx.now(),
+        expires_at: tx.now() + IDLE_LIFETIME,
+        ready_at: None,
+    };
+    tx.put_file(&file).await?;
+    Retryable::remember(request, &mut tx, &file.id).await?;
+    tx.commit().await?;
+    Ok(Created { item: file, replayed: false })
+}
+
+fn require_room(limits: &Limits, pending: &[File], size: u64) -> ApiResult<()> {
+    let cost = size + FILE_OVERHEAD;
+    let pending_bytes: u64 = pending.iter().map(|file| file.size).sum();
+    let (code, message) = if limits.project_used_bytes + cost > limits.project_budget_bytes {
+        ("PROJECT_FILE_BUDGET", "There is no room here for this file. Delete some files first.")
+    } else if cost > limits.instance_remaining_bytes {
+        ("INSTANCE_FILE_BUDGET", "This server has no room for this file. Ask its operator for more.")
+    } else if pending.len() >= MOST_PENDING || pending_bytes + size > 2 * limits.max_bytes {
+        ("PROJECT_FILE_PENDING", "Too many uploads are unfinished. Finish one, or let it expire.")
+    } else {
+        return Ok(());
+    };
+    Err(ApiError::too_large(code, message))
+}
+
+/// A file that `actor` may still add to, or has finished.
+async fn own_upload(workspace: &Workspace, actor: Actor<'_>, shelf: &Shelf, id: &str) -> ApiResult<File> {
+    permit(&workspace.store, actor, shelf, Use::Write).await?;
+    let file = find(&workspace.store, shelf, id).await?;
+    if file.created_by != actor.user().id {
+        return Err(ApiError::forbidden("Only the person who began an upload can carry on with it."));
+    }
+    if file.ready_at.is_none() && file.expires_at <= workspace.now() {
+        return Err(ApiError::new(StatusCode::GONE, "UPLOAD_EXPIRED", "This upload has expired. Begin a new one."));
+    }
+    Ok(file)
+}
+
+pub(crate) async fn put_part(
+    workspace: &Workspace,
+    actor: Actor<'_>,
+    shelf: &Shelf,
+    id: &str,
+    index: usize,
+    bytes: Bytes,
+) -> ApiResult<()> {
+    let store = &workspace.store;
+    let file = own_upload(workspace, actor, shelf, id).await?;
+    if file.ready_at.is_some() {
+        return Err(ApiError::conflict("FILE_READY", "This upload is finished and takes no more parts."));
+    }
+    let part = download::declared_part(&file, index)?;
+    if bytes.len() as u64 != part.size || sha256_hex(&bytes) != part.checksum {
+        let (got, declared) = (bytes.len(), part.size);
+        return Err(download::mismatch(format!(
+            "These {got} bytes are not part {index} as declared: {declared} bytes with SHA-256 {}.",
+            part.checksum
+        )));
+    }
+    store.blobs().put_at(&file.part_key(index), bytes).await?;
+
+    let mut tx = store.begin().await?;
+    let Some(mut file) = store.file(id).await? else {
+        // It was deleted while the part was being written.
+        store.blobs().delete_at(&file.part_key(index)).await?;
+        return Err(ApiError::not_found("file"));
+    };
+    file.expires_at = (tx.now() + IDLE_LIFETIME).min(file.created_at + LIFETIME);
+    tx.put_file(&file).await?;
+    Ok(tx.commit().await?)
+}
+
+/// Verifies every stored byte. Finishing again changes nothing.
+pub(crate) async fn finish(workspace: &Workspace, actor: Actor<'_>, shelf: &Shelf, id: &str) -> ApiResult<File> {
+    let file = own_upload(workspace, actor, shelf, id).await?;
+    if file.ready_at.is_some() {
+        return Ok(file);
+    }
+    let bytes = verified_bytes(workspace, &file).await?;
+    let measured = tokio::task::spawn_blocking(move || measure(&bytes)).await?;
+
+    let mut tx = workspace.store.begin().await?;
+    let mut file = own_upload(workspace, actor, shelf, id).await?;
+    if file.ready_at.is_none() {
+        file.ready_at = Some(tx.now());
+        for (field, value) in measured {
+            file.asset[field] = value;
+        }
+        tx.put_file(&file).await?;
+        let event = actor.event("project.file-upload", subject(shelf)).with("fileId", id).with("name", &*file.name);
+        tx.audit(event.with("size", file.size).with("checksum", &*file.checksum));
+        tx.commit().await?;
+    }
+    Ok(file)
+}
+
+async fn verified_bytes(workspace: &Workspace, file: &File) -> ApiResult<Vec<u8>> {
+    let (mut bytes, mut digest, mut missing) = (Vec::new(), Sha256::new(), Vec::new());
+    for index in 0..file.parts.len() {
+        match workspace.store.blobs().get_at(&file.part_key(index)).await? {
+            Some(part) => {
+                digest.update(&part);
+                bytes.extend_from_slice(&part);
+            }
+            None => missing.push(index),
+        }
+    }
+    if !missing.is_empty() {
+        return Err(ApiError::conflict("UPLOAD_INCOMPLETE", format!("Send these parts first: {missing:?}.")));
+    }
+    if hex::encode(digest.finalize()) != file.checksum {
+        return Err(download::mismatch("Together, the parts do not have the file's checksum. Begin a new upload."));
+    }
+    Ok(bytes)
+}
+
+/// What the bytes themselves say, which wins over what was declared.
+fn measure(bytes: &[u8]) -> Map<String, Value> {
+    let facts = match easel_render::probe_image(bytes) {
+        Ok(image) => vec![
+            ("type", "image".into()),
+            ("format", image.format.into()),
+            ("width", image.width.into()),
+            ("height", image.height.into()),
+        ],
+        Err(_) => Vec::new(),
+    };
+    facts.into_iter().map(|(field, value)| (field.to_owned(), value)).collect()
+}

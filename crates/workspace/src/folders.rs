@@ -1,0 +1,265 @@
+//! A project's folders, and moving documents and files between them.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use easel_access::{Action, Timestamp, random_id};
+use easel_store::Store;
+use easel_store::files::Shelf;
+use easel_store::folders::Folder;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::actor::{Actor, Created, Retryable};
+use crate::http::{ApiError, ApiResult, Id, JsonBody, Name, Path, Routes};
+use crate::{SignedIn, Standing, Workspace};
+
+const MOST_FOLDERS: u64 = 1000;
+
+pub(crate) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_folders, create_folder))
+        .routes(routes!(rename_folder, delete_folder))
+        .routes(routes!(move_item))
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Folder)]
+pub(crate) struct FolderView {
+    id: String,
+    project_id: String,
+    #[schema(required)]
+    parent_id: Option<String>,
+    name: String,
+    created_at: Timestamp,
+    created_by: String,
+    items: Vec<FolderItem>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(crate) struct FolderItem {
+    pub(crate) kind: ItemKind,
+    /// The session's or the file's id.
+    #[serde(rename = "ref")]
+    pub(crate) id: String,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ItemKind {
+    Session,
+    File,
+}
+
+impl From<Folder> for FolderView {
+    fn from(folder: Folder) -> Self {
+        let Folder { id, project_id, parent_id, name, created_at, created_by, session_ids, file_ids } = folder;
+        let of_kind = |kind, ids: Vec<String>| ids.into_iter().map(move |id| FolderItem { kind, id });
+        let items = of_kind(ItemKind::Session, session_ids).chain(of_kind(ItemKind::File, file_ids)).collect();
+        Self { id, project_id, parent_id, name, created_at, created_by, items }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct NewFolder {
+    name: Name,
+    parent_id: Option<Id>,
+}
+
+pub(crate) async fn create(
+    store: &Store,
+    actor: Actor<'_>,
+    project_id: &str,
+    new: NewFolder,
+    request: Option<&Retryable<'_>>,
+) -> ApiResult<Created<FolderView>> {
+    let mut tx = store.begin().await?;
+    actor.require(store, project_id, Action::Edit).await?;
+    if let Some(id) = Retryable::earlier(request, store).await? {
+        return Ok(Created { item: find(store, project_id, &id).await?.into(), replayed: true });
+    }
+    require_place(store, actor, project_id, new.parent_id.as_deref(), "/parentId").await?;
+    if store.folder_count(project_id).await? >= MOST_FOLDERS {
+        let message = format!("A project holds at most {MOST_FOLDERS} folders. Use one that exists.");
+        return Err(ApiError::conflict("FOLDER_LIMIT", message));
+    }
+    let folder = Folder {
+        id: random_id("fld_"),
+        project_id: project_id.to_owned(),
+        parent_id: new.parent_id.map(String::from),
+        name: new.name.into(),
+        created_by: actor.user().id.clone(),
+        created_at: tx.now(),
+        session_ids: Vec::new(),
+        file_ids: Vec::new(),
+    };
+    tx.insert_folder(&folder).await?;
+    Retryable::remember(request, &mut tx, &folder.id).await?;
+    let event = actor.event("project.folder.create", format!("project:{project_id}"));
+    tx.audit(event.with("folderId", &*folder.id).with("parentId", folder.parent_id.as_deref()));
+    tx.commit().await?;
+    Ok(Created { item: folder.into(), replayed: false })
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Placement {
+    /// Null is the project's root.
+    #[schema(required)]
+    folder_id: Option<Id>,
+    #[serde(flatten)]
+    item: FolderItem,
+}
+
+pub(crate) async fn place(store: &Store, actor: Actor<'_>, project_id: &str, placement: &Placement) -> ApiResult<()> {
+    let Placement { folder_id, item } = placement;
+    let folder_id = folder_id.as_deref();
+    let mut tx = store.begin().await?;
+    actor.require(store, project_id, Action::Edit).await?;
+    require_place(store, actor, project_id, folder_id, "/folderId").await?;
+    match item.kind {
+        ItemKind::Session => {
+            let found = store.session(&item.id).await?;
+            let found = found.filter(|session| session.project_id == project_id && session.deleted_at.is_none());
+            let mut session = found.ok_or_else(|| ApiError::not_found("document"))?;
+            session.folder_id = folder_id.map(String::from);
+            tx.update_session(&session).await?;
+        }
+        ItemKind::File => {
+            let mut file = crate::files::find_ready(store, &Shelf::Project(project_id.into()), &item.id).await?;
+            file.folder_id = folder_id.map(String::from);
+            tx.put_file(&file).await?;
+        }
+    }
+    let event = actor.event("project.folder.move", format!("project:{project_id}")).with("folderId", folder_id);
+    tx.audit(event.with("kind", serde_json::to_value(item.kind)?).with("ref", &*item.id));
+    Ok(tx.commit().await?)
+}
+
+/// Refuses a folder that is not the project's. `None` is the root.
+pub(crate) async fn require_place(
+    store: &Store,
+    actor: Actor<'_>,
+    project_id: &str,
+    folder_id: Option<&str>,
+    pointer: &str,
+) -> ApiResult<()> {
+    let Some(folder_id) = folder_id else { return Ok(()) };
+    match (store.folder(project_id, folder_id).await?, actor) {
+        (Some(_), _) => Ok(()),
+        (None, Actor::Person(_)) => Err(ApiError::invalid("This project has no such folder.").at(pointer)),
+        (None, Actor::Agent(_)) => Err(ApiError::not_found("folder").at(pointer)),
+    }
+}
+
+async fn find(store: &Store, project_id: &str, id: &str) -> ApiResult<Folder> {
+    store.folder(project_id, id).await?.ok_or_else(|| ApiError::not_found("folder"))
+}
+
+pub(crate) async fn list(store: &Store, project_id: &str) -> ApiResult<Vec<FolderView>> {
+    Ok(store.folders(project_id).await?.into_iter().map(FolderView::from).collect())
+}
+
+#[derive(Serialize, ToSchema)]
+struct Folders {
+    folders: Vec<FolderView>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct OneFolder {
+    folder: FolderView,
+}
+
+/// List a project's folders, at every depth
+#[utoipa::path(get, path = "/api/v1/projects/{id}/folders", responses((status = 200, body = Folders)))]
+async fn list_folders(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+) -> ApiResult<Json<Folders>> {
+    Standing::visible(&workspace.store, &me.user, &id, Action::View).await?;
+    Ok(Json(Folders { folders: list(&workspace.store, &id).await? }))
+}
+
+/// Create a folder
+#[utoipa::path(
+    post, path = "/api/v1/projects/{id}/folders", request_body = NewFolder, responses((status = 201, body = OneFolder)),
+)]
+async fn create_folder(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    JsonBody(new): JsonBody<NewFolder>,
+) -> ApiResult<(StatusCode, Json<OneFolder>)> {
+    Standing::visible(&workspace.store, &me.user, &id, Action::Edit).await?;
+    let created = create(&workspace.store, Actor::Person(&me.user), &id, new, None).await?;
+    Ok((StatusCode::CREATED, Json(OneFolder { folder: created.item })))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct FolderChange {
+    name: Name,
+}
+
+/// Rename a folder
+#[utoipa::path(
+    patch, path = "/api/v1/projects/{id}/folders/{folderId}",
+    request_body = FolderChange, responses((status = 200, body = OneFolder)),
+)]
+async fn rename_folder(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path((id, folder_id)): Path<(String, String)>,
+    JsonBody(FolderChange { name }): JsonBody<FolderChange>,
+) -> ApiResult<Json<OneFolder>> {
+    let mut tx = workspace.store.begin().await?;
+    Standing::visible(&workspace.store, &me.user, &id, Action::Edit).await?;
+    let folder = Folder { name: name.into(), ..find(&workspace.store, &id, &folder_id).await? };
+    tx.rename_folder(&folder.id, &folder.name).await?;
+    tx.commit().await?;
+    Ok(Json(OneFolder { folder: folder.into() }))
+}
+
+/// Delete a folder. What was in it moves up to its parent
+#[utoipa::path(delete, path = "/api/v1/projects/{id}/folders/{folderId}", responses((status = 204)))]
+async fn delete_folder(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path((id, folder_id)): Path<(String, String)>,
+) -> ApiResult<StatusCode> {
+    let mut tx = workspace.store.begin().await?;
+    Standing::visible(&workspace.store, &me.user, &id, Action::Edit).await?;
+    tx.delete_folder(&find(&workspace.store, &id, &folder_id).await?).await?;
+    tx.audit(me.event("project.folder.delete", format!("project:{id}")).with("folderId", folder_id));
+    tx.commit().await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Destination {
+    /// Null is the project's root.
+    #[schema(required)]
+    folder_id: Option<Id>,
+}
+
+/// Move a document or a file to a folder
+#[utoipa::path(
+    put, path = "/api/v1/projects/{id}/folders/items/{kind}/{ref}", params(("kind" = ItemKind, Path)),
+    request_body = Destination, responses((status = 200, body = Placement)),
+)]
+async fn move_item(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path((project_id, kind, id)): Path<(String, ItemKind, String)>,
+    JsonBody(Destination { folder_id }): JsonBody<Destination>,
+) -> ApiResult<Json<Placement>> {
+    Standing::visible(&workspace.store, &me.user, &project_id, Action::Edit).await?;
+    let placement = Placement { folder_id, item: FolderItem { kind, id } };
+    place(&workspace.store, Actor::Person(&me.user), &project_id, &placement).await?;
+    Ok(Json(placement))
+}

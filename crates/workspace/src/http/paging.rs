@@ -1,0 +1,38 @@
+//! The query that every long list takes.
+
+use easel_store::PageRange;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::{ApiError, ApiResult};
+
+const MOST_ROWS: u32 = 1000;
+const LONGEST_SEARCH: usize = 256;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct Paging {
+    /// Words that must all occur, in any case.
+    q: Option<String>,
+    /// The `nextOffset` of the page before.
+    offset: Option<u32>,
+    /// 1 to 1000, which is the default.
+    limit: Option<u32>,
+}
+
+impl Paging {
+    pub(crate) fn range(&self) -> ApiResult<PageRange> {
+        match self.limit.unwrap_or(MOST_ROWS) {
+            limit @ 1..=MOST_ROWS => Ok(PageRange { offset: self.offset.unwrap_or(0), limit }),
+            _ => Err(ApiError::invalid(format!("limit must be from 1 to {MOST_ROWS}"))),
+        }
+    }
+
+    pub(crate) fn search(&self) -> ApiResult<&str> {
+        let words = self.q.as_deref().unwrap_or_default();
+        if words.chars().count() > LONGEST_SEARCH {
+            return Err(ApiError::invalid(format!("q may hold at most {LONGEST_SEARCH} characters")));
+        }
+        Ok(words)
+    }
+}
