@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-/// Stands for every input, or for every group.
-const ANY: &str = "*";
+const EVERYONE: &str = "*";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -39,81 +38,14 @@ pub enum InputLevel {
     Hidden,
 }
 
-/// The rules that bind one person.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct InputLocks(BTreeMap<String, InputRule>);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum InputDenial {
-    #[error("An admin has locked this input.")]
-    Locked,
-    #[error("An admin has hidden this input.")]
-    Hidden,
-    #[error("An admin has limited this input to other values.")]
-    NotAllowed,
-}
-
-impl InputDenial {
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Locked => "INPUT_LOCKED",
-            Self::Hidden => "INPUT_HIDDEN",
-            Self::NotAllowed => "INPUT_NOT_ALLOWED",
-        }
-    }
-}
-
 impl InputPolicy {
-    pub fn locks_for(self, groups: &[String]) -> InputLocks {
-        let applies = |rule: &InputRule| rule.groups.iter().any(|group| group == ANY || groups.contains(group));
-        let first_match = |(input, rules): (String, Vec<InputRule>)| Some((input, rules.into_iter().find(applies)?));
-        InputLocks(self.input_access.into_iter().filter_map(first_match).collect())
-    }
-}
-
-impl InputLocks {
-    pub fn rule(&self, input: &str) -> Option<&InputRule> {
-        self.0.get(input).or_else(|| self.0.get(ANY))
-    }
-
-    /// `value` is `None` for a change to a collection, such as Design's `boxes`.
-    pub fn permit(&self, input: &str, value: Option<&Value>) -> Result<(), InputDenial> {
-        let Some(rule) = self.rule(input) else { return Ok(()) };
-        // JSON has one kind of number, so 2 and 2.0 are the same choice.
-        let same = |a: &Value, b: &Value| a == b || a.as_f64().is_some_and(|a| b.as_f64() == Some(a));
-        let is_allowed = |value| rule.allow.iter().any(|allowed| same(allowed, value));
-        match rule.level {
-            InputLevel::Editable => Ok(()),
-            InputLevel::Choice if value.is_some_and(is_allowed) => Ok(()),
-            InputLevel::Choice => Err(InputDenial::NotAllowed),
-            InputLevel::Locked => Err(InputDenial::Locked),
-            InputLevel::Hidden => Err(InputDenial::Hidden),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    #[test]
-    fn an_inputs_own_first_matching_rule_wins_over_the_wildcard() {
-        let policy: InputPolicy = serde_json::from_value(json!({ "inputAccess": {
-            "*": [{ "groups": ["sales"], "level": "hidden" }],
-            "size": [
-                { "groups": ["brand"], "level": "editable" },
-                { "groups": ["*"], "level": "choice", "allow": [2] },
-            ],
-        }}))
-        .unwrap();
-        let locks = |groups: &[&str]| policy.clone().locks_for(&groups.iter().map(|&g| g.into()).collect::<Vec<_>>());
-
-        assert_eq!(locks(&["sales", "brand"]).permit("size", Some(&json!(3))), Ok(()));
-        assert_eq!(locks(&["sales"]).permit("size", Some(&json!(2.0))), Ok(()));
-        assert_eq!(locks(&[]).permit("size", Some(&json!(3))), Err(InputDenial::NotAllowed));
-        assert_eq!(locks(&["sales"]).permit("boxes", None), Err(InputDenial::Hidden));
-        assert_eq!(locks(&[]).permit("boxes", None), Ok(()));
+    /// For each input that has one, the rule that binds a person in these groups.
+    pub fn rules_for(self, groups: &[String]) -> impl Iterator<Item = (String, InputRule)> {
+        let applies = |rule: &InputRule| {
+            rule.groups.iter().any(|group| group == EVERYONE || groups.contains(group))
+        };
+        self.input_access
+            .into_iter()
+            .filter_map(move |(input, rules)| Some((input, rules.into_iter().find(applies)?)))
     }
 }

@@ -6,7 +6,7 @@ mod role;
 mod secret;
 mod time;
 
-pub use inputs::{InputDenial, InputLevel, InputLocks, InputPolicy, InputRule};
+pub use inputs::{InputLevel, InputPolicy, InputRule};
 pub use permit::{Action, AgentGate, Caller, Denial};
 pub use role::{AgentRole, OrgRole, ProjectRole, Ties, UnknownRole};
 pub use secret::{Secret, SecretHash, random_id, sha256_hex};

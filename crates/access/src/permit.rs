@@ -132,7 +132,8 @@ mod tests {
             org_role,
             disabled: false,
             project_role,
-            project_archived: false, agent_gate: AgentGate::Open,
+            project_archived: false,
+            agent_gate: AgentGate::Open,
             delegation: None,
         }
     }
@@ -180,13 +181,25 @@ mod tests {
 
     #[test]
     fn the_gate_binds_agents_and_spares_people() {
-        let behind = |agent_gate| Caller { agent_gate, ..person(OrgRole::Member, Some(ProjectRole::Editor)) };
+        let behind = |agent_gate| Caller {
+            agent_gate,
+            ..person(OrgRole::Member, Some(ProjectRole::Editor))
+        };
         let (paused, closed) = (behind(AgentGate::Paused), behind(AgentGate::Closed));
         assert!(paused.may(Action::Edit) && closed.may(Action::Edit));
         assert!(paused.delegated(AgentRole::Editor).may(Action::View));
-        assert_eq!(paused.delegated(AgentRole::Editor).permit(Action::Edit), Err(Denial::AgentsPaused));
-        assert_eq!(closed.delegated(AgentRole::Editor).permit(Action::View), Err(Denial::ClosedToAgents));
-        assert_eq!(closed.permit(Action::InviteAgent(AgentRole::Viewer)), Err(Denial::ClosedToAgents));
+        assert_eq!(
+            paused.delegated(AgentRole::Editor).permit(Action::Edit),
+            Err(Denial::AgentsPaused)
+        );
+        assert_eq!(
+            closed.delegated(AgentRole::Editor).permit(Action::View),
+            Err(Denial::ClosedToAgents)
+        );
+        assert_eq!(
+            closed.permit(Action::InviteAgent(AgentRole::Viewer)),
+            Err(Denial::ClosedToAgents)
+        );
     }
 
     #[test]

@@ -7,7 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Context as _, Result};
 use data_url::DataUrl;
 use easel_access::sha256_hex;
-use easel_document::{Actor, Context, DesignSystem, Document, Image, MAX_FILE_BYTES, ResolvedImages, parse_json, read_file};
+use easel_document::{
+    Actor, Context, DesignSystem, Document, Image, MAX_FILE_BYTES, ResolvedImages, parse_json,
+    read_file,
+};
 use easel_render::{Artwork, Export, Fonts, Images, probe_font, probe_image};
 use serde_json::json;
 
@@ -66,7 +69,8 @@ pub fn render(flags: RenderFlags) -> Result<ExitCode> {
     let extension = flags.output.extension().unwrap_or_default().to_string_lossy();
     let format = extension.parse().with_context(|| format!("the extension of {output}"))?;
     let opened = flags.source.open()?;
-    let export = Export { format, artboard_id: flags.artboard, page_id: flags.page, scale: flags.scale };
+    let export =
+        Export { format, artboard_id: flags.artboard, page_id: flags.page, scale: flags.scale };
     let file = opened.artwork().export(&export, &opened.images)?;
     std::fs::write(&flags.output, file).with_context(|| format!("cannot write {output}"))?;
     Ok(ExitCode::SUCCESS)
@@ -80,9 +84,13 @@ pub fn check(flags: CheckFlags) -> Result<ExitCode> {
         "No warnings.\n".to_owned()
     } else {
         // An id is the document's text, and must not steer the terminal.
-        let ids: Vec<String> = warnings.iter().map(|warning| warning.layer_id.escape_debug().to_string()).collect();
+        let ids: Vec<String> =
+            warnings.iter().map(|warning| warning.layer_id.escape_debug().to_string()).collect();
         let width = ids.iter().map(|id| id.chars().count()).fold("LAYER".len(), usize::max);
-        let rows = warnings.iter().zip(&ids).map(|(warning, id)| (id.as_str(), warning.code.as_str(), warning.message.as_str()));
+        let rows = warnings
+            .iter()
+            .zip(&ids)
+            .map(|(warning, id)| (id.as_str(), warning.code.as_str(), warning.message.as_str()));
         let line = |(id, code, message)| format!("{id:width$}  {code:16}  {message}\n");
         [("LAYER", "CODE", "MESSAGE")].into_iter().chain(rows).map(line).collect()
     };
@@ -93,7 +101,9 @@ pub fn check(flags: CheckFlags) -> Result<ExitCode> {
 impl Source {
     fn open(&self) -> Result<Opened> {
         let design_system = match &self.design_system {
-            Some(path) => parse_json(&read(path)?).and_then(DesignSystem::from_json).with_context(|| path.display().to_string())?,
+            Some(path) => parse_json(&read(path)?)
+                .and_then(DesignSystem::from_json)
+                .with_context(|| path.display().to_string())?,
             None => DesignSystem::default(),
         };
         let mut brand = Vec::new();
@@ -107,12 +117,27 @@ impl Source {
         let file = read_file(&read(&self.file)?).with_context(in_file)?;
         let tool = self.tools.load()?.require(&file.tool_id).with_context(in_file)?;
         let mut images = Images::new();
-        let sources = file.values.as_object().map(|values| tool.image_sources(values)).unwrap_or_default();
-        let resolved: ResolvedImages = sources.into_iter().map(|source| (source.clone(), embedded(&source, &mut images))).collect();
-        let context = Context { design_system: &design_system, tool: &tool, images: &resolved, actor: Actor::Person };
-        let document = Document::from_values(file.values, &context).and_then(|inputs| tool.artwork(&inputs, &design_system));
+        let sources =
+            file.values.as_object().map(|values| tool.image_sources(values)).unwrap_or_default();
+        let resolved: ResolvedImages = sources
+            .into_iter()
+            .map(|source| (source.clone(), embedded(&source, &mut images)))
+            .collect();
+        let context = Context {
+            design_system: &design_system,
+            tool: &tool,
+            images: &resolved,
+            actor: Actor::Person,
+        };
+        let document = Document::from_values(file.values, &context)
+            .and_then(|inputs| tool.artwork(&inputs, &design_system));
         let document = document.with_context(in_file)?;
-        Ok(Opened { document, design_system, fonts: easel_fonts::with_system().with_brand(brand), images })
+        Ok(Opened {
+            document,
+            design_system,
+            fonts: easel_fonts::with_system().with_brand(brand),
+            images,
+        })
     }
 }
 
@@ -125,7 +150,8 @@ impl Opened {
 /// Reads just past the limit, so that an endless file is refused like any other that is too large.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", path.display()))?;
     Ok(bytes)
 }

@@ -8,12 +8,13 @@ use axum::serve::ListenerExt;
 use clap::builder::FalseyValueParser;
 use clap::value_parser;
 use easel_access::Secret;
+use easel_live::AgentRate;
 use easel_workspace::{FileLimits, IdentityProvider, Settings, Workspace};
 use tokio::net::TcpListener;
 use url::Url;
 
-use crate::pages;
 use crate::storage::Storage;
+use crate::{pages, tools};
 
 #[derive(clap::Args)]
 #[group(id = "serve")]
@@ -33,8 +34,10 @@ pub struct Flags {
     #[arg(long, env = "EASEL_NO_OPEN", value_parser = FalseyValueParser::new())]
     no_open: bool,
     /// Calls a second for each agent key, with a burst of four times as many; 0 is no limit
-    #[arg(long, env = "EASEL_AGENT_RATE", value_name = "N", default_value_t = Settings::DEFAULT_AGENT_RATE)]
+    #[arg(long, env = "EASEL_AGENT_RATE", value_name = "N", default_value_t = AgentRate::DEFAULT_PER_SECOND)]
     agent_rate: u32,
+    #[command(flatten)]
+    tools: tools::Flags,
     /// Serve the web app from this folder in place of the built-in copy
     #[arg(long, env = "EASEL_WEB_DIR", value_name = "DIR")]
     web_dir: Option<PathBuf>,
@@ -77,7 +80,13 @@ struct OidcFlags {
     #[arg(long, env = "EASEL_OIDC_NAME", value_name = "NAME", default_value = "single sign-on")]
     oidc_name: String,
     /// The scopes to ask for besides openid, with commas between them
-    #[arg(long, env = "EASEL_OIDC_SCOPES", value_name = "LIST", value_delimiter = ',', default_value = "email,profile")]
+    #[arg(
+        long,
+        env = "EASEL_OIDC_SCOPES",
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "email,profile"
+    )]
     oidc_scopes: Vec<String>,
     /// The claim that lists a person's groups
     #[arg(long, env = "EASEL_OIDC_GROUPS_CLAIM", value_name = "NAME", default_value = "groups")]
@@ -126,7 +135,14 @@ impl Flags {
             Some(url) => url.clone(),
             None => format!("http://{address}").parse()?,
         };
-        Ok(Settings { agent_rate: self.agent_rate, files: self.files.limits(), identity_provider: self.oidc.provider(), ..Settings::new(public_url) })
+        Ok(Settings {
+            agent_rate: self.agent_rate,
+            tools: self.tools.load()?,
+            fonts: easel_fonts::with_system(),
+            files: self.files.limits(),
+            identity_provider: self.oidc.provider(),
+            public_url,
+        })
     }
 }
 
@@ -139,8 +155,14 @@ pub async fn run(flags: Flags) -> Result<()> {
     let settings = flags.settings(listener.local_addr()?)?;
     let workspace = Workspace::new(flags.storage.open().await?, settings);
 
-    let start_page = workspace.origin();
-    println!("Easel is running at {start_page}");
+    tokio::spawn(workspace.clone().keep_tidy());
+
+    println!("Easel is running at {}", workspace.origin());
+    let owner_link = workspace.first_owner_link().await?;
+    if let Some(link) = &owner_link {
+        println!("Sign in as its owner with this link, which works once:\n{link}");
+    }
+    let start_page = owner_link.unwrap_or_else(|| workspace.origin());
     if !flags.no_open
         && let Err(cause) = open::that_detached(&start_page)
     {

@@ -21,13 +21,17 @@ impl Flags {
     pub fn load(&self) -> Result<Tools> {
         let mut tools = Tools::builtin();
         let Some(root) = &self.tools else { return Ok(tools) };
-        let entries = root.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut folders: Vec<PathBuf> = entries.with_context(|| format!("cannot read {}", root.display()))?;
+        let entries =
+            root.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut folders: Vec<PathBuf> =
+            entries.with_context(|| format!("cannot read {}", root.display()))?;
         folders.retain(|folder| [MANIFEST, TEMPLATE].iter().any(|file| folder.join(file).exists()));
         folders.sort();
         for folder in folders {
-            let tool = Tool::new(read(&folder.join(MANIFEST))?.as_bytes(), &read(&folder.join(TEMPLATE))?);
-            tool.and_then(|tool| tools.add(tool)).with_context(|| format!("the tool in {}", folder.display()))?;
+            let tool =
+                Tool::new(read(&folder.join(MANIFEST))?.as_bytes(), &read(&folder.join(TEMPLATE))?);
+            tool.and_then(|tool| tools.add(tool))
+                .with_context(|| format!("the tool in {}", folder.display()))?;
         }
         Ok(tools)
     }

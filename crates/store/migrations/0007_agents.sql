@@ -22,3 +22,17 @@ CREATE TABLE input_policies (
     tool_id TEXT PRIMARY KEY,
     policy TEXT NOT NULL
 );
+
+-- Exports that wait for an agent to fetch them. The bytes are a blob.
+CREATE TABLE agent_exports (
+    secret_hash TEXT PRIMARY KEY,
+    agent_id TEXT NOT NULL REFERENCES agent_invitations (id),
+    name TEXT NOT NULL,
+    content_type TEXT NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE design_systems (
+    project_id TEXT PRIMARY KEY REFERENCES projects (id),
+    source TEXT NOT NULL
+);

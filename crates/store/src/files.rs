@@ -78,8 +78,10 @@ impl File {
 
     fn search_text(&self) -> String {
         let described = self.provenance.as_object().into_iter().flat_map(|fields| fields.values());
-        let values = described.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-        let words: Vec<&str> = values.filter_map(Value::as_str).chain([&*self.name, self.asset_type()]).collect();
+        let values = described
+            .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+        let words: Vec<&str> =
+            values.filter_map(Value::as_str).chain([&*self.name, self.asset_type()]).collect();
         search_text(&words.join(" "))
     }
 }
@@ -104,7 +106,8 @@ const TABLES: &str = "files f JOIN users u ON u.id = f.created_by";
 impl Store {
     /// Also one that is unfinished, or has expired.
     pub async fn file(&self, id: &str) -> Result<Option<File>> {
-        let query = sqlx::query(AssertSqlSafe(format!("SELECT {COLUMNS} FROM {TABLES} WHERE f.id = $1")));
+        let query =
+            sqlx::query(AssertSqlSafe(format!("SELECT {COLUMNS} FROM {TABLES} WHERE f.id = $1")));
         query.bind(id).fetch_optional(self.read()).await?.as_ref().map(read_file).transpose()
     }
 
@@ -136,7 +139,9 @@ impl Store {
     }
 
     pub async fn files_expired_before(&self, time: Timestamp) -> Result<Vec<File>> {
-        let sql = format!("SELECT {COLUMNS} FROM {TABLES} WHERE f.ready_at IS NULL AND f.expires_at < $1");
+        let sql = format!(
+            "SELECT {COLUMNS} FROM {TABLES} WHERE f.ready_at IS NULL AND f.expires_at < $1"
+        );
         let query = sqlx::query(AssertSqlSafe(sql)).bind(time.millis());
         query.fetch_all(self.read()).await?.iter().map(read_file).collect()
     }
@@ -166,11 +171,18 @@ impl Store {
         Ok(query.bind(project_id).bind(checksum).fetch_optional(self.read()).await?.is_some())
     }
 
-    pub async fn download_window(&self, user_id: &str, reader: &str) -> Result<Option<DownloadWindow>> {
-        let query = sqlx::query("SELECT * FROM download_windows WHERE user_id = $1 AND reader = $2");
+    pub async fn download_window(
+        &self,
+        user_id: &str,
+        reader: &str,
+    ) -> Result<Option<DownloadWindow>> {
+        let query =
+            sqlx::query("SELECT * FROM download_windows WHERE user_id = $1 AND reader = $2");
         let row = query.bind(user_id).bind(reader).fetch_optional(self.read()).await?;
-        row.map(|row| Ok(DownloadWindow { started_at: row.time("started_at")?, bytes: row.count("bytes")? }))
-            .transpose()
+        row.map(|row| {
+            Ok(DownloadWindow { started_at: row.time("started_at")?, bytes: row.count("bytes")? })
+        })
+        .transpose()
     }
 }
 
@@ -236,7 +248,12 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn put_download_window(&mut self, user_id: &str, reader: &str, window: DownloadWindow) -> Result<()> {
+    pub async fn put_download_window(
+        &mut self,
+        user_id: &str,
+        reader: &str,
+        window: DownloadWindow,
+    ) -> Result<()> {
         sqlx::query(
             "INSERT INTO download_windows (user_id, reader, started_at, bytes) VALUES ($1, $2, $3, $4)
              ON CONFLICT (user_id, reader) DO UPDATE SET started_at = $3, bytes = $4",

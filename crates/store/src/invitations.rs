@@ -28,8 +28,7 @@ impl Invitation {
     }
 }
 
-const INVITATIONS: &str =
-    "SELECT i.*, u.name AS inviter_name FROM agent_invitations i JOIN users u ON u.id = i.created_by";
+const INVITATIONS: &str = "SELECT i.*, u.name AS inviter_name FROM agent_invitations i JOIN users u ON u.id = i.created_by";
 
 impl Store {
     /// Also one that has ended.
@@ -43,11 +42,21 @@ impl Store {
 
     async fn invitation_by(&self, column: &'static str, value: &str) -> Result<Option<Invitation>> {
         let query = sqlx::query(AssertSqlSafe(format!("{INVITATIONS} WHERE i.{column} = $1")));
-        query.bind(value).fetch_optional(self.read()).await?.as_ref().map(read_invitation).transpose()
+        query
+            .bind(value)
+            .fetch_optional(self.read())
+            .await?
+            .as_ref()
+            .map(read_invitation)
+            .transpose()
     }
 
     /// The newest 200 to one document, or to the project as a whole. Ended ones are included.
-    pub async fn invitations(&self, project_id: &str, session_id: Option<&str>) -> Result<Vec<Invitation>> {
+    pub async fn invitations(
+        &self,
+        project_id: &str,
+        session_id: Option<&str>,
+    ) -> Result<Vec<Invitation>> {
         let sql = format!(
             "{INVITATIONS} WHERE i.project_id = $1 AND i.session_id IS NOT DISTINCT FROM $2
              ORDER BY i.created_at DESC, i.id LIMIT 200"
@@ -61,7 +70,12 @@ impl Store {
             "SELECT COUNT(*) AS total FROM agent_invitations
              WHERE created_by = $1 AND expires_at > $2 AND revoked_at IS NULL",
         );
-        query.bind(user_id).bind(self.clock().now().millis()).fetch_one(self.read()).await?.count("total")
+        query
+            .bind(user_id)
+            .bind(self.clock().now().millis())
+            .fetch_one(self.read())
+            .await?
+            .count("total")
     }
 }
 
@@ -81,7 +95,11 @@ fn read_invitation(row: &AnyRow) -> Result<Invitation> {
 }
 
 impl Tx {
-    pub async fn insert_invitation(&mut self, secret: &SecretHash, invitation: &Invitation) -> Result<()> {
+    pub async fn insert_invitation(
+        &mut self,
+        secret: &SecretHash,
+        invitation: &Invitation,
+    ) -> Result<()> {
         sqlx::query(
             "INSERT INTO agent_invitations (id, secret_hash, project_id, session_id, label, role,
                 created_by, created_at, expires_at)

@@ -93,7 +93,7 @@ fn read_project(row: &AnyRow, user: &User) -> Result<(Project, Caller)> {
         groups: row.names("group_names")?,
         created_at: row.time("created_at")?,
         archived_at: row.optional_time("archived_at")?,
- closed_to_agents_at: row.optional_time("closed_to_agents_at")?,
+        closed_to_agents_at: row.optional_time("closed_to_agents_at")?,
     };
     let ties = Ties {
         owns: project.owner_id == user.id,

@@ -76,6 +76,12 @@ impl Store {
         row.as_ref().map(read_session).transpose()
     }
 
+    /// Those in the bin too.
+    pub async fn session_ids(&self, project_id: &str) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar("SELECT id FROM sessions WHERE project_id = $1");
+        Ok(query.bind(project_id).fetch_all(self.read()).await?)
+    }
+
     pub async fn sessions(
         &self,
         filter: SessionFilter<'_>,
@@ -147,11 +153,11 @@ impl Tx {
         Ok(())
     }
 
-    /// Saves the name, the meta, the folder and whether the session is in the bin.
+    /// Saves the name, the meta, the project, the folder and whether the session is in the bin.
     pub async fn update_session(&mut self, session: &Session) -> Result<()> {
         sqlx::query(
             "UPDATE sessions SET name = $2, search_text = $3, meta = $4, folder_id = $5,
-                deleted_at = $6 WHERE id = $1",
+                deleted_at = $6, project_id = $7 WHERE id = $1",
         )
         .bind(&session.id)
         .bind(&session.name)
@@ -159,6 +165,7 @@ impl Tx {
         .bind(serde_json::to_string(&session.meta)?)
         .bind(session.folder_id.as_deref())
         .bind(session.deleted_at.map(Timestamp::millis))
+        .bind(&session.project_id)
         .execute(self.conn())
         .await?;
         Ok(())

@@ -38,7 +38,7 @@ impl User {
             disabled: self.is_disabled(),
             project_role: None,
             project_archived: false,
- agent_gate: AgentGate::Open,
+            agent_gate: AgentGate::Open,
             delegation: None,
         }
     }

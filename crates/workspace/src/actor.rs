@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::Standing;
 use crate::agents::Key;
-use crate::http::{ApiError, ApiResult};
+use crate::http::{ApiError, ApiResult, Id};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Actor<'a> {
@@ -34,9 +34,16 @@ impl<'a> Actor<'a> {
     }
 
     /// Looks afresh. With the writer held, the answer stands until the commit.
-    pub(crate) async fn require(self, store: &Store, project_id: &str, action: Action) -> ApiResult<Caller> {
+    pub(crate) async fn require(
+        self,
+        store: &Store,
+        project_id: &str,
+        action: Action,
+    ) -> ApiResult<Caller> {
         let caller = match self {
-            Self::Person(user) => Standing::require(store, user, project_id, Action::View).await?.caller,
+            Self::Person(user) => {
+                Standing::require(store, user, project_id, Action::View).await?.caller
+            }
             Self::Agent(key) if key.project.id == project_id => key.reload(store).await?.caller,
             Self::Agent(_) => return Err(ApiError::not_found("project")),
         };
@@ -53,29 +60,45 @@ pub(crate) struct Retryable<'a> {
 
 impl<'a> Retryable<'a> {
     /// `None` unless the arguments hold a `requestId`.
-    pub(crate) fn of(agent: &'a Key, kind: &'a str, arguments: &'a Map<String, Value>) -> Option<Self> {
-        let request_id = arguments.get("requestId")?.as_str()?;
+    pub(crate) fn of(
+        agent: &'a Key,
+        kind: &'a str,
+        arguments: &'a Map<String, Value>,
+    ) -> ApiResult<Option<Self>> {
+        let Some(request_id) = arguments.get("requestId").and_then(Value::as_str) else {
+            return Ok(None);
+        };
+        request_id.parse::<Id>().map_err(|fault| fault.at("/requestId"))?;
         let mut canonical = Value::Object(arguments.clone());
         canonical.sort_all_objects();
         let key = CreationKey { agent_id: &agent.invitation.id, kind, request_id };
-        Some(Self { key, fingerprint: sha256_hex(canonical.to_string()) })
+        Ok(Some(Self { key, fingerprint: sha256_hex(canonical.to_string()) }))
     }
 
     /// The id of what this request created the first time, if it has been here before.
-    pub(crate) async fn earlier(request: Option<&Self>, store: &Store) -> ApiResult<Option<String>> {
+    pub(crate) async fn earlier(
+        request: Option<&Self>,
+        store: &Store,
+    ) -> ApiResult<Option<String>> {
         let Some(request) = request else { return Ok(None) };
         match store.creation_receipt(request.key).await? {
             Some(receipt) if receipt.fingerprint != request.fingerprint => {
-                let message = "This requestId was used with other arguments. Repeat those, or use a new id.";
+                let message =
+                    "This requestId was used with other arguments. Repeat those, or use a new id.";
                 Err(ApiError::conflict("REQUEST_CONFLICT", message).at("/requestId"))
             }
             receipt => Ok(receipt.map(|receipt| receipt.created_id)),
         }
     }
 
-    pub(crate) async fn remember(request: Option<&Self>, tx: &mut Tx, created_id: &str) -> ApiResult<()> {
+    pub(crate) async fn remember(
+        request: Option<&Self>,
+        tx: &mut Tx,
+        created_id: &str,
+    ) -> ApiResult<()> {
         let Some(Self { key, fingerprint }) = request else { return Ok(()) };
-        let receipt = CreationReceipt { fingerprint: fingerprint.clone(), created_id: created_id.to_owned() };
+        let receipt =
+            CreationReceipt { fingerprint: fingerprint.clone(), created_id: created_id.to_owned() };
         Ok(tx.insert_creation_receipt(*key, &receipt).await?)
     }
 }

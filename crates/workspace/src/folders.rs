@@ -55,9 +55,21 @@ pub(crate) enum ItemKind {
 
 impl From<Folder> for FolderView {
     fn from(folder: Folder) -> Self {
-        let Folder { id, project_id, parent_id, name, created_at, created_by, session_ids, file_ids } = folder;
-        let of_kind = |kind, ids: Vec<String>| ids.into_iter().map(move |id| FolderItem { kind, id });
-        let items = of_kind(ItemKind::Session, session_ids).chain(of_kind(ItemKind::File, file_ids)).collect();
+        let Folder {
+            id,
+            project_id,
+            parent_id,
+            name,
+            created_at,
+            created_by,
+            session_ids,
+            file_ids,
+        } = folder;
+        let of_kind =
+            |kind, ids: Vec<String>| ids.into_iter().map(move |id| FolderItem { kind, id });
+        let items = of_kind(ItemKind::Session, session_ids)
+            .chain(of_kind(ItemKind::File, file_ids))
+            .collect();
         Self { id, project_id, parent_id, name, created_at, created_by, items }
     }
 }
@@ -83,7 +95,8 @@ pub(crate) async fn create(
     }
     require_place(store, actor, project_id, new.parent_id.as_deref(), "/parentId").await?;
     if store.folder_count(project_id).await? >= MOST_FOLDERS {
-        let message = format!("A project holds at most {MOST_FOLDERS} folders. Use one that exists.");
+        let message =
+            format!("A project holds at most {MOST_FOLDERS} folders. Use one that exists.");
         return Err(ApiError::conflict("FOLDER_LIMIT", message));
     }
     let folder = Folder {
@@ -114,7 +127,12 @@ pub(crate) struct Placement {
     item: FolderItem,
 }
 
-pub(crate) async fn place(store: &Store, actor: Actor<'_>, project_id: &str, placement: &Placement) -> ApiResult<()> {
+pub(crate) async fn place(
+    store: &Store,
+    actor: Actor<'_>,
+    project_id: &str,
+    placement: &Placement,
+) -> ApiResult<()> {
     let Placement { folder_id, item } = placement;
     let folder_id = folder_id.as_deref();
     let mut tx = store.begin().await?;
@@ -123,18 +141,23 @@ pub(crate) async fn place(store: &Store, actor: Actor<'_>, project_id: &str, pla
     match item.kind {
         ItemKind::Session => {
             let found = store.session(&item.id).await?;
-            let found = found.filter(|session| session.project_id == project_id && session.deleted_at.is_none());
+            let found = found
+                .filter(|session| session.project_id == project_id && session.deleted_at.is_none());
             let mut session = found.ok_or_else(|| ApiError::not_found("document"))?;
             session.folder_id = folder_id.map(String::from);
             tx.update_session(&session).await?;
         }
         ItemKind::File => {
-            let mut file = crate::files::find_ready(store, &Shelf::Project(project_id.into()), &item.id).await?;
+            let mut file =
+                crate::files::find_ready(store, &Shelf::Project(project_id.into()), &item.id)
+                    .await?;
             file.folder_id = folder_id.map(String::from);
             tx.put_file(&file).await?;
         }
     }
-    let event = actor.event("project.folder.move", format!("project:{project_id}")).with("folderId", folder_id);
+    let event = actor
+        .event("project.folder.move", format!("project:{project_id}"))
+        .with("folderId", folder_id);
     tx.audit(event.with("kind", serde_json::to_value(item.kind)?).with("ref", &*item.id));
     Ok(tx.commit().await?)
 }
@@ -150,7 +173,9 @@ pub(crate) async fn require_place(
     let Some(folder_id) = folder_id else { return Ok(()) };
     match (store.folder(project_id, folder_id).await?, actor) {
         (Some(_), _) => Ok(()),
-        (None, Actor::Person(_)) => Err(ApiError::invalid("This project has no such folder.").at(pointer)),
+        (None, Actor::Person(_)) => {
+            Err(ApiError::invalid("This project has no such folder.").at(pointer))
+        }
         (None, Actor::Agent(_)) => Err(ApiError::not_found("folder").at(pointer)),
     }
 }
@@ -234,7 +259,9 @@ async fn delete_folder(
     let mut tx = workspace.store.begin().await?;
     Standing::visible(&workspace.store, &me.user, &id, Action::Edit).await?;
     tx.delete_folder(&find(&workspace.store, &id, &folder_id).await?).await?;
-    tx.audit(me.event("project.folder.delete", format!("project:{id}")).with("folderId", folder_id));
+    tx.audit(
+        me.event("project.folder.delete", format!("project:{id}")).with("folderId", folder_id),
+    );
     tx.commit().await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -3,27 +3,38 @@
 mod actor;
 mod agents;
 mod auth;
+mod authority;
 mod files;
+mod first_run;
 mod folders;
+mod house;
 pub mod http;
 pub mod people;
 mod policy;
 mod projects;
 mod router;
+mod sessions;
 mod settings;
 mod standing;
 
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Duration;
 
 use easel_access::Timestamp;
+use easel_live::AgentRate;
+use easel_room::Rooms;
 use easel_store::Store;
 
 use auth::PasswordGate;
 pub use auth::{Password, SignedIn};
+use authority::Rulings;
+use house::Houses;
 pub use router::openapi;
 pub use settings::{FileLimits, IdentityProvider, Settings};
 pub use standing::{SessionStanding, Standing};
+
+const TIDY_INTERVAL: Duration = Duration::from_mins(5);
 
 /// One running instance. Cheap to clone.
 #[derive(Clone)]
@@ -32,12 +43,39 @@ pub struct Workspace(Arc<Services>);
 pub struct Services {
     pub store: Store,
     pub settings: Settings,
+    pub rooms: Rooms,
+    houses: Arc<Houses>,
+    agent_rate: AgentRate,
+    rulings: Rulings,
     password_gate: PasswordGate,
 }
 
 impl Workspace {
     pub fn new(store: Store, settings: Settings) -> Self {
-        Self(Arc::new(Services { store, settings, password_gate: PasswordGate::default() }))
+        let houses = Arc::new(Houses::new(store.clone(), &settings));
+        Self(Arc::new(Services {
+            rooms: Rooms::new(store.clone(), houses.clone()),
+            houses,
+            agent_rate: AgentRate::new(settings.agent_rate),
+            rulings: Rulings::default(),
+            password_gate: PasswordGate::default(),
+            store,
+            settings,
+        }))
+    }
+
+    /// Frees what expired uploads and exports hold.
+    pub async fn tidy(&self) -> http::ApiResult<()> {
+        self.sweep_uploads().await?;
+        Ok(self.store.delete_expired_exports().await?)
+    }
+
+    /// Tidies now and then, for ever. A failure is logged, and the next round tries again.
+    pub async fn keep_tidy(self) {
+        loop {
+            let _ = self.tidy().await;
+            tokio::time::sleep(TIDY_INTERVAL).await;
+        }
     }
 
     /// Where people reach this instance, with no slash at the end.

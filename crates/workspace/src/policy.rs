@@ -55,7 +55,10 @@ struct AgentPolicy {
 
 /// Say whether all agents are paused
 #[utoipa::path(get, path = "/api/v1/policy/agents", responses((status = 200, body = AgentPolicy)))]
-async fn read_agent_policy(State(workspace): State<Workspace>, _: SignedIn) -> ApiResult<Json<AgentPolicy>> {
+async fn read_agent_policy(
+    State(workspace): State<Workspace>,
+    _: SignedIn,
+) -> ApiResult<Json<AgentPolicy>> {
     Ok(Json(AgentPolicy { paused: workspace.store.agents_paused_at().await?.is_some() }))
 }
 
@@ -69,7 +72,10 @@ async fn set_agent_policy(
     me.user.caller().permit(Action::EditPolicy)?;
     let mut tx = workspace.store.begin().await?;
     tx.set_agents_paused(policy.paused).await?;
-    tx.audit(me.event(if policy.paused { "policy.agents-pause" } else { "policy.agents-resume" }, "instance"));
+    tx.audit(me.event(
+        if policy.paused { "policy.agents-pause" } else { "policy.agents-resume" },
+        "instance",
+    ));
     tx.commit().await?;
     Ok(Json(policy))
 }

@@ -1,6 +1,5 @@
 //! Every route, and the guards in front of them.
 
-use axum::http::StatusCode;
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::response::IntoResponse;
 use axum::routing::{any, get};
@@ -10,11 +9,20 @@ use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::openapi::OpenApi;
 
 use crate::http::{self, ApiError, ApiResult, Routes};
-use crate::{Workspace, agents, auth, files, folders, people, policy, projects};
+use crate::{Workspace, agents, auth, files, folders, house, people, policy, projects, sessions};
 
 /// The routes that our own pages call, and that OpenAPI describes.
 fn rest_routes() -> Routes {
-    Routes::new().merge(auth::routes()).merge(people::routes()).merge(projects::routes()).merge(folders::routes()).merge(files::routes()).merge(agents::routes()).merge(policy::routes())
+    Routes::new()
+        .merge(auth::routes())
+        .merge(people::routes())
+        .merge(projects::routes())
+        .merge(sessions::routes())
+        .merge(house::routes())
+        .merge(folders::routes())
+        .merge(files::routes())
+        .merge(agents::routes())
+        .merge(policy::routes())
 }
 
 pub fn openapi() -> OpenApi {
@@ -25,9 +33,10 @@ impl Workspace {
     /// The whole server. `pages` answers whatever no route does.
     pub fn router(&self, pages: Router) -> Router {
         let same_origin = Router::from(rest_routes())
+            .merge(agents::endpoint())
             .route("/api/openapi.json", get(async || Json(openapi())))
             .route("/api/{*unknown}", any(async || ApiError::not_found("route")))
-            .method_not_allowed_fallback(async || wrong_method())
+            .method_not_allowed_fallback(async || ApiError::wrong_method())
             .layer(from_fn_with_state(self.clone(), http::guard_origin));
         Router::new()
             .merge(same_origin)
@@ -44,9 +53,4 @@ impl Workspace {
 async fn health(workspace: axum::extract::State<Workspace>) -> ApiResult<impl IntoResponse> {
     workspace.store.access_epoch().await?;
     Ok(Json(json!({ "ok": true })))
-}
-
-fn wrong_method() -> ApiError {
-    let message = "This route does not take that method.";
-    ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "METHOD_NOT_ALLOWED", message)
 }

@@ -1,6 +1,9 @@
 //! What an operator decides.
 
 use easel_access::Secret;
+use easel_document::Tools;
+use easel_fonts::Fonts;
+use easel_live::AgentRate;
 use url::Url;
 
 pub struct Settings {
@@ -9,6 +12,8 @@ pub struct Settings {
     /// Calls a second for each agent key, or 0 for no limit. A burst may be four times as many.
     pub agent_rate: u32,
     pub files: FileLimits,
+    pub tools: Tools,
+    pub fonts: Fonts,
     pub identity_provider: Option<IdentityProvider>,
 }
 
@@ -22,7 +27,8 @@ pub struct FileLimits {
 }
 
 impl FileLimits {
-    pub const DEFAULT: Self = Self { largest_file: 25 << 20, project_budget: 128 << 20, instance_budget: 256 << 20 };
+    pub const DEFAULT: Self =
+        Self { largest_file: 25 << 20, project_budget: 128 << 20, instance_budget: 256 << 20 };
 }
 
 /// An OpenID Connect provider.
@@ -38,9 +44,14 @@ pub struct IdentityProvider {
 }
 
 impl Settings {
-    pub const DEFAULT_AGENT_RATE: u32 = 25;
-
     pub fn new(public_url: Url) -> Self {
-        Self { public_url, agent_rate: Self::DEFAULT_AGENT_RATE, files: FileLimits::DEFAULT, identity_provider: None }
+        Self {
+            public_url,
+            agent_rate: AgentRate::DEFAULT_PER_SECOND,
+            tools: Tools::builtin(),
+            fonts: easel_fonts::bundled(),
+            files: FileLimits::DEFAULT,
+            identity_provider: None,
+        }
     }
 }

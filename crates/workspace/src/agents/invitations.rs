@@ -23,10 +23,13 @@ const DEFAULT_HOURS: u64 = 24;
 const MOST_HOURS: u64 = 7 * 24;
 
 pub(crate) fn routes() -> Routes {
-    let to_project = || Routes::new().routes(routes!(list_agents, invite_agent)).routes(routes!(revoke_agent));
+    let to_project =
+        || Routes::new().routes(routes!(list_agents, invite_agent)).routes(routes!(revoke_agent));
     let mut to_document = to_project();
     openapi::suffix_operation_ids(to_document.get_openapi_mut(), "_of_document");
-    Routes::new().nest("/api/v1/projects/{id}", to_project()).nest("/api/v1/sessions/{id}", to_document)
+    Routes::new()
+        .nest("/api/v1/projects/{id}", to_project())
+        .nest("/api/v1/sessions/{id}", to_document)
 }
 
 /// The document or project in the path, which the person asking can see.
@@ -53,9 +56,12 @@ impl FromRequestParts<Workspace> for Target {
         }
         let missing = || ApiError::not_found("Design document");
         let session = workspace.store.session(&id).await?;
-        let session = session.filter(|it| it.deleted_at.is_none() && it.tool_id == DESIGN_TOOL).ok_or_else(missing)?;
+        let session = session
+            .filter(|it| it.deleted_at.is_none() && it.tool_id == DESIGN_TOOL)
+            .ok_or_else(missing)?;
         let found = workspace.store.project_for(&session.project_id, &me.user).await?;
-        let (project, caller) = found.filter(|(_, caller)| caller.may(Action::View)).ok_or_else(missing)?;
+        let (project, caller) =
+            found.filter(|(_, caller)| caller.may(Action::View)).ok_or_else(missing)?;
         Ok(Self { me, standing: Standing { project, caller }, session_id: Some(id) })
     }
 }
@@ -71,7 +77,10 @@ impl Target {
             Some(id) => (format!("agent.{verb}"), format!("session:{id}")),
             None => (format!("agent.project-{verb}"), format!("project:{}", invitation.project_id)),
         };
-        NewEvent { actor: format!("user:{}", self.me.user.id), ..key::attribution(invitation).event(&action, subject) }
+        NewEvent {
+            actor: format!("user:{}", self.me.user.id),
+            ..key::attribution(invitation).event(&action, subject)
+        }
     }
 }
 
@@ -101,7 +110,7 @@ struct Agent {
 impl Agent {
     fn new(workspace: &Workspace, target: &Target, invitation: Invitation) -> Self {
         Self {
-            connected: workspace.is_agent_connected(&invitation.id),
+            connected: workspace.rooms.is_seated(&invitation.id),
             can_revoke: target.may_revoke(&invitation),
             id: invitation.id,
             label: invitation.label,
@@ -131,14 +140,21 @@ struct Agents {
 
 /// List the last 200 agent invitations, ended ones included
 #[utoipa::path(get, path = "/agents", responses((status = 200, body = Agents)))]
-async fn list_agents(State(workspace): State<Workspace>, target: Target) -> ApiResult<Json<Agents>> {
+async fn list_agents(
+    State(workspace): State<Workspace>,
+    target: Target,
+) -> ApiResult<Json<Agents>> {
     let Standing { project, caller } = &target.standing;
-    let invitations = workspace.store.invitations(&project.id, target.session_id.as_deref()).await?;
+    let invitations =
+        workspace.store.invitations(&project.id, target.session_id.as_deref()).await?;
     Ok(Json(Agents {
         enabled: true,
         can_invite: caller.may(Action::InviteAgent(AgentRole::Viewer)),
         can_edit: caller.may(Action::InviteAgent(AgentRole::Editor)),
-        agents: invitations.into_iter().map(|invitation| Agent::new(&workspace, &target, invitation)).collect(),
+        agents: invitations
+            .into_iter()
+            .map(|invitation| Agent::new(&workspace, &target, invitation))
+            .collect(),
     }))
 }
 
@@ -167,13 +183,16 @@ async fn invite_agent(
 ) -> ApiResult<(StatusCode, Json<InvitedAgent>)> {
     let hours = new.hours.unwrap_or(DEFAULT_HOURS);
     if !(1..=MOST_HOURS).contains(&hours) {
-        return Err(ApiError::invalid(format!("An invitation lasts 1 to {MOST_HOURS} hours.")).at("/hours"));
+        return Err(
+            ApiError::invalid(format!("An invitation lasts 1 to {MOST_HOURS} hours.")).at("/hours")
+        );
     }
     target.standing.caller.permit(Action::InviteAgent(new.role))?;
     let inviter = &target.me.user;
     let mut tx = workspace.store.begin().await?;
     if workspace.store.live_invitation_count(&inviter.id).await? >= MOST_INVITATIONS {
-        let message = format!("You have {MOST_INVITATIONS} active agent invitations. Revoke one first.");
+        let message =
+            format!("You have {MOST_INVITATIONS} active agent invitations. Revoke one first.");
         return Err(ApiError::conflict("AGENT_LIMIT", message));
     }
     let invitation = Invitation {
@@ -208,17 +227,21 @@ async fn revoke_agent(
     Path((_, agent_id)): Path<(String, String)>,
 ) -> ApiResult<StatusCode> {
     let mut tx = workspace.store.begin().await?;
-    let is_here = |it: &Invitation| it.project_id == target.standing.project.id && it.session_id == target.session_id;
+    let is_here = |it: &Invitation| {
+        it.project_id == target.standing.project.id && it.session_id == target.session_id
+    };
     let invitation = workspace.store.invitation(&agent_id).await?.filter(is_here);
     let invitation = invitation.ok_or_else(|| ApiError::not_found("invitation"))?;
     if !target.may_revoke(&invitation) {
-        return Err(ApiError::forbidden("Only its inviter or a manager of the project can revoke an agent."));
+        return Err(ApiError::forbidden(
+            "Only its inviter or a manager of the project can revoke an agent.",
+        ));
     }
     if invitation.revoked_at.is_none() {
         tx.revoke_invitation(&agent_id).await?;
         tx.audit(target.event("revoke", &invitation));
     }
     tx.commit().await?;
-    workspace.disconnect_agent(&agent_id).await;
+    workspace.rooms.dismiss(&agent_id);
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,15 +1,17 @@
 //! What a connection key opens.
 
 use axum::http::StatusCode;
-use easel_access::{Action, Caller, Secret};
+use easel_access::{Action, Caller, Denial, SecretHash};
 use easel_store::Store;
 use easel_store::audit::AgentAttribution;
 use easel_store::invitations::Invitation;
 use easel_store::projects::Project;
+use easel_store::sessions::Session;
 use easel_store::users::User;
 use serde_json::Map;
 
 use crate::http::{ApiError, ApiResult};
+use crate::standing::session_deleted;
 
 /// An invitation that stood when it was looked up, with all that it depends on.
 #[derive(Clone, Debug)]
@@ -22,8 +24,8 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    pub(crate) async fn open(store: &Store, secret: &Secret) -> ApiResult<Self> {
-        Self::check(store, store.invitation_by_secret(&secret.hash()).await?).await
+    pub(crate) async fn open(store: &Store, secret: &SecretHash) -> ApiResult<Self> {
+        Self::check(store, store.invitation_by_secret(secret).await?).await
     }
 
     pub(crate) async fn by_id(store: &Store, invitation_id: &str) -> ApiResult<Self> {
@@ -35,20 +37,48 @@ impl Key {
     }
 
     async fn check(store: &Store, invitation: Option<Invitation>) -> ApiResult<Self> {
-        let invitation = invitation.filter(|found| found.is_live(store.clock().now())).ok_or_else(ended)?;
+        let invitation =
+            invitation.filter(|found| found.is_live(store.clock().now())).ok_or_else(ended)?;
         let inviter = store.user(&invitation.created_by).await?.ok_or_else(ended)?;
-        let (project, caller) = store.project_for(&invitation.project_id, &inviter).await?.ok_or_else(ended)?;
+        let (project, caller) =
+            store.project_for(&invitation.project_id, &inviter).await?.ok_or_else(ended)?;
         let caller = caller.delegated(invitation.role);
         caller.permit(Action::View).map_err(|_| ended())?;
         if let Some(session_id) = &invitation.session_id {
-            store.session(session_id).await?.filter(|session| session.deleted_at.is_none()).ok_or_else(ended)?;
+            store
+                .session(session_id)
+                .await?
+                .filter(|session| is_within(session, &project))
+                .ok_or_else(ended)?;
         }
         Ok(Self { invitation, inviter, project, caller })
+    }
+
+    /// Whether its role and its inviter's allow edits, which a pause only holds back.
+    pub(crate) fn is_editor(&self) -> bool {
+        matches!(self.caller.permit(Action::Edit), Ok(()) | Err(Denial::AgentsPaused))
+    }
+
+    /// A document that this key reaches. Any other seems not to exist.
+    pub(crate) async fn session(&self, store: &Store, id: &str) -> ApiResult<Session> {
+        let is_named = self.invitation.session_id.as_ref().is_none_or(|own| own == id);
+        match store
+            .session(id)
+            .await?
+            .filter(|session| is_named && session.project_id == self.project.id)
+        {
+            Some(session) if session.deleted_at.is_some() => Err(session_deleted()),
+            found => found.ok_or_else(|| ApiError::not_found("document")),
+        }
     }
 
     pub(crate) fn attribution(&self) -> AgentAttribution {
         attribution(&self.invitation)
     }
+}
+
+fn is_within(session: &Session, project: &Project) -> bool {
+    session.project_id == project.id && session.deleted_at.is_none()
 }
 
 pub(super) fn attribution(invitation: &Invitation) -> AgentAttribution {

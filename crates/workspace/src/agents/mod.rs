@@ -1,9 +1,18 @@
 //! Named agents that members invite into documents and projects.
 
+mod endpoint;
+mod exports;
 mod invitations;
 mod key;
+mod tools;
 
-pub(crate) use invitations::routes;
+pub(crate) use endpoint::endpoint;
 pub(crate) use key::Key;
 
-pub(crate) const ENDPOINT: &str = "/api/workspace/mcp";
+use crate::http::Routes;
+
+const ENDPOINT: &str = "/api/workspace/mcp";
+
+pub(crate) fn routes() -> Routes {
+    invitations::routes().merge(exports::routes())
+}

@@ -62,7 +62,8 @@ pub(crate) async fn charge(workspace: &Workspace, actor: Actor<'_>, bytes: u64) 
     if window.bytes > 2 * workspace.settings.files.instance_budget {
         let renewal = window.started_at + ALLOWANCE_PERIOD;
         let message = format!("The daily allowance for reading files is used up until {renewal}.");
-        return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, code, message).retry_after(renewal.since(now)));
+        return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, code, message)
+            .retry_after(renewal.since(now)));
     }
     tx.put_download_window(&actor.user().id, reader, window).await?;
     Ok(tx.commit().await?)
@@ -72,7 +73,8 @@ pub(crate) async fn charge(workspace: &Workspace, actor: Actor<'_>, bytes: u64) 
 pub(super) async fn respond(store: Store, file: File) -> ApiResult<Response> {
     let first = read_part(&store, &file, 0).await?;
     // A script or a style sheet under its own type could be loaded into one of our pages.
-    let is_inert = file.content_type.starts_with("image/") || file.content_type == "application/pdf";
+    let is_inert =
+        file.content_type.starts_with("image/") || file.content_type == "application/pdf";
     let content_type = if is_inert { &file.content_type } else { "application/octet-stream" };
     let headers = attachment(&file.name, content_type);
     let length = [(header::CONTENT_LENGTH, file.size.to_string())];
@@ -103,5 +105,8 @@ pub(crate) fn attachment(name: &str, content_type: &str) -> [(header::HeaderName
 }
 
 pub(super) fn sandbox() -> (header::HeaderName, String) {
-    (header::CONTENT_SECURITY_POLICY, "sandbox; default-src 'none'; style-src 'unsafe-inline'".to_owned())
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "sandbox; default-src 'none'; style-src 'unsafe-inline'".to_owned(),
+    )
 }

@@ -19,6 +19,9 @@ use crate::http::{ApiError, ApiResult, MIB};
 
 pub(crate) const PART_BYTES: usize = MIB;
 
+/// The `asset.type` of the files that are a project's brand fonts.
+pub(crate) const FONT: &str = "font";
+
 /// For this long, an upload that has expired is refused as such and not as unknown.
 const EXPIRED_UPLOAD_MEMORY: Duration = Duration::from_hours(1);
 
@@ -53,7 +56,11 @@ async fn permit(store: &Store, actor: Actor<'_>, shelf: &Shelf, intent: Use) -> 
 }
 
 async fn find(store: &Store, shelf: &Shelf, id: &str) -> ApiResult<File> {
-    store.file(id).await?.filter(|file| file.shelf == *shelf).ok_or_else(|| ApiError::not_found("file"))
+    store
+        .file(id)
+        .await?
+        .filter(|file| file.shelf == *shelf)
+        .ok_or_else(|| ApiError::not_found("file"))
 }
 
 pub(crate) async fn find_ready(store: &Store, shelf: &Shelf, id: &str) -> ApiResult<File> {
@@ -66,6 +73,14 @@ fn subject(shelf: &Shelf) -> String {
         Shelf::Project(id) => format!("project:{id}"),
         Shelf::Uploads(id) => format!("user:{id}"),
         Shelf::Catalog => "catalog".to_owned(),
+    }
+}
+
+/// Has open documents take up a brand font that has come or gone.
+async fn announce_font(workspace: &Workspace, file: &File) -> ApiResult<()> {
+    match &file.shelf {
+        Shelf::Project(id) if file.asset["type"] == FONT => workspace.restyle(id).await,
+        _ => Ok(()),
     }
 }
 

@@ -41,8 +41,11 @@ struct AssetMeta {
 impl Asset {
     pub(super) fn checked(self) -> ApiResult<Value> {
         for (field, text) in [("type", &self.kind), ("format", &self.format)] {
-            if text.as_ref().is_some_and(|text| text.len() > 64 || text.contains(char::is_control)) {
-                return Err(ApiError::invalid("use at most 64 characters").at(format!("/asset/{field}")));
+            if text.as_ref().is_some_and(|text| text.len() > 64 || text.contains(char::is_control))
+            {
+                return Err(
+                    ApiError::invalid("use at most 64 characters").at(format!("/asset/{field}"))
+                );
             }
         }
         for (field, length) in [("width", &self.width), ("height", &self.height)] {
@@ -86,7 +89,9 @@ enum AiDisclosure {
 impl Provenance {
     pub(super) fn checked(self) -> ApiResult<Value> {
         if self.tags.len() > MOST_TAGS {
-            return Err(ApiError::invalid(format!("use at most {MOST_TAGS} tags")).at("/provenance/tags"));
+            return Err(
+                ApiError::invalid(format!("use at most {MOST_TAGS} tags")).at("/provenance/tags")
+            );
         }
         Ok(serde_json::to_value(self)?)
     }

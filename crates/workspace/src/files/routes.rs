@@ -13,9 +13,13 @@ use utoipa_axum::routes;
 
 use super::record::Provenance;
 use super::upload::{self, NewFile};
-use super::{FileRecord, FileView, Limits, PART_BYTES, Use, download, find, find_ready, permit, subject};
+use super::{
+    FileRecord, FileView, Limits, PART_BYTES, Use, download, find, find_ready, permit, subject,
+};
 use crate::actor::Actor;
-use crate::http::{ApiError, ApiResult, JsonBody, Name, Paging, Path, Query, RawBody, Routes, openapi};
+use crate::http::{
+    ApiError, ApiResult, JsonBody, Name, Paging, Path, Query, RawBody, Routes, openapi,
+};
 use crate::{SignedIn, Workspace};
 
 pub(crate) fn routes() -> Routes {
@@ -28,7 +32,9 @@ pub(crate) fn routes() -> Routes {
     };
     let mut in_library = in_project();
     openapi::suffix_operation_ids(in_library.get_openapi_mut(), "_in_library");
-    Routes::new().nest("/api/v1/projects/{id}", in_project()).nest("/api/v1/libraries/{library}", in_library)
+    Routes::new()
+        .nest("/api/v1/projects/{id}", in_project())
+        .nest("/api/v1/libraries/{library}", in_library)
 }
 
 /// Who is asking, and about which shelf and file.
@@ -52,7 +58,8 @@ impl FromRequestParts<Workspace> for Visit {
             part: usize,
         }
         let me = SignedIn::from_request_parts(parts, workspace).await?;
-        let Path(Segments { id, library, file_id, part }) = Path::from_request_parts(parts, workspace).await?;
+        let Path(Segments { id, library, file_id, part }) =
+            Path::from_request_parts(parts, workspace).await?;
         let shelf = match (id, library.as_str()) {
             (Some(project_id), _) => Shelf::Project(project_id),
             (None, "uploads") => Shelf::Uploads(me.user.id.clone()),
@@ -109,7 +116,10 @@ async fn list_files(
     Query(filter): Query<FileFilter>,
 ) -> ApiResult<Json<Files>> {
     visit.permit(&workspace.store, Use::Read).await?;
-    let page = workspace.store.files(&visit.shelf, filter.r#type.as_deref(), paging.search()?, paging.range()?).await?;
+    let page = workspace
+        .store
+        .files(&visit.shelf, filter.r#type.as_deref(), paging.search()?, paging.range()?)
+        .await?;
     Ok(Json(Files {
         total: page.total,
         next_offset: page.next_offset,
@@ -146,7 +156,8 @@ async fn upload_part(
     visit: Visit,
     RawBody(bytes): RawBody<PART_BYTES>,
 ) -> ApiResult<StatusCode> {
-    upload::put_part(&workspace, visit.actor(), &visit.shelf, &visit.file_id, visit.part, bytes).await?;
+    upload::put_part(&workspace, visit.actor(), &visit.shelf, &visit.file_id, visit.part, bytes)
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -157,14 +168,21 @@ struct OneFile {
 
 /// Verify and finish an upload
 #[utoipa::path(post, path = "/files/{fileId}/finalize", responses((status = 200, body = OneFile)))]
-async fn finish_upload(State(workspace): State<Workspace>, visit: Visit) -> ApiResult<Json<OneFile>> {
+async fn finish_upload(
+    State(workspace): State<Workspace>,
+    visit: Visit,
+) -> ApiResult<Json<OneFile>> {
     let file = upload::finish(&workspace, visit.actor(), &visit.shelf, &visit.file_id).await?;
     Ok(Json(OneFile { file: file.into() }))
 }
 
 /// Download a file
 #[utoipa::path(get, path = "/files/{fileId}", responses((status = 200, content_type = "application/octet-stream")))]
-async fn download_file(State(workspace): State<Workspace>, visit: Visit, headers: HeaderMap) -> ApiResult<Response> {
+async fn download_file(
+    State(workspace): State<Workspace>,
+    visit: Visit,
+    headers: HeaderMap,
+) -> ApiResult<Response> {
     visit.permit(&workspace.store, Use::Read).await?;
     let file = find_ready(&workspace.store, &visit.shelf, &visit.file_id).await?;
     let tag = format!("\"{}\"", file.checksum);
@@ -198,7 +216,9 @@ async fn describe_file(
     file.name = change.name.map_or(file.name, String::from);
     file.provenance = change.provenance.map_or(Ok(file.provenance), Provenance::checked)?;
     tx.put_file(&file).await?;
-    tx.audit(visit.me.event("project.file-update", subject(&visit.shelf)).with("fileId", &*file.id));
+    tx.audit(
+        visit.me.event("project.file-update", subject(&visit.shelf)).with("fileId", &*file.id),
+    );
     tx.commit().await?;
     Ok(Json(OneFile { file: file.into() }))
 }
@@ -233,8 +253,11 @@ async fn delete_file(
         visit.permit(store, Use::Manage).await?;
     }
     tx.delete_file(&file.id).await?;
-    tx.audit(visit.me.event("project.file-delete", subject(&visit.shelf)).with("fileId", &*file.id));
+    tx.audit(
+        visit.me.event("project.file-delete", subject(&visit.shelf)).with("fileId", &*file.id),
+    );
     tx.commit().await?;
+    super::announce_font(&workspace, &file).await?;
     super::delete_parts(store, &file).await?;
     Ok(StatusCode::NO_CONTENT)
 }

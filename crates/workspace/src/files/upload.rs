@@ -7,12 +7,12 @@ use bytes::Bytes;
 use easel_access::{Secret, sha256_hex};
 use easel_store::files::{File, Part, Shelf};
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 use super::record::{Asset, FILE_OVERHEAD, FilePart, Provenance};
-use super::{Limits, PART_BYTES, Use, download, find, permit, subject};
+use super::{FONT, Limits, PART_BYTES, Use, download, find, permit, subject};
 use crate::Workspace;
 use crate::actor::{Actor, Created, Retryable};
 use crate::http::{ApiError, ApiResult, Checksum, ContentType, Name};
@@ -53,7 +53,9 @@ impl NewFile {
             }
         }
         if matches!(&self.parts[..], [only] if only.checksum != self.checksum) {
-            return Err(ApiError::invalid("A sole part has the file's checksum.").at("/parts/0/checksum"));
+            return Err(
+                ApiError::invalid("A sole part has the file's checksum.").at("/parts/0/checksum")
+            );
         }
         Ok(())
     }
@@ -70,7 +72,10 @@ pub(crate) async fn begin(
     let mut tx = store.begin().await?;
     permit(store, actor, shelf, Use::Write).await?;
     if let Some(id) = Retryable::earlier(request, store).await? {
-        return Ok(Created { item: own_upload(workspace, actor, shelf, &id).await?, replayed: true });
+        return Ok(Created {
+            item: own_upload(workspace, actor, shelf, &id).await?,
+            replayed: true,
+        });
     }
     let limits = Limits::of(workspace, shelf).await?;
     if new.size > limits.max_bytes {
@@ -88,7 +93,11 @@ pub(crate) async fn begin(
         size: new.size,
         checksum: new.checksum.into(),
         content_type: new.content_type.into(),
-        parts: new.parts.into_iter().map(|part| Part { size: part.size, checksum: part.checksum.into() }).collect(),
+        parts: new
+            .parts
+            .into_iter()
+            .map(|part| Part { size: part.size, checksum: part.checksum.into() })
+            .collect(),
         asset: new.asset.unwrap_or_default().checked()?,
         provenance: new.provenance.unwrap_or_default().checked()?,
         created_by: actor.user().id.clone(),
@@ -109,7 +118,10 @@ fn require_room(limits: &Limits, pending: &[File], size: u64) -> ApiResult<()> {
     let (code, message) = if limits.project_used_bytes + cost > limits.project_budget_bytes {
         ("PROJECT_FILE_BUDGET", "There is no room here for this file. Delete some files first.")
     } else if cost > limits.instance_remaining_bytes {
-        ("INSTANCE_FILE_BUDGET", "This server has no room for this file. Ask its operator for more.")
+        (
+            "INSTANCE_FILE_BUDGET",
+            "This server has no room for this file. Ask its operator for more.",
+        )
     } else if pending.len() >= MOST_PENDING || pending_bytes + size > 2 * limits.max_bytes {
         ("PROJECT_FILE_PENDING", "Too many uploads are unfinished. Finish one, or let it expire.")
     } else {
@@ -119,14 +131,25 @@ fn require_room(limits: &Limits, pending: &[File], size: u64) -> ApiResult<()> {
 }
 
 /// A file that `actor` may still add to, or has finished.
-async fn own_upload(workspace: &Workspace, actor: Actor<'_>, shelf: &Shelf, id: &str) -> ApiResult<File> {
+async fn own_upload(
+    workspace: &Workspace,
+    actor: Actor<'_>,
+    shelf: &Shelf,
+    id: &str,
+) -> ApiResult<File> {
     permit(&workspace.store, actor, shelf, Use::Write).await?;
     let file = find(&workspace.store, shelf, id).await?;
     if file.created_by != actor.user().id {
-        return Err(ApiError::forbidden("Only the person who began an upload can carry on with it."));
+        return Err(ApiError::forbidden(
+            "Only the person who began an upload can carry on with it.",
+        ));
     }
     if file.ready_at.is_none() && file.expires_at <= workspace.now() {
-        return Err(ApiError::new(StatusCode::GONE, "UPLOAD_EXPIRED", "This upload has expired. Begin a new one."));
+        return Err(ApiError::new(
+            StatusCode::GONE,
+            "UPLOAD_EXPIRED",
+            "This upload has expired. Begin a new one.",
+        ));
     }
     Ok(file)
 }
@@ -142,7 +165,10 @@ pub(crate) async fn put_part(
     let store = &workspace.store;
     let file = own_upload(workspace, actor, shelf, id).await?;
     if file.ready_at.is_some() {
-        return Err(ApiError::conflict("FILE_READY", "This upload is finished and takes no more parts."));
+        return Err(ApiError::conflict(
+            "FILE_READY",
+            "This upload is finished and takes no more parts.",
+        ));
     }
     let part = download::declared_part(&file, index)?;
     if bytes.len() as u64 != part.size || sha256_hex(&bytes) != part.checksum {
@@ -166,7 +192,12 @@ pub(crate) async fn put_part(
 }
 
 /// Verifies every stored byte. Finishing again changes nothing.
-pub(crate) async fn finish(workspace: &Workspace, actor: Actor<'_>, shelf: &Shelf, id: &str) -> ApiResult<File> {
+pub(crate) async fn finish(
+    workspace: &Workspace,
+    actor: Actor<'_>,
+    shelf: &Shelf,
+    id: &str,
+) -> ApiResult<File> {
     let file = own_upload(workspace, actor, shelf, id).await?;
     if file.ready_at.is_some() {
         return Ok(file);
@@ -182,9 +213,13 @@ pub(crate) async fn finish(workspace: &Workspace, actor: Actor<'_>, shelf: &Shel
             file.asset[field] = value;
         }
         tx.put_file(&file).await?;
-        let event = actor.event("project.file-upload", subject(shelf)).with("fileId", id).with("name", &*file.name);
+        let event = actor
+            .event("project.file-upload", subject(shelf))
+            .with("fileId", id)
+            .with("name", &*file.name);
         tx.audit(event.with("size", file.size).with("checksum", &*file.checksum));
         tx.commit().await?;
+        super::announce_font(workspace, &file).await?;
     }
     Ok(file)
 }
@@ -201,24 +236,30 @@ async fn verified_bytes(workspace: &Workspace, file: &File) -> ApiResult<Vec<u8>
         }
     }
     if !missing.is_empty() {
-        return Err(ApiError::conflict("UPLOAD_INCOMPLETE", format!("Send these parts first: {missing:?}.")));
+        return Err(ApiError::conflict(
+            "UPLOAD_INCOMPLETE",
+            format!("Send these parts first: {missing:?}."),
+        ));
     }
     if hex::encode(digest.finalize()) != file.checksum {
-        return Err(download::mismatch("Together, the parts do not have the file's checksum. Begin a new upload."));
+        return Err(download::mismatch(
+            "Together, the parts do not have the file's checksum. Begin a new upload.",
+        ));
     }
     Ok(bytes)
 }
 
 /// What the bytes themselves say, which wins over what was declared.
-fn measure(bytes: &[u8]) -> Map<String, Value> {
-    let facts = match easel_render::probe_image(bytes) {
-        Ok(image) => vec![
-            ("type", "image".into()),
-            ("format", image.format.into()),
-            ("width", image.width.into()),
-            ("height", image.height.into()),
-        ],
-        Err(_) => Vec::new(),
-    };
-    facts.into_iter().map(|(field, value)| (field.to_owned(), value)).collect()
+fn measure(bytes: &[u8]) -> Vec<(&'static str, Value)> {
+    if let Ok(image) = easel_render::probe_image(bytes) {
+        let size = [("width", image.width.into()), ("height", image.height.into())];
+        [("type", "image".into()), ("format", image.format.into())]
+            .into_iter()
+            .chain(size)
+            .collect()
+    } else if let Ok(font) = easel_render::probe_font(bytes) {
+        vec![("type", FONT.into()), ("meta", json!({ "name": font.family }))]
+    } else {
+        Vec::new()
+    }
 }

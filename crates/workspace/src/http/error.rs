@@ -8,6 +8,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use easel_access::Denial;
 use easel_document::Refusal;
+use easel_live::EditorError;
 use easel_store::StoreError;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -67,6 +68,19 @@ impl ApiError {
         Self::new(StatusCode::CONFLICT, code, message)
     }
 
+    pub fn wrong_method() -> Self {
+        Self::new(
+            StatusCode::METHOD_NOT_ALLOWED,
+            "METHOD_NOT_ALLOWED",
+            "This route does not take that method.",
+        )
+    }
+
+    pub fn json_required() -> Self {
+        let message = "Send the body with Content-Type: application/json.";
+        Self::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "JSON_REQUIRED", message)
+    }
+
     pub fn too_large(code: &'static str, message: impl Into<String>) -> Self {
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, code, message)
     }
@@ -81,6 +95,12 @@ impl ApiError {
     #[must_use]
     pub fn at(self, pointer: impl Into<String>) -> Self {
         Self { pointer: Some(pointer.into()), ..self }
+    }
+
+    /// For a fault found in one member of the request: puts that member in front of the pointer.
+    #[must_use]
+    pub fn within(self, member: &str) -> Self {
+        Self { pointer: self.pointer.map(|pointer| format!("/{member}{pointer}")), ..self }
     }
 
     #[must_use]
@@ -137,11 +157,38 @@ impl From<serde_json::Error> for ApiError {
 }
 
 impl From<Refusal> for ApiError {
-    fn from(Refusal { code, message, pointer }: Refusal) -> Self {
-        let error = match code {
-            "too-large" | "too-many-layers" => Self::too_large("PAYLOAD_TOO_LARGE", message),
-            _ => Self::invalid(message),
+    fn from(refusal: Refusal) -> Self {
+        easel_room::refusal_to_error(refusal).into()
+    }
+}
+
+impl From<EditorError> for ApiError {
+    fn from(error: EditorError) -> Self {
+        let (status, code) = match (error.code.as_str(), error.rpc_code) {
+            ("stale-revision" | "transaction-conflict", _) => (StatusCode::CONFLICT, "CONFLICT"),
+            ("claimed", _) => (StatusCode::CONFLICT, "CLAIMED"),
+            ("read-only" | "paused", _) => (StatusCode::FORBIDDEN, "READ_ONLY"),
+            ("input-locked" | "input-hidden" | "input-not-allowed", _) => {
+                (StatusCode::FORBIDDEN, "INPUT_LOCKED")
+            }
+            ("not-found" | "unknown-revision", _) => (StatusCode::NOT_FOUND, "NOT_FOUND"),
+            ("room-busy" | "room-full", _) | (_, EditorError::INTERNAL) => {
+                (StatusCode::SERVICE_UNAVAILABLE, "BUSY")
+            }
+            (_, EditorError::NOT_CONNECTED) => (StatusCode::FORBIDDEN, "FORBIDDEN"),
+            (_, EditorError::OVER_LIMIT) => (StatusCode::PAYLOAD_TOO_LARGE, "PAYLOAD_TOO_LARGE"),
+            _ => (StatusCode::BAD_REQUEST, "INVALID_INPUT"),
         };
-        Self { pointer, ..error }
+        let retry_after = status.is_server_error().then_some(Duration::from_secs(1));
+        Self { status, code, message: error.message, pointer: error.pointer, retry_after }
+    }
+}
+
+impl From<ApiError> for EditorError {
+    fn from(error: ApiError) -> Self {
+        if error.status.is_server_error() {
+            return Self::internal(error);
+        }
+        Self { pointer: error.pointer, ..Self::refused(error.code, error.message) }
     }
 }

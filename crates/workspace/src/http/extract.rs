@@ -1,8 +1,8 @@
 //! Extractors that bound what they read and refuse with a coded error.
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
 use bytes::{Bytes, BytesMut};
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
@@ -35,14 +35,8 @@ impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for JsonBo
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> ApiResult<Self> {
-        let content_type = request.headers().get(header::CONTENT_TYPE);
-        if !content_type.is_some_and(|value| value.as_bytes().starts_with(b"application/json")) {
-            let message = "Send the body with Content-Type: application/json.";
-            return Err(ApiError::new(
-                StatusCode::UNSUPPORTED_MEDIA_TYPE,
-                "JSON_REQUIRED",
-                message,
-            ));
+        if !easel_mcp::is_json(request.headers()) {
+            return Err(ApiError::json_required());
         }
         let body = read_body(request, LIMIT).await?;
         let json = serde_json::from_slice(&body)

@@ -37,7 +37,8 @@ pub(crate) fn suffix_operation_ids(api: &mut OpenApi, suffix: &str) {
 
 fn operations(api: &mut OpenApi) -> impl Iterator<Item = (&str, &mut Operation)> {
     api.paths.paths.iter_mut().flat_map(|(path, item)| {
-        let methods = [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
+        let methods =
+            [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
         methods.into_iter().flatten().map(move |operation| (path.as_str(), operation))
     })
 }

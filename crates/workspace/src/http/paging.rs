@@ -31,7 +31,9 @@ impl Paging {
     pub(crate) fn search(&self) -> ApiResult<&str> {
         let words = self.q.as_deref().unwrap_or_default();
         if words.chars().count() > LONGEST_SEARCH {
-            return Err(ApiError::invalid(format!("q may hold at most {LONGEST_SEARCH} characters")));
+            return Err(ApiError::invalid(format!(
+                "q may hold at most {LONGEST_SEARCH} characters"
+            )));
         }
         Ok(words)
     }

@@ -143,7 +143,11 @@ fn email(text: &str) -> ApiResult<String> {
 
 fn id(text: &str) -> ApiResult<String> {
     let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    require(is_plain && (1..=80).contains(&text.len()), text, "use 1 to 80 letters, digits, _ and -")
+    require(
+        is_plain && (1..=80).contains(&text.len()),
+        text,
+        "use 1 to 80 letters, digits, _ and -",
+    )
 }
 
 fn checksum(text: &str) -> ApiResult<String> {
@@ -153,14 +157,24 @@ fn checksum(text: &str) -> ApiResult<String> {
 
 fn content_type(text: &str) -> ApiResult<String> {
     let is_token = |part: &str| {
-        !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$&^_.+-".contains(&byte))
+        !part.is_empty()
+            && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$&^_.+-".contains(&byte))
     };
-    let is_bare = text.split_once('/').is_some_and(|(kind, subtype)| is_token(kind) && is_token(subtype));
-    require(is_bare && text.len() <= 100, &text.to_ascii_lowercase(), "use a bare type, such as image/png")
+    let is_bare =
+        text.split_once('/').is_some_and(|(kind, subtype)| is_token(kind) && is_token(subtype));
+    require(
+        is_bare && text.len() <= 100,
+        &text.to_ascii_lowercase(),
+        "use a bare type, such as image/png",
+    )
 }
 
 fn prose(text: &str) -> ApiResult<String> {
-    require(text.encode_utf16().count() <= 2000 && !text.contains('\0'), text.trim(), "use at most 2000 characters")
+    require(
+        text.encode_utf16().count() <= 2000 && !text.contains('\0'),
+        text.trim(),
+        "use at most 2000 characters",
+    )
 }
 
 fn require(is_valid: bool, text: &str, advice: &str) -> ApiResult<String> {

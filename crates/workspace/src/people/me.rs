@@ -38,6 +38,8 @@ async fn change_my_profile(
         let mut user = super::find(store, &me.user.id).await?;
         user.name = name.into();
         tx.update_user(&user).await?;
+        // Agents carry their inviter's name.
+        tx.access_changed();
         tx.commit().await?;
     }
     Ok(StatusCode::NO_CONTENT)

@@ -189,7 +189,8 @@ async fn change_project(
     tx.audit(
         me.event("project.update", format!("project:{id}"))
             .with_some("groups", groups)
-            .with_some("archived", change.archived).with_some("closedToAgents", change.closed_to_agents)
+            .with_some("archived", change.archived)
+            .with_some("closedToAgents", change.closed_to_agents)
             .with_some("ownerId", change.owner_id.as_deref()),
     );
     if let Some(heir) = change.owner_id.filter(|heir| *heir != project.owner_id) {

@@ -1,0 +1,86 @@
+//! The MCP endpoint for connection keys. It never looks at a cookie.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{FromRequestParts, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::post;
+use axum::{Extension, Router};
+use easel_access::Secret;
+use easel_mcp::{HttpEnvelope, MAX_MESSAGE_BYTES, bearer_token, is_json};
+
+use super::tools::Toolbox;
+use super::{ENDPOINT, Key, key};
+use crate::Workspace;
+use crate::http::{ApiError, ApiResult, RawBody};
+
+pub(crate) fn endpoint() -> Router<Workspace> {
+    let methods = post(answer).delete(disconnect).get(offer_no_stream);
+    Router::new().route(ENDPOINT, methods).layer(Extension(HttpEnvelope::default()))
+}
+
+/// A live key that is within its rate.
+struct Bearer(Arc<Key>);
+
+impl FromRequestParts<Workspace> for Bearer {
+    type Rejection = Response;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        workspace: &Workspace,
+    ) -> Result<Self, Response> {
+        let challenge = [(header::WWW_AUTHENTICATE, r#"Bearer realm="Lolly agents""#)];
+        admit(workspace, &parts.headers).await.map(Self).map_err(|refusal| {
+            ((refusal.status == StatusCode::UNAUTHORIZED).then_some(challenge), refusal)
+                .into_response()
+        })
+    }
+}
+
+async fn admit(workspace: &Workspace, headers: &HeaderMap) -> ApiResult<Arc<Key>> {
+    let secret = Secret::presented(bearer_token(headers).ok_or_else(key::ended)?);
+    let key = workspace.rulings.key(&workspace.store, secret.hash()).await?;
+    if !workspace.agent_rate.check(&key.invitation.id) {
+        let message = "This key is calling too fast. Wait a second, and put more in each edit.";
+        let refusal = ApiError::new(StatusCode::TOO_MANY_REQUESTS, "AGENT_RATE_LIMIT", message);
+        return Err(refusal.retry_after(Duration::from_secs(1)));
+    }
+    Ok(key)
+}
+
+async fn answer(
+    State(workspace): State<Workspace>,
+    Extension(envelope): Extension<HttpEnvelope>,
+    Bearer(key): Bearer,
+    headers: HeaderMap,
+    body: ApiResult<RawBody<MAX_MESSAGE_BYTES>>,
+) -> ApiResult<Response> {
+    if !is_json(&headers) {
+        return Err(ApiError::json_required());
+    }
+    let RawBody(body) = body?;
+    // In a task of its own, a call reaches the audit log even if its caller hangs up.
+    let toolbox = Toolbox { workspace, key };
+    Ok(tokio::spawn(async move { envelope.answer(&toolbox, &headers, &body).await }).await?)
+}
+
+/// Leaves every document. The key stays good.
+async fn disconnect(
+    State(workspace): State<Workspace>,
+    Extension(envelope): Extension<HttpEnvelope>,
+    Bearer(key): Bearer,
+    headers: HeaderMap,
+) -> ApiResult<StatusCode> {
+    let client = envelope.end_session(&headers).map(serde_json::to_value).transpose()?;
+    workspace.rooms.dismiss(&key.invitation.id);
+    let event = key.attribution().event("agent.disconnect", format!("project:{}", key.project.id));
+    workspace.store.record(vec![event.with_some("client", client)]).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn offer_no_stream(_: Bearer) -> impl IntoResponse {
+    ([(header::ALLOW, "POST, DELETE")], ApiError::wrong_method())
+}

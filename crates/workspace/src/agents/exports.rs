@@ -1,0 +1,80 @@
+//! Short-lived links to what an agent has exported.
+
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use easel_access::{Secret, Timestamp};
+use easel_store::exports::WaitingExport;
+use utoipa_axum::routes;
+
+use super::Key;
+use crate::Workspace;
+use crate::files::download::attachment;
+use crate::http::{ApiError, ApiResult, Path, Routes};
+
+const LIFETIME: Duration = Duration::from_mins(10);
+const MOST_WAITING: u64 = 64;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(download_agent_export))
+}
+
+/// Refuses a key that has as many exports waiting as it may. Ask before drawing another.
+pub(super) async fn require_room(workspace: &Workspace, key: &Key) -> ApiResult<()> {
+    if workspace.store.waiting_export_count(&key.invitation.id).await? >= MOST_WAITING {
+        let message = format!(
+            "A key may make {MOST_WAITING} exports in 10 minutes. Wait, or export one PDF."
+        );
+        return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "EXPORT_LIMIT", message));
+    }
+    Ok(())
+}
+
+/// Returns the link, and when it ends.
+pub(super) async fn keep(
+    workspace: &Workspace,
+    key: &Key,
+    name: &str,
+    content_type: &str,
+    bytes: Vec<u8>,
+) -> ApiResult<(String, Timestamp)> {
+    let (secret, expires_at) = (Secret::generate(""), workspace.now() + LIFETIME);
+    let agent_id = key.invitation.id.clone();
+    let export = WaitingExport {
+        agent_id,
+        name: name.into(),
+        content_type: content_type.into(),
+        expires_at,
+        bytes: bytes.into(),
+    };
+    workspace.store.put_export(&secret.hash(), export).await?;
+    Ok((format!("{}/api/workspace/exports/{}", workspace.origin(), secret.reveal()), expires_at))
+}
+
+/// Fetch what `export_document` made
+///
+/// The link is the credential. It ends after 10 minutes, or with the agent's key.
+#[utoipa::path(
+    get, path = "/api/workspace/exports/{token}", security(), responses((status = 200, content_type = "application/octet-stream")),
+)]
+async fn download_agent_export(
+    State(workspace): State<Workspace>,
+    Path(token): Path<String>,
+) -> ApiResult<impl IntoResponse> {
+    let gone = || {
+        ApiError::new(
+            StatusCode::GONE,
+            "LINK_EXPIRED",
+            "This link has ended. Export the document again.",
+        )
+    };
+    let export =
+        workspace.store.export(&Secret::presented(&token).hash()).await?.ok_or_else(gone)?;
+    match Key::by_id(&workspace.store, &export.agent_id).await {
+        Ok(_) => Ok((attachment(&export.name, &export.content_type), export.bytes)),
+        Err(failure) if failure.status.is_server_error() => Err(failure),
+        Err(_) => Err(gone()),
+    }
+}

@@ -1,0 +1,153 @@
+//! The tools that work in one document, from a seat in its room.
+
+use std::sync::Arc;
+
+use easel_access::sha256_hex;
+use easel_live::{Call, EditorError, Params};
+use easel_mcp::ToolResult;
+use easel_render::{Export, Format};
+use easel_room::protocol::Via;
+use easel_room::{Agent, AgentSeat, Person};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Facts, Result, RoomTool, Toolbox, joined, structured, typed};
+use crate::agents::exports;
+use crate::authority::SeatAuthority;
+use crate::http::{self, ApiError, Id};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Batch {
+    expected_revision: u64,
+    batch_id: Id,
+    ops: Vec<Value>,
+    #[serde(default)]
+    include_state: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct ExportRequest {
+    #[serde(default)]
+    format: Format,
+    artboard_id: Option<String>,
+    page_id: Option<String>,
+    scale: Option<f64>,
+}
+
+impl Toolbox {
+    pub(super) async fn run_in_room(
+        &self,
+        tool: RoomTool,
+        mut arguments: Params,
+        call: &Call,
+        facts: &mut Facts,
+    ) -> Result<ToolResult> {
+        let session_id = match &self.key.invitation.session_id {
+            Some(own) => own.clone(),
+            None => {
+                let named =
+                    http::from_json::<Id>(arguments.shift_remove("sessionId").unwrap_or_default());
+                named.map_err(|fault| fault.at("/sessionId"))?.into()
+            }
+        };
+        let seat = self.take_seat(&session_id).await?;
+        facts.session_id = Some(session_id.clone());
+        match tool {
+            RoomTool::ReadDocument => structured(&joined(
+                self.introduction(&session_id, &seat),
+                seat.read_state(arguments)?,
+            )),
+            RoomTool::ApplyOps => structured(&apply_ops(&seat, arguments, call, facts).await?),
+            RoomTool::Live(tool) => tool.run(&seat, arguments, call).await,
+            RoomTool::Export => structured(&self.export(&session_id, typed(&arguments)?).await?),
+        }
+    }
+
+    /// A project key has another in each document.
+    fn seat_id(&self, session_id: &str) -> String {
+        let invitation_id = &self.key.invitation.id;
+        match self.is_for_project() {
+            true => format!("agt_{}", &sha256_hex(format!("{invitation_id}:{session_id}"))[..16]),
+            false => invitation_id.clone(),
+        }
+    }
+
+    async fn take_seat(&self, session_id: &str) -> Result<AgentSeat> {
+        let mut agent = Agent {
+            seat_id: self.seat_id(session_id),
+            via: Via::Document,
+            attribution: self.key.attribution(),
+        };
+        if self.is_for_project() {
+            agent.via = Via::Project;
+            agent
+                .attribution
+                .extra
+                .insert("projectAgentId".into(), self.key.invitation.id.clone().into());
+            agent.attribution.extra.insert("documentAgentId".into(), agent.seat_id.clone().into());
+        }
+        let inviter =
+            Person { id: self.key.inviter.id.clone(), name: self.key.inviter.name.clone() };
+        let authority = Arc::new(SeatAuthority::of_key(&self.workspace, &self.key, session_id));
+        self.workspace.rooms.seat_agent(session_id, inviter, agent, authority).await
+    }
+
+    fn introduction(&self, session_id: &str, seat: &AgentSeat) -> Value {
+        json!({
+            "sessionId": session_id,
+            "projectId": self.key.project.id,
+            "agent": {
+                "id": self.seat_id(session_id),
+                "label": self.key.invitation.label,
+                "role": if seat.may_edit() { "writer" } else { "observer" },
+                "actingFor": self.key.inviter.id,
+            },
+        })
+    }
+
+    async fn export(&self, session_id: &str, request: ExportRequest) -> Result<Value> {
+        let ExportRequest { format, artboard_id, page_id, scale } = request;
+        let workspace = &self.workspace;
+        exports::require_room(workspace, &self.key).await?;
+        let name = format!(
+            "{}.{}",
+            self.key.session(&workspace.store, session_id).await?.name,
+            format.extension()
+        );
+        let view = workspace.rooms.snapshot(session_id).await?;
+        let revision = view.revision;
+        let bytes = workspace
+            .rooms
+            .export(view, Export { format, artboard_id, page_id, scale: scale.unwrap_or(1.0) })
+            .await?;
+        let size = bytes.len();
+        let (url, expires_at) =
+            exports::keep(workspace, &self.key, &name, format.content_type(), bytes).await?;
+        Ok(json!({
+            "url": url,
+            "expiresAt": expires_at,
+            "name": name,
+            "contentType": format.content_type(),
+            "size": size,
+            "revision": revision,
+        }))
+    }
+}
+
+async fn apply_ops(
+    seat: &AgentSeat,
+    arguments: Params,
+    call: &Call,
+    facts: &mut Facts,
+) -> Result<Value> {
+    let batch: Batch = http::from_json(arguments.into())
+        .map_err(|fault| EditorError::from(ApiError { code: "INVALID_OPS", ..fault }))?;
+    let receipt = seat
+        .apply_ops(&batch.batch_id, batch.expected_revision, &batch.ops, batch.include_state, call)
+        .await?;
+    let count = |list: &str| receipt[list].as_array().map_or(0, Vec::len);
+    facts.ops = Some((count("acceptedIds"), count("rejectedIds")));
+    Ok(receipt)
+}

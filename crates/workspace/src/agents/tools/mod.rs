@@ -1,0 +1,221 @@
+//! The tools that a connection key opens.
+
+mod definitions;
+mod document;
+mod failure;
+mod project;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use easel_access::Action;
+use easel_live::{Call, DocumentTool, EditorError, Params, Way};
+use easel_mcp::{ClientReport, ServerInfo, ToolDefinition, ToolResult, ToolServer};
+use easel_store::audit::{Outcome, ToolCall};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::Key;
+use crate::Workspace;
+use crate::http::{self, ApiError};
+
+type Result<T> = std::result::Result<T, EditorError>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tool {
+    Project(ProjectTool),
+    Room(RoomTool),
+}
+
+/// The tools that only a project key has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ProjectTool {
+    ReadProject,
+    ReadSession,
+    CreateSession,
+    CreateFolder,
+    MoveItem,
+    BeginUpload,
+    UploadPart,
+    FinishUpload,
+    ReadPart,
+}
+
+/// The tools that work in one document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum RoomTool {
+    ReadDocument,
+    ApplyOps,
+    Live(DocumentTool),
+    Export,
+}
+
+/// One key's tools, for one request.
+pub(super) struct Toolbox {
+    pub(super) workspace: Workspace,
+    pub(super) key: Arc<Key>,
+}
+
+/// What a call's audit event says beyond its outcome.
+#[derive(Default)]
+struct Facts {
+    session_id: Option<String>,
+    /// How many were accepted, and how many rejected.
+    ops: Option<(usize, usize)>,
+}
+
+#[async_trait]
+impl ToolServer for Toolbox {
+    fn info(&self) -> ServerInfo {
+        let instructions = definitions::instructions(self.is_for_project());
+        ServerInfo {
+            name: "easel-workspace".into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            instructions,
+        }
+    }
+
+    async fn tools(&self) -> Vec<ToolDefinition> {
+        let all = definitions::of(self.is_for_project()).iter().map(|(_, definition)| definition);
+        all.filter(|definition| definition.annotations.read_only_hint || self.key.is_editor())
+            .cloned()
+            .collect()
+    }
+
+    async fn call(
+        &self,
+        name: &str,
+        arguments: Params,
+        client: Option<ClientReport>,
+    ) -> Option<ToolResult> {
+        let mut facts = Facts::default();
+        let Some((tool, definition)) =
+            definitions::of(self.is_for_project()).iter().find(|(_, it)| it.name == name)
+        else {
+            let call = Call::new("unknown", client, Way::Workspace);
+            return self
+                .record(&call, false, Some("UNKNOWN_TOOL"), facts)
+                .await
+                .err()
+                .map(failure::to_result);
+        };
+        let call = Call::new(name, client, Way::Workspace);
+        let result = self.run(*tool, definition, arguments, &call, &mut facts).await;
+        let result = result.map_err(|error| failure::recode(*tool, error));
+        let code = result.as_ref().err().map(|error| error.code.as_str());
+        let recorded =
+            self.record(&call, !definition.annotations.read_only_hint, code, facts).await;
+        Some(recorded.and(result).unwrap_or_else(failure::to_result))
+    }
+
+    async fn introduced(&self, client: Option<ClientReport>) {
+        let scope = match &self.key.invitation.session_id {
+            Some(id) => format!("session:{id}"),
+            None => format!("project:{}", self.key.project.id),
+        };
+        let event =
+            self.key.attribution().event("agent.connect", scope).with("client", json!(client));
+        if let Err(cause) = self.workspace.store.record(vec![event]).await {
+            tracing::error!(%cause, "an agent's connection could not be recorded");
+        }
+    }
+}
+
+impl Toolbox {
+    fn is_for_project(&self) -> bool {
+        self.key.invitation.session_id.is_none()
+    }
+
+    async fn run(
+        &self,
+        tool: Tool,
+        definition: &ToolDefinition,
+        mut arguments: Params,
+        call: &Call,
+        facts: &mut Facts,
+    ) -> Result<ToolResult> {
+        if !definition.annotations.read_only_hint {
+            self.key.caller.permit(Action::Edit).map_err(ApiError::from)?;
+        }
+        self.drop_own_scope(&mut arguments)?;
+        let arguments = definition
+            .check_arguments(arguments)
+            .map_err(|fault| failure::of_argument(tool, fault))?;
+        match tool {
+            Tool::Project(tool) => structured(&self.run_in_project(tool, arguments, facts).await?),
+            Tool::Room(tool) => self.run_in_room(tool, arguments, call, facts).await,
+        }
+    }
+
+    /// A call may repeat the scope that its key already has, but never name another.
+    fn drop_own_scope(&self, arguments: &mut Params) -> Result<()> {
+        let invitation = &self.key.invitation;
+        let scopes = [
+            ("projectId", "project", Some(&invitation.project_id)),
+            ("sessionId", "document", invitation.session_id.as_ref()),
+        ];
+        for (name, noun, own) in scopes {
+            if let Some(own) = own
+                && arguments
+                    .shift_remove(name)
+                    .is_some_and(|given| !given.is_null() && given != "" && given != **own)
+            {
+                return Err(ApiError::not_found(noun).at(format!("/{name}")).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the call durable in the audit log, unless its own commit already has.
+    async fn record(
+        &self,
+        call: &Call,
+        writes: bool,
+        code: Option<&str>,
+        facts: Facts,
+    ) -> Result<()> {
+        if call.is_recorded() {
+            return Ok(());
+        }
+        let outcome = match (code, facts.ops) {
+            (Some(_), _) | (None, Some((0, _))) => Outcome::Rejected,
+            (None, Some((_, 1..))) => Outcome::Partial,
+            (None, _) => Outcome::Succeeded,
+        };
+        let (accepted_ops, rejected_ops) = facts.ops.unzip();
+        let events = self.key.attribution().tool_call(ToolCall {
+            tool: &call.tool,
+            writes,
+            outcome,
+            code,
+            accepted_ops,
+            rejected_ops,
+            session_id: facts.session_id.as_deref(),
+            client: call.client.as_ref().map(|client| json!(client)),
+        });
+        let events = events.into_iter().map(|event| event.with("way", json!(call.way))).collect();
+        self.workspace
+            .store
+            .record(events)
+            .await
+            .map_err(|cause| failure::unavailable(EditorError::internal(cause)))
+    }
+}
+
+fn typed<T: DeserializeOwned>(arguments: &Params) -> http::ApiResult<T> {
+    http::from_json(Value::Object(arguments.clone()))
+}
+
+fn structured(value: &Value) -> Result<ToolResult> {
+    Ok(ToolResult::structured(
+        serde_json::value::to_raw_value(value).map_err(EditorError::internal)?,
+    ))
+}
+
+/// Adds the members of the object `more` to the object `value`.
+fn joined(mut value: Value, more: Value) -> Value {
+    if let (Some(members), Value::Object(more)) = (value.as_object_mut(), more) {
+        members.extend(more);
+    }
+    value
+}

@@ -1,0 +1,234 @@
+//! The tools of a project key. Each calls the service that people's routes call.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use easel_live::Params;
+use easel_store::PageRange;
+use easel_store::files::Shelf;
+use easel_store::sessions::{SessionFilter, SessionOrder, SessionsIn};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{Facts, ProjectTool, Toolbox, joined, typed};
+use crate::actor::{Actor, Created, Retryable};
+use crate::files::{self, FileRecord, FileView, Limits, PART_BYTES, download, upload};
+use crate::folders;
+use crate::http::{ApiError, ApiResult, Id, Name};
+use crate::sessions::SessionSummary;
+use crate::sessions::creating::{self, Blueprint};
+use crate::standing::shown_role;
+
+const DEFAULT_PAGE: u32 = 50;
+
+/// Leaves room in a 20 KB reply for all that is not a layer.
+const DEFAULT_LAYER_BYTES: usize = 18_000;
+
+#[derive(Deserialize)]
+struct Window {
+    #[serde(default)]
+    offset: u32,
+    limit: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct SessionArguments {
+    name: Name,
+    tool_id: Id,
+    tool_version: Option<Name>,
+    #[serde(default)]
+    inputs: Map<String, Value>,
+    folder_id: Option<Id>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct PartArguments {
+    file_id: Id,
+    #[serde(default)]
+    part: usize,
+    #[serde(default)]
+    data_base64: String,
+}
+
+impl Toolbox {
+    pub(super) async fn run_in_project(
+        &self,
+        tool: ProjectTool,
+        arguments: Params,
+        facts: &mut Facts,
+    ) -> ApiResult<Value> {
+        let (workspace, actor, project_id) =
+            (&self.workspace, Actor::Agent(&self.key), &self.key.project.id);
+        let shelf = Shelf::Project(project_id.clone());
+        let request = |kind| Retryable::of(&self.key, kind, &arguments);
+        match tool {
+            ProjectTool::ReadProject => self.read_project(&shelf, typed(&arguments)?).await,
+            ProjectTool::ReadSession => self.read_session(&arguments, facts).await,
+            ProjectTool::CreateSession => {
+                let SessionArguments { name, tool_id, tool_version, inputs, folder_id } =
+                    typed(&arguments)?;
+                let blueprint = Blueprint::new(project_id, &name, &tool_id, inputs.into());
+                let blueprint = Blueprint {
+                    tool_version,
+                    folder_id,
+                    values_member: Some("inputs"),
+                    ..blueprint
+                };
+                let created =
+                    creating::create(workspace, actor, blueprint, request("session")?.as_ref())
+                        .await?;
+                facts.session_id = Some(created.item.id.clone());
+                receipt(created, |session| session)
+            }
+            ProjectTool::CreateFolder => {
+                let created = folders::create(
+                    &workspace.store,
+                    actor,
+                    project_id,
+                    typed(&arguments)?,
+                    request("folder")?.as_ref(),
+                )
+                .await?;
+                receipt(created, |folder| json!({ "folder": folder }))
+            }
+            ProjectTool::MoveItem => {
+                let placement = typed(&arguments)?;
+                folders::place(&workspace.store, actor, project_id, &placement).await?;
+                Ok(serde_json::to_value(placement)?)
+            }
+            ProjectTool::BeginUpload => {
+                let created = upload::begin(
+                    workspace,
+                    actor,
+                    &shelf,
+                    typed(&arguments)?,
+                    request("upload")?.as_ref(),
+                )
+                .await?;
+                receipt(
+                    created,
+                    |file| json!({ "file": FileRecord::from(file), "partBytes": PART_BYTES }),
+                )
+            }
+            ProjectTool::UploadPart => {
+                let PartArguments { file_id, part, data_base64 } = typed(&arguments)?;
+                let bytes = STANDARD.decode(data_base64).map_err(|cause| {
+                    ApiError::invalid(format!(
+                        "Use standard, padded base64 with no line breaks: {cause}"
+                    ))
+                    .at("/dataBase64")
+                })?;
+                upload::put_part(workspace, actor, &shelf, &file_id, part, bytes.into()).await?;
+                Ok(json!({ "ok": true }))
+            }
+            ProjectTool::FinishUpload => {
+                let file = upload::finish(
+                    workspace,
+                    actor,
+                    &shelf,
+                    &typed::<PartArguments>(&arguments)?.file_id,
+                )
+                .await?;
+                Ok(json!({ "assetId": files::asset_id(&file), "file": FileRecord::from(file) }))
+            }
+            ProjectTool::ReadPart => self.read_part(&shelf, typed(&arguments)?).await,
+        }
+    }
+
+    async fn read_project(&self, shelf: &Shelf, window: Window) -> ApiResult<Value> {
+        let (store, key) = (&self.workspace.store, &self.key);
+        let range =
+            PageRange { offset: window.offset, limit: window.limit.unwrap_or(DEFAULT_PAGE) };
+        let filter = SessionFilter {
+            within: SessionsIn::Project(&key.project.id),
+            deleted: false,
+            query: "",
+            order: SessionOrder::OldestFirst,
+        };
+        let sessions = store.sessions(filter, range).await?;
+        let assets = store.files(shelf, None, "", range).await?;
+        let unfinished = store
+            .unfinished_files(&key.inviter.id)
+            .await?
+            .into_iter()
+            .filter(|file| file.shelf == *shelf);
+        Ok(json!({
+            "project": { "id": key.project.id, "name": key.project.name, "archived": key.project.archived_at.is_some() },
+            "agent": {
+                "id": key.invitation.id,
+                "label": key.invitation.label,
+                "role": if key.is_editor() { "editor" } else { "viewer" },
+                "actingFor": key.inviter.id,
+            },
+            "offset": range.offset,
+            "nextOffset": sessions.next_offset.or(assets.next_offset),
+            "total": sessions.total.max(assets.total),
+            "folders": folders::list(store, &key.project.id).await?,
+            "sessions": sessions.items.into_iter().map(SessionSummary::from).collect::<Vec<_>>(),
+            "assets": assets.items.into_iter().map(FileView::from).collect::<Vec<_>>(),
+            "unfinishedUploads": unfinished.map(FileRecord::from).collect::<Vec<_>>(),
+            "fileLimits": Limits::of(&self.workspace, shelf).await?,
+            "projectFilesEnabled": true,
+            "toolIds": self.workspace.settings.tools.iter().map(|tool| tool.id()).collect::<Vec<_>>(),
+        }))
+    }
+
+    async fn read_session(&self, arguments: &Params, facts: &mut Facts) -> ApiResult<Value> {
+        let id = arguments.get("sessionId").and_then(Value::as_str).unwrap_or_default();
+        let mut session = self.key.session(&self.workspace.store, id).await?;
+        facts.session_id = Some(session.id.clone());
+        let view = self.workspace.rooms.snapshot(id).await.map_err(ApiError::from)?;
+        session.revision = view.revision;
+        let mut inputs = tokio::task::spawn_blocking(move || view.document.to_values()).await?;
+        let paging = match inputs.get_mut("boxes") {
+            Some(Value::Array(layers)) => keep_page(layers, &typed(arguments)?),
+            _ => Value::Null,
+        };
+        let summary = joined(serde_json::to_value(SessionSummary::from(session))?, paging);
+        Ok(joined(summary, json!({ "myRole": shown_role(&self.key.caller), "inputs": inputs })))
+    }
+
+    async fn read_part(
+        &self,
+        shelf: &Shelf,
+        PartArguments { file_id, part, .. }: PartArguments,
+    ) -> ApiResult<Value> {
+        let file = files::find_ready(&self.workspace.store, shelf, &file_id).await?;
+        let declared = download::declared_part(&file, part)?;
+        download::charge(&self.workspace, Actor::Agent(&self.key), declared.size).await?;
+        let bytes = download::read_part(&self.workspace.store, &file, part).await?;
+        Ok(json!({
+            "fileId": file.id,
+            "part": part,
+            "size": declared.size,
+            "checksum": declared.checksum,
+            "contentType": file.content_type,
+            "dataBase64": STANDARD.encode(bytes),
+        }))
+    }
+}
+
+fn receipt<T, Shown: Serialize>(
+    created: Created<T>,
+    show: impl FnOnce(T) -> Shown,
+) -> ApiResult<Value> {
+    let replayed = if created.replayed { json!({ "replayed": true }) } else { Value::Null };
+    Ok(joined(serde_json::to_value(show(created.item))?, replayed))
+}
+
+/// Cuts `layers` down to one page, and says where that page stands.
+fn keep_page(layers: &mut Vec<Value>, window: &Window) -> Value {
+    let total = layers.len();
+    let offset = total.min(window.offset as usize);
+    layers.drain(..offset);
+    let mut bytes = 0;
+    let fitting = layers.iter().take_while(|layer| {
+        bytes += layer.to_string().len() + 1;
+        bytes <= DEFAULT_LAYER_BYTES
+    });
+    let count = window.limit.map_or_else(|| fitting.count().max(1), |limit| limit as usize);
+    layers.truncate(count);
+    let end = offset + layers.len();
+    json!({ "total": total, "nextOffset": (end < total).then_some(end) })
+}

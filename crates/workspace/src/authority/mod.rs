@@ -1,0 +1,200 @@
+//! Tells a room what a seat may do now.
+
+mod pictures;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use easel_access::{Action, AgentRole, Caller, Denial, InputLevel, SecretHash, Timestamp};
+use easel_live::EditorError;
+use easel_room::{Authority, InputLock, InputLocks, Pictures};
+use easel_store::Store;
+use easel_store::sessions::Session;
+use easel_store::users::User;
+pub(crate) use pictures::Reach;
+use quick_cache::sync::Cache;
+
+use crate::agents::Key;
+use crate::http::{ApiError, ApiResult};
+use crate::{SessionStanding, SignedIn, Workspace};
+
+const REMEMBERED_RULINGS: usize = 4096;
+
+/// One person's or agent's right to one document.
+#[derive(Clone)]
+pub(crate) struct SeatAuthority {
+    workspace: Workspace,
+    claimant: Claimant,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Claimant {
+    holder: Holder,
+    session_id: String,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Holder {
+    Browser(SecretHash),
+    ShareAgent { inviter_id: String, role: AgentRole },
+    Key { invitation_id: String },
+}
+
+/// All that was found out about a claimant.
+struct Findings {
+    user: User,
+    session: Session,
+    caller: Caller,
+    expires_at: Option<Timestamp>,
+}
+
+impl SeatAuthority {
+    pub(crate) fn of_person(workspace: &Workspace, me: &SignedIn, session_id: &str) -> Self {
+        Self::new(workspace, Holder::Browser(me.secret.clone()), session_id)
+    }
+
+    /// Knows nothing of the grant itself, only of the inviter whose access it borrows.
+    pub(crate) fn of_share_agent(
+        workspace: &Workspace,
+        inviter_id: &str,
+        session_id: &str,
+        role: AgentRole,
+    ) -> Self {
+        Self::new(
+            workspace,
+            Holder::ShareAgent { inviter_id: inviter_id.to_owned(), role },
+            session_id,
+        )
+    }
+
+    pub(crate) fn of_key(workspace: &Workspace, key: &Key, session_id: &str) -> Self {
+        Self::new(workspace, Holder::Key { invitation_id: key.invitation.id.clone() }, session_id)
+    }
+
+    fn new(workspace: &Workspace, holder: Holder, session_id: &str) -> Self {
+        Self {
+            workspace: workspace.clone(),
+            claimant: Claimant { holder, session_id: session_id.to_owned() },
+        }
+    }
+
+    async fn look_up(&self) -> ApiResult<Findings> {
+        let (store, session_id) = (&self.workspace.store, &self.claimant.session_id);
+        let (user, delegation, expires_at) = match &self.claimant.holder {
+            Holder::Browser(secret) => {
+                let sign_in = store.sign_in(secret).await?.ok_or_else(ApiError::unauthorized)?;
+                (sign_in.user, None, Some(sign_in.expires_at))
+            }
+            Holder::ShareAgent { inviter_id, role } => (
+                store.user(inviter_id).await?.ok_or_else(ApiError::unauthorized)?,
+                Some(*role),
+                None,
+            ),
+            Holder::Key { invitation_id } => {
+                let key = Key::by_id(store, invitation_id).await?;
+                let session = key.session(store, session_id).await?;
+                let expires_at = Some(key.invitation.expires_at);
+                return Ok(Findings { user: key.inviter, session, caller: key.caller, expires_at });
+            }
+        };
+        let SessionStanding { session, caller, .. } =
+            SessionStanding::require(store, &user, session_id, Action::View).await?;
+        let caller = Caller { delegation, ..caller };
+        caller.permit(Action::View)?;
+        Ok(Findings { user, session, caller, expires_at })
+    }
+
+    async fn rule(&self) -> ApiResult<easel_room::Standing> {
+        let Workspace(services) = &self.workspace;
+        let access_epoch = services.store.access_epoch().await?;
+        if let Some(ruling) = services.rulings.seats.get(&self.claimant)
+            && ruling.access_epoch == access_epoch
+            && ruling.expires_at.is_none_or(|end| self.workspace.now() < end)
+        {
+            return Ok(ruling);
+        }
+        let Findings { user, session, caller, expires_at } = self.look_up().await?;
+        let paused = caller.permit(Action::Edit) == Err(Denial::AgentsPaused);
+        let ruling = easel_room::Standing {
+            access_epoch,
+            may_edit: paused || caller.may(Action::Edit),
+            paused,
+            locks: input_locks(&services.store, &session.tool_id, &user).await?,
+            expires_at,
+        };
+        services.rulings.seats.insert(self.claimant.clone(), ruling.clone());
+        Ok(ruling)
+    }
+
+    /// Keys keep the codes of the workspace tools. Everyone else just learns that access has ended.
+    fn refusal(&self, error: ApiError) -> EditorError {
+        if error.status.is_server_error() || matches!(self.claimant.holder, Holder::Key { .. }) {
+            return error.into();
+        }
+        EditorError::not_connected("access-ended", error.message)
+    }
+}
+
+#[async_trait]
+impl Authority for SeatAuthority {
+    async fn standing(&self) -> Result<easel_room::Standing, EditorError> {
+        self.rule().await.map_err(|error| self.refusal(error))
+    }
+}
+
+#[async_trait]
+impl Pictures for SeatAuthority {
+    async fn picture(&self, source: &str) -> Result<Option<Bytes>, EditorError> {
+        let Findings { user, session, .. } =
+            self.look_up().await.map_err(|error| self.refusal(error))?;
+        let store = &self.workspace.store;
+        let reach = match self.claimant.holder {
+            Holder::Browser(_) => Reach::of_person(store, &user),
+            Holder::ShareAgent { .. } => Reach::of_share_agent(store, &user, &session.project_id),
+            Holder::Key { .. } => Reach::of_key(store, &session.project_id),
+        };
+        reach.picture(source).await
+    }
+}
+
+async fn input_locks(store: &Store, tool_id: &str, user: &User) -> ApiResult<InputLocks> {
+    let locks = store.input_policy(tool_id).await?.rules_for(&user.groups).map(|(input, rule)| {
+        let lock = match rule.level {
+            InputLevel::Editable => InputLock::Editable,
+            InputLevel::Choice => InputLock::Choice(rule.allow),
+            InputLevel::Locked => InputLock::Locked,
+            InputLevel::Hidden => InputLock::Hidden,
+        };
+        (input, lock)
+    });
+    Ok(InputLocks(locks.collect()))
+}
+
+/// Access decisions, each good for as long as the access epoch that it was made under.
+pub(crate) struct Rulings {
+    seats: Cache<Claimant, easel_room::Standing>,
+    keys: Cache<SecretHash, (i64, Arc<Key>)>,
+}
+
+impl Default for Rulings {
+    fn default() -> Self {
+        Self { seats: Cache::new(REMEMBERED_RULINGS), keys: Cache::new(REMEMBERED_RULINGS) }
+    }
+}
+
+impl Rulings {
+    /// What the key with this hash opens now.
+    pub(crate) async fn key(&self, store: &Store, secret: SecretHash) -> ApiResult<Arc<Key>> {
+        let access_epoch = store.access_epoch().await?;
+        if let Some((epoch, key)) = self.keys.get(&secret)
+            && epoch == access_epoch
+            && key.invitation.is_live(store.clock().now())
+        {
+            return Ok(key);
+        }
+        let key = Arc::new(Key::open(store, &secret).await?);
+        self.keys.insert(secret, (access_epoch, key.clone()));
+        Ok(key)
+    }
+}

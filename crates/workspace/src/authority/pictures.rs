@@ -1,0 +1,86 @@
+//! Which stored pictures someone may place in a document.
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use easel_access::Action;
+use easel_live::EditorError;
+use easel_room::Pictures;
+use easel_store::Store;
+use easel_store::files::Shelf;
+use easel_store::users::User;
+
+use crate::files::{asset_id, download};
+use crate::http::ApiResult;
+
+pub(crate) struct Reach<'a> {
+    store: &'a Store,
+    /// Whose own library, and the catalog, are within reach.
+    user: Option<&'a User>,
+    /// An agent reaches the files of one project, and never another document's pictures.
+    only_project: Option<&'a str>,
+}
+
+impl<'a> Reach<'a> {
+    pub(crate) fn of_person(store: &'a Store, user: &'a User) -> Self {
+        Self { store, user: Some(user), only_project: None }
+    }
+
+    pub(super) fn of_share_agent(store: &'a Store, inviter: &'a User, project_id: &'a str) -> Self {
+        Self { store, user: Some(inviter), only_project: Some(project_id) }
+    }
+
+    pub(crate) fn of_key(store: &'a Store, project_id: &'a str) -> Self {
+        Self { store, user: None, only_project: Some(project_id) }
+    }
+
+    async fn includes_project(&self, id: &str) -> ApiResult<bool> {
+        let (None, Some(user)) = (self.only_project, self.user) else {
+            return Ok(self.only_project == Some(id));
+        };
+        Ok(self
+            .store
+            .project_for(id, user)
+            .await?
+            .is_some_and(|(_, caller)| caller.may(Action::View)))
+    }
+
+    async fn uploaded(&self, source: &str, file_id: &str) -> ApiResult<Option<Bytes>> {
+        let file = self.store.file(file_id).await?;
+        let Some(file) = file.filter(|file| file.ready_at.is_some() && asset_id(file) == source)
+        else {
+            return Ok(None);
+        };
+        let is_within_reach = match &file.shelf {
+            Shelf::Project(id) => self.includes_project(id).await?,
+            Shelf::Uploads(owner) => self.user.is_some_and(|user| user.id == *owner),
+            Shelf::Catalog => self.user.is_some(),
+        };
+        if is_within_reach {
+            download::read_whole(self.store, &file).await.map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    async fn in_a_document(&self, checksum: &str) -> ApiResult<Option<Bytes>> {
+        for id in self.store.documents_with_image(checksum).await? {
+            if let Some(session) = self.store.session(&id).await?
+                && self.includes_project(&session.project_id).await?
+            {
+                return Ok(self.store.blobs().get(checksum).await?);
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[async_trait]
+impl Pictures for Reach<'_> {
+    async fn picture(&self, source: &str) -> Result<Option<Bytes>, EditorError> {
+        Ok(match source.rsplit_once('/') {
+            Some((_, file_id)) => self.uploaded(source, file_id).await?,
+            None if self.only_project.is_none() => self.in_a_document(source).await?,
+            None => None,
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! What a new instance starts with: an owner, a project and a deck.
+
+use easel_access::OrgRole;
+use easel_document::{DESIGN_TOOL, Template};
+use easel_store::PageRange;
+use easel_store::sessions::{SessionFilter, SessionOrder, SessionsIn};
+use easel_store::sign_ins::LinkPurpose;
+use easel_store::users::User;
+
+use crate::Workspace;
+use crate::actor::Actor;
+use crate::auth::links;
+use crate::http::ApiResult;
+use crate::people::{self, Keeper, NewAccount};
+use crate::sessions::creating::{self, Blueprint};
+
+const FIRST_OWNER_EMAIL: &str = "owner@localhost";
+
+impl Workspace {
+    /// A one-time sign-in link, for as long as the first owner has no other way in.
+    pub async fn first_owner_link(&self) -> ApiResult<Option<String>> {
+        let owner = match self.store.users().await?.into_iter().next() {
+            None => self.furnish().await?,
+            Some(first) if needs_link(&first) => first,
+            Some(_) => return Ok(None),
+        };
+        let filter = SessionFilter {
+            within: SessionsIn::ProjectsOf(&owner),
+            deleted: false,
+            query: "",
+            order: SessionOrder::LastEditedFirst,
+        };
+        let latest =
+            self.store.sessions(filter, PageRange { offset: 0, limit: 1 }).await?.items.pop();
+        let page = latest.map_or_else(|| "/".to_owned(), |session| format!("/d/{}", session.id));
+        let mut tx = self.store.begin().await?;
+        let issued =
+            links::issue(&mut tx, &self.origin(), &owner.id, LinkPurpose::SignIn, &page).await?;
+        tx.commit().await?;
+        Ok(Some(issued.link))
+    }
+
+    async fn furnish(&self) -> ApiResult<User> {
+        let account = NewAccount {
+            email: FIRST_OWNER_EMAIL.parse()?,
+            name: Some("Owner".parse()?),
+            role: OrgRole::Owner,
+            groups: None,
+        };
+        let mut tx = self.store.begin().await?;
+        let owner = people::add(&self.store, &mut tx, Keeper::Operator, account).await?;
+        let project_id = tx.insert_project("Getting started", &owner.id).await?;
+        tx.commit().await?;
+        let deck = Template::starter();
+        let blueprint = Blueprint::new(&project_id, &deck.name, DESIGN_TOOL, deck.values.clone());
+        creating::create(self, Actor::Person(&owner), blueprint, None).await?;
+        Ok(owner)
+    }
+}
+
+/// An owner who was invited and has not come yet keeps the link that they were sent.
+fn needs_link(user: &User) -> bool {
+    let is_invited = user.email != FIRST_OWNER_EMAIL && user.last_sign_in_at.is_none();
+    user.role == OrgRole::Owner && !user.is_disabled() && !user.can_sign_in() && !is_invited
+}

@@ -1,0 +1,93 @@
+//! What a project's documents are made and drawn with: its design system, its fonts and the tools.
+
+mod routes;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use easel_document::{DesignSystem, Tools};
+use easel_fonts::Fonts;
+use easel_live::EditorError;
+use easel_room::{House, Library};
+use easel_store::files::Shelf;
+use easel_store::{PageRange, Store};
+use quick_cache::sync::Cache;
+pub(crate) use routes::routes;
+
+use crate::files::{FONT, download};
+use crate::http::{ApiError, ApiResult};
+use crate::{Settings, Workspace};
+
+const MOST_BRAND_FONTS: u32 = 32;
+const REMEMBERED_FONT_SETS: usize = 32;
+
+pub(crate) struct Houses {
+    store: Store,
+    tools: Tools,
+    fonts: Fonts,
+    /// By the checksums of the brand's files, so that a project's documents share one copy.
+    branded: Cache<Vec<String>, Fonts>,
+}
+
+impl Houses {
+    pub(crate) fn new(store: Store, settings: &Settings) -> Self {
+        let (tools, fonts) = (settings.tools.clone(), settings.fonts.clone());
+        Self { store, tools, fonts, branded: Cache::new(REMEMBERED_FONT_SETS) }
+    }
+
+    pub(crate) async fn house(&self, project_id: &str, tool_id: &str) -> ApiResult<House> {
+        let tool = self.tools.require(tool_id).map_err(|refusal| refusal.at("toolId"))?;
+        let fonts = self.fonts(project_id).await?;
+        let design_system = match self.store.design_system(project_id).await? {
+            Some(source) => DesignSystem::from_json(source).map_err(ApiError::internal)?,
+            None => DesignSystem::default(),
+        };
+        Ok(House {
+            design_system: Arc::new(design_system.with_brand_fonts(fonts.brand_families())),
+            tool,
+            fonts,
+        })
+    }
+
+    async fn fonts(&self, project_id: &str) -> ApiResult<Fonts> {
+        let range = PageRange { offset: 0, limit: MOST_BRAND_FONTS };
+        let files = self
+            .store
+            .files(&Shelf::Project(project_id.into()), Some(FONT), "", range)
+            .await?
+            .items;
+        let checksums: Vec<String> = files.iter().map(|file| file.checksum.clone()).collect();
+        let read = async {
+            let mut faces = Vec::new();
+            for file in &files {
+                // A damaged font is logged and left out, so that the project's documents still open.
+                match download::read_whole(&self.store, file).await {
+                    Ok(bytes) => faces.push(bytes.to_vec()),
+                    Err(failure) if failure.status.is_server_error() => return Err(failure),
+                    Err(_) => {}
+                }
+            }
+            let base = self.fonts.clone();
+            Ok(tokio::task::spawn_blocking(move || base.with_brand(faces)).await?)
+        };
+        self.branded.get_or_insert_async(&checksums, read).await
+    }
+}
+
+#[async_trait]
+impl Library for Houses {
+    async fn house(&self, session_id: &str) -> Result<House, EditorError> {
+        let session = self.store.session(session_id).await.map_err(EditorError::internal)?;
+        let session = session
+            .ok_or_else(|| EditorError::refused("not-found", "There is no such document."))?;
+        Ok(self.house(&session.project_id, &session.tool_id).await?)
+    }
+}
+
+impl Workspace {
+    /// Has a project's open documents take up its design system and fonts as they are now.
+    pub(crate) async fn restyle(&self, project_id: &str) -> ApiResult<()> {
+        self.rooms.house_changed(&self.store.session_ids(project_id).await?).await;
+        Ok(())
+    }
+}

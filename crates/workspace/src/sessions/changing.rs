@@ -1,0 +1,187 @@
+//! Replacing, renaming, moving, binning and restoring a document.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use easel_access::Action;
+use easel_room::Person;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::reading::{FullSession, SessionRow};
+use super::{LARGEST_BODY, take_label};
+use crate::actor::Actor;
+use crate::authority::SeatAuthority;
+use crate::http::{ApiError, ApiResult, ErrorBody, Id, JsonBody, Name, Path, Routes};
+use crate::{SessionStanding, SignedIn, Standing, Workspace, folders};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(replace_session, change_session, bin_session))
+        .routes(routes!(restore_session))
+}
+
+async fn row(workspace: &Workspace, me: &SignedIn, id: &str) -> ApiResult<Json<SessionRow>> {
+    let standing = SessionStanding::require(&workspace.store, &me.user, id, Action::View).await?;
+    Ok(Json(SessionRow::new(standing.session, &standing.caller)))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Replacement {
+    /// The revision that this is based on.
+    rev: u64,
+    #[schema(value_type = Option<HashMap<String, Value>>)]
+    inputs: Option<Map<String, Value>>,
+    #[schema(value_type = Option<HashMap<String, Value>>)]
+    meta: Option<Map<String, Value>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct StaleReplacement {
+    #[serde(flatten)]
+    refusal: ErrorBody,
+    current: FullSession,
+}
+
+/// Replace a document's contents, as one step of its history
+///
+/// Refused with `COLLAB_ACTIVE` while anyone has the document open, and with `CONFLICT` and `current` if `rev` is stale.
+#[utoipa::path(
+    put, path = "/api/v1/sessions/{id}", request_body = Replacement,
+    responses((status = 200, body = SessionRow), (status = 409, body = StaleReplacement)),
+)]
+async fn replace_session(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    JsonBody(mut new): JsonBody<Replacement, LARGEST_BODY>,
+) -> ApiResult<Response> {
+    let store = &workspace.store;
+    let SessionStanding { session, caller, .. } =
+        SessionStanding::require(store, &me.user, &id, Action::Edit).await?;
+    let label = new.meta.as_mut().map(take_label).transpose()?.flatten();
+    if workspace.rooms.is_open(&id) {
+        return Err(ApiError::conflict(
+            "COLLAB_ACTIVE",
+            "Someone has this document open. Edit it there, or wait.",
+        ));
+    }
+    if new.rev != session.revision {
+        let message = format!(
+            "The document is now at revision {}. Start again from `current`.",
+            session.revision
+        );
+        let refusal = ApiError::conflict("CONFLICT", message).into_body();
+        let current = FullSession::read(&workspace, session, &caller).await?;
+        return Ok(
+            (StatusCode::CONFLICT, Json(StaleReplacement { refusal, current })).into_response()
+        );
+    }
+    if let Some(inputs) = new.inputs {
+        let person = Person { id: me.user.id.clone(), name: me.user.name.clone() };
+        let authority = SeatAuthority::of_person(&workspace, &me, &id);
+        let replaced =
+            workspace.rooms.replace(&id, person, &authority, inputs.into(), Some(new.rev)).await;
+        replaced.map_err(|error| ApiError::from(error).within("inputs"))?;
+    }
+    if let Some(meta) = new.meta {
+        let mut tx = store.begin().await?;
+        let mut session =
+            SessionStanding::require(store, &me.user, &id, Action::Edit).await?.session;
+        (session.name, session.meta) = (label.map_or(session.name, String::from), meta);
+        tx.update_session(&session).await?;
+        tx.commit().await?;
+    }
+    Ok(row(&workspace, &me, &id).await?.into_response())
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct SessionChange {
+    name: Option<Name>,
+    /// Moves the document to this project's root, or to `folderId` in it. Keys for its old project no longer reach it.
+    project_id: Option<Id>,
+    folder_id: Option<Id>,
+}
+
+/// Rename or move a document
+#[utoipa::path(patch, path = "/api/v1/sessions/{id}", request_body = SessionChange, responses((status = 200, body = SessionRow)))]
+async fn change_session(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    JsonBody(change): JsonBody<SessionChange>,
+) -> ApiResult<Json<SessionRow>> {
+    let store = &workspace.store;
+    let mut tx = store.begin().await?;
+    let mut session = SessionStanding::require(store, &me.user, &id, Action::Edit).await?.session;
+    session.name = change.name.map_or(session.name, String::from);
+    let is_placed = change.project_id.is_some() || change.folder_id.is_some();
+    let new_project = change.project_id.filter(|project| **project != session.project_id);
+    if let Some(project_id) = &new_project {
+        Standing::require(store, &me.user, project_id, Action::Edit).await?;
+        let event = me
+            .event("session.move", format!("session:{id}"))
+            .with("fromProjectId", &*session.project_id);
+        tx.audit(event.with("projectId", &**project_id));
+        tx.access_changed();
+        session.project_id = project_id.to_string();
+    }
+    if is_placed {
+        let folder_id = change.folder_id.as_deref();
+        folders::require_place(
+            store,
+            Actor::Person(&me.user),
+            &session.project_id,
+            folder_id,
+            "/folderId",
+        )
+        .await?;
+        session.folder_id = folder_id.map(String::from);
+    }
+    tx.update_session(&session).await?;
+    tx.commit().await?;
+    if new_project.is_some() {
+        workspace.rooms.house_changed(std::slice::from_ref(&id)).await;
+    }
+    row(&workspace, &me, &id).await
+}
+
+/// Put a document in the bin, which closes it for everyone
+#[utoipa::path(delete, path = "/api/v1/sessions/{id}", responses((status = 204)))]
+async fn bin_session(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+) -> ApiResult<StatusCode> {
+    set_binned(&workspace, &me, &id, true).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Take a document out of the bin
+#[utoipa::path(post, path = "/api/v1/sessions/{id}/restore", responses((status = 200, body = SessionRow)))]
+async fn restore_session(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+) -> ApiResult<Json<SessionRow>> {
+    set_binned(&workspace, &me, &id, false).await?;
+    row(&workspace, &me, &id).await
+}
+
+async fn set_binned(workspace: &Workspace, me: &SignedIn, id: &str, binned: bool) -> ApiResult<()> {
+    let mut tx = workspace.store.begin().await?;
+    let mut session =
+        SessionStanding::even_in_bin(&workspace.store, &me.user, id, Action::Edit).await?.session;
+    if session.deleted_at.is_some() != binned {
+        session.deleted_at = binned.then(|| tx.now());
+        tx.update_session(&session).await?;
+        let action = if binned { "session.delete" } else { "session.restore" };
+        tx.audit(me.event(action, format!("session:{id}")).with("projectId", session.project_id));
+        tx.access_changed();
+    }
+    Ok(tx.commit().await?)
+}

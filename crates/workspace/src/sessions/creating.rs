@@ -1,0 +1,301 @@
+//! New documents: blank, from a template, imported or copied.
+
+use std::collections::HashMap;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use easel_access::{Action, InputLevel, random_id, sha256_hex};
+use easel_document::{DESIGN_TOOL, MAX_FILE_BYTES, Template, read_file};
+use easel_store::Store;
+use easel_store::documents::FIRST_REVISION;
+use easel_store::sessions::NewSession;
+use easel_store::users::User;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::{LARGEST_BODY, take_label};
+use crate::actor::{Actor, Created, Retryable};
+use crate::authority::Reach;
+use crate::http::{ApiError, ApiResult, Id, JsonBody, Name, Path, Query, RawBody, Routes};
+use crate::{SessionStanding, SignedIn, Workspace, folders};
+
+const UNTITLED: &str = "Untitled";
+const MOST_PER_KEY: u64 = 1000;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(create_session))
+        .routes(routes!(import_session))
+        .routes(routes!(copy_session))
+}
+
+/// All that a new document is made from.
+pub(crate) struct Blueprint {
+    pub(crate) project_id: String,
+    pub(crate) folder_id: Option<Id>,
+    pub(crate) name: String,
+    pub(crate) tool_id: String,
+    pub(crate) tool_version: Option<Name>,
+    pub(crate) meta: Map<String, Value>,
+    pub(crate) values: Value,
+    /// The member of the request that held `values`, for a refusal to point into.
+    pub(crate) values_member: Option<&'static str>,
+}
+
+impl Blueprint {
+    pub(crate) fn new(project_id: &str, name: &str, tool_id: &str, values: Value) -> Self {
+        Self {
+            project_id: project_id.into(),
+            folder_id: None,
+            name: name.into(),
+            tool_id: tool_id.into(),
+            tool_version: None,
+            meta: Map::new(),
+            values,
+            values_member: None,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct CreatedSession {
+    pub(crate) id: String,
+    rev: i64,
+}
+
+/// The session, its document and the request's receipt commit together.
+pub(crate) async fn create(
+    workspace: &Workspace,
+    actor: Actor<'_>,
+    mut blueprint: Blueprint,
+    request: Option<&Retryable<'_>>,
+) -> ApiResult<Created<CreatedSession>> {
+    let (store, user, project_id) = (&workspace.store, actor.user(), &*blueprint.project_id);
+    let done =
+        |id, replayed| Ok(Created { item: CreatedSession { id, rev: FIRST_REVISION }, replayed });
+    // Once before the slow reading of the document, and again under the writer.
+    if let Some(id) = admit(store, actor, project_id, request).await? {
+        return done(id, true);
+    }
+    let house = workspace.houses.house(project_id, &blueprint.tool_id).await?;
+    let tool = house.tool.clone();
+    impose_locked_values(store, user, tool.id(), &mut blueprint.values).await?;
+    let (author, reach) = match actor {
+        Actor::Person(user) => (easel_document::Actor::Person, Reach::of_person(store, user)),
+        Actor::Agent(_) => (easel_document::Actor::Agent, Reach::of_key(store, project_id)),
+    };
+    let document = workspace.rooms.prepare(blueprint.values, house, author, &reach).await;
+    let document = document.map_err(|error| {
+        blueprint.values_member.into_iter().fold(error.into(), ApiError::within)
+    })?;
+
+    let mut tx = store.begin().await?;
+    if let Some(id) = admit(store, actor, project_id, request).await? {
+        return done(id, true);
+    }
+    folders::require_place(store, actor, project_id, blueprint.folder_id.as_deref(), "/folderId")
+        .await?;
+    let id = request.map_or_else(
+        || random_id("ses_"),
+        |Retryable { key, .. }| {
+            format!("ses_{}", &sha256_hex(format!("{}:{}", key.agent_id, key.request_id))[..16])
+        },
+    );
+    tx.insert_session(NewSession {
+        id: &id,
+        project_id,
+        folder_id: blueprint.folder_id.as_deref(),
+        tool_id: tool.id(),
+        tool_version: blueprint.tool_version.as_deref().unwrap_or(tool.version()),
+        name: &blueprint.name,
+        meta: &blueprint.meta,
+        created_by: &user.id,
+    })
+    .await?;
+    document.insert(&mut tx, &id, &user.id).await?;
+    Retryable::remember(request, &mut tx, &id).await?;
+    tx.audit(
+        actor
+            .event("session.create", format!("session:{id}"))
+            .with("projectId", project_id)
+            .with("toolId", tool.id()),
+    );
+    tx.commit().await?;
+    done(id, false)
+}
+
+/// Refuses what may not be created. Gives the session's id if an earlier try has created it.
+async fn admit(
+    store: &Store,
+    actor: Actor<'_>,
+    project_id: &str,
+    request: Option<&Retryable<'_>>,
+) -> ApiResult<Option<String>> {
+    actor.require(store, project_id, Action::Edit).await?;
+    let earlier = Retryable::earlier(request, store).await?;
+    if let (None, Some(Retryable { key, .. })) = (&earlier, request)
+        && store.creation_count(key.agent_id, key.kind).await? >= MOST_PER_KEY
+    {
+        let message = format!(
+            "This invitation has created its {MOST_PER_KEY} documents. Ask for a new one to create more."
+        );
+        return Err(ApiError::conflict("AGENT_REVOKED", message));
+    }
+    Ok(earlier)
+}
+
+/// Keeps a new document from being a way around the input locks. Layers are not inputs to impose.
+async fn impose_locked_values(
+    store: &Store,
+    user: &User,
+    tool_id: &str,
+    values: &mut Value,
+) -> ApiResult<()> {
+    let Some(values) = values.as_object_mut() else { return Ok(()) };
+    let rules: HashMap<_, _> = store.input_policy(tool_id).await?.rules_for(&user.groups).collect();
+    values.retain(|input, value| match rules.get(input).or_else(|| rules.get("*")) {
+        Some(rule) if rule.level != InputLevel::Editable && input != "boxes" => {
+            rule.allow.contains(value)
+        }
+        _ => true,
+    });
+    for (input, rule) in rules {
+        if let (Some(value), false) = (rule.value, input == "*") {
+            values.entry(input).or_insert(value);
+        }
+    }
+    Ok(())
+}
+
+async fn create_for(
+    workspace: &Workspace,
+    me: &SignedIn,
+    blueprint: Blueprint,
+) -> ApiResult<(StatusCode, Json<CreatedSession>)> {
+    Ok((
+        StatusCode::CREATED,
+        Json(create(workspace, Actor::Person(&me.user), blueprint, None).await?.item),
+    ))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = NewSession)]
+struct SessionRequest {
+    tool_id: Id,
+    tool_version: Option<Name>,
+    /// In Design, `boxes` holds the layers.
+    #[schema(value_type = Option<HashMap<String, Value>>)]
+    inputs: Option<Map<String, Value>>,
+    /// For Design, in place of `inputs`.
+    template_id: Option<Id>,
+    /// `label` is the document's name. All else is kept as it is.
+    #[schema(value_type = Option<HashMap<String, Value>>)]
+    meta: Option<Map<String, Value>>,
+    folder_id: Option<Id>,
+}
+
+/// Create a document
+#[utoipa::path(
+    post, path = "/api/v1/projects/{id}/sessions", request_body = SessionRequest, responses((status = 201, body = CreatedSession)),
+)]
+async fn create_session(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    JsonBody(new): JsonBody<SessionRequest, LARGEST_BODY>,
+) -> ApiResult<(StatusCode, Json<CreatedSession>)> {
+    let mut meta = new.meta.unwrap_or_default();
+    let label = take_label(&mut meta)?;
+    let (name, values) = match new.template_id.map(|id| Template::get(&id)) {
+        None => (UNTITLED, Value::Object(new.inputs.unwrap_or_default())),
+        Some(Some(template)) if new.inputs.is_none() && *new.tool_id == *DESIGN_TOOL => {
+            (&*template.name, template.values.clone())
+        }
+        Some(_) => {
+            return Err(ApiError::invalid(
+                "Name a listed template, with the tool design and no inputs.",
+            )
+            .at("/templateId"));
+        }
+    };
+    let blueprint = Blueprint {
+        folder_id: new.folder_id,
+        tool_version: new.tool_version,
+        meta,
+        values_member: Some("inputs"),
+        ..Blueprint::new(&id, label.as_deref().unwrap_or(name), &new.tool_id, values)
+    };
+    create_for(&workspace, &me, blueprint).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+struct Import {
+    /// For a file that names itself, that name wins.
+    #[param(value_type = Option<String>)]
+    name: Option<Name>,
+    #[param(value_type = Option<String>)]
+    folder_id: Option<Id>,
+}
+
+/// Import a document file
+///
+/// The body is the file as it was saved: `{values: {boxes}}`, `{boxes}` or an array of layers.
+#[utoipa::path(
+    post, path = "/api/v1/projects/{id}/import", params(Import),
+    request_body(content = String, content_type = "application/octet-stream"), responses((status = 201, body = CreatedSession)),
+)]
+async fn import_session(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    Query(import): Query<Import>,
+    RawBody(bytes): RawBody<MAX_FILE_BYTES>,
+) -> ApiResult<(StatusCode, Json<CreatedSession>)> {
+    Actor::Person(&me.user).require(&workspace.store, &id, Action::Edit).await?;
+    let file = tokio::task::spawn_blocking(move || read_file(&bytes)).await??;
+    let name = file.name.and_then(|name| name.parse().ok()).or(import.name);
+    let blueprint =
+        Blueprint::new(&id, name.as_deref().unwrap_or(UNTITLED), &file.tool_id, file.values);
+    create_for(&workspace, &me, Blueprint { folder_id: import.folder_id, ..blueprint }).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct SessionCopy {
+    name: Name,
+    /// By default the copy goes beside the original.
+    project_id: Option<Id>,
+    folder_id: Option<Id>,
+}
+
+/// Copy a document, without its history
+#[utoipa::path(
+    post, path = "/api/v1/sessions/{id}/copy", request_body = SessionCopy, responses((status = 201, body = CreatedSession)),
+)]
+async fn copy_session(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    JsonBody(copy): JsonBody<SessionCopy>,
+) -> ApiResult<(StatusCode, Json<CreatedSession>)> {
+    let original =
+        SessionStanding::require(&workspace.store, &me.user, &id, Action::View).await?.session;
+    let view = workspace.rooms.snapshot(&id).await?;
+    let values = tokio::task::spawn_blocking(move || view.document.to_values()).await?;
+    let beside =
+        original.folder_id.filter(|_| copy.project_id.is_none()).and_then(|id| id.parse().ok());
+    let project_id = copy.project_id.as_deref().unwrap_or(&original.project_id);
+    let blueprint = Blueprint::new(project_id, &copy.name, &original.tool_id, values);
+    create_for(
+        &workspace,
+        &me,
+        Blueprint { folder_id: copy.folder_id.or(beside), meta: original.meta, ..blueprint },
+    )
+    .await
+}
