@@ -4,6 +4,7 @@ mod actor;
 mod agents;
 mod auth;
 mod authority;
+mod collab;
 mod files;
 mod first_run;
 mod folders;
@@ -29,6 +30,7 @@ use easel_store::Store;
 use auth::PasswordGate;
 pub use auth::{Password, SignedIn};
 use authority::Rulings;
+use collab::share::Share;
 use house::Houses;
 pub use router::openapi;
 pub use settings::{FileLimits, IdentityProvider, Settings};
@@ -44,6 +46,7 @@ pub struct Services {
     pub store: Store,
     pub settings: Settings,
     pub rooms: Rooms,
+    share: Share,
     houses: Arc<Houses>,
     agent_rate: AgentRate,
     rulings: Rulings,
@@ -55,6 +58,7 @@ impl Workspace {
         let houses = Arc::new(Houses::new(store.clone(), &settings));
         Self(Arc::new(Services {
             rooms: Rooms::new(store.clone(), houses.clone()),
+            share: Share::new(store.clock().now()),
             houses,
             agent_rate: AgentRate::new(settings.agent_rate),
             rulings: Rulings::default(),

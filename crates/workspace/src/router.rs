@@ -1,15 +1,18 @@
 //! Every route, and the guards in front of them.
 
+use std::sync::Arc;
+
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::response::IntoResponse;
 use axum::routing::{any, get};
 use axum::{Json, Router};
+use easel_live::LiveOptions;
 use serde_json::json;
 use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::openapi::OpenApi;
 
 use crate::http::{self, ApiError, ApiResult, Routes};
-use crate::{Workspace, agents, auth, files, folders, house, people, policy, projects, sessions};
+use crate::{Workspace, agents, auth, collab, files, folders, house, people, policy, projects, sessions};
 
 /// The routes that our own pages call, and that OpenAPI describes.
 fn rest_routes() -> Routes {
@@ -18,6 +21,7 @@ fn rest_routes() -> Routes {
         .merge(people::routes())
         .merge(projects::routes())
         .merge(sessions::routes())
+        .merge(collab::routes())
         .merge(house::routes())
         .merge(folders::routes())
         .merge(files::routes())
@@ -38,8 +42,11 @@ impl Workspace {
             .route("/api/{*unknown}", any(async || ApiError::not_found("route")))
             .method_not_allowed_fallback(async || ApiError::wrong_method())
             .layer(from_fn_with_state(self.clone(), http::guard_origin));
+        let live = LiveOptions::new(self.settings.public_url.clone(), Arc::new(self.clone()), self.agent_rate.clone());
         Router::new()
             .merge(same_origin)
+            // These take no cookies, and admit more origins than ours.
+            .merge(easel_live::router(live).with_state(()))
             .fallback_service(pages)
             .layer(from_fn_with_state(self.clone(), http::guard_host))
             // After the host guard, because a load balancer asks by address.

@@ -35,6 +35,10 @@ impl SignedIn {
         Ok(user.filter(|user| !user.is_disabled()).map(|user| Self { user, secret }))
     }
 
+    pub(crate) fn person(&self) -> easel_room::Person {
+        easel_room::Person { id: self.user.id.clone(), name: self.user.name.clone() }
+    }
+
     /// An audit event of which this person is the actor.
     pub fn event(&self, action: &str, subject: impl Into<String>) -> NewEvent {
         NewEvent::by_user(&self.user.id, action, subject)

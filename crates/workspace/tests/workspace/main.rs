@@ -1,2 +1,3 @@
 mod guards;
+mod share;
 mod support;

@@ -1,6 +1,7 @@
 //! A real server on a loopback port, with a clock that the test moves.
 
 mod client;
+mod socket;
 
 use std::path::Path;
 use std::time::Duration;
@@ -12,6 +13,7 @@ use easel_store::Store;
 use easel_workspace::people::{self, Keeper, NewAccount};
 use easel_workspace::{Password, Settings, Workspace};
 use serde_json::json;
+pub use socket::Socket;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;

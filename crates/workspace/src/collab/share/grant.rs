@@ -1,0 +1,221 @@
+//! One Share grant, as the live tools use it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use easel_live::{Call, CallLog, ENGINE, Editor, EditorError, Grant, GrantStatus, Outcome};
+use easel_room::protocol::Via;
+use easel_room::{Agent, AgentSeat, Authority, Person, Pictures, Standing};
+use easel_store::audit::{self, AgentAttribution};
+use easel_store::share_grants::ShareGrant;
+use parking_lot::{Mutex, MutexGuard};
+use serde_json::{Map, json};
+
+use super::End;
+use crate::Workspace;
+use crate::authority::SeatAuthority;
+
+const IDLE_LIMIT: Duration = Duration::from_mins(30);
+/// A renewal is stored only this often, so a restart may cost a grant this much of its idle time.
+const STORE_RENEWAL_AFTER: Duration = Duration::from_mins(1);
+
+/// A grant in memory.
+pub(super) struct Held {
+    grant: Mutex<ShareGrant>,
+    stored_expiry_millis: AtomicI64,
+    ended: AtomicBool,
+}
+
+impl Held {
+    pub fn new(grant: ShareGrant) -> Self {
+        Self {
+            stored_expiry_millis: grant.expires_at.millis().into(),
+            grant: grant.into(),
+            ended: false.into(),
+        }
+    }
+
+    pub fn grant(&self) -> ShareGrant {
+        self.lock().clone()
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, ShareGrant> {
+        self.grant.lock()
+    }
+
+    pub fn end(&self) {
+        self.ended.store(true, Ordering::SeqCst);
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ended.load(Ordering::SeqCst)
+    }
+}
+
+/// A grant for one request, after its inviter's access was checked.
+pub(super) struct OpenedGrant {
+    workspace: Workspace,
+    authority: Arc<GrantAuthority>,
+    id: String,
+    inviter: Person,
+    tool: String,
+}
+
+/// The inviter's access as an agent has it, for as long as the grant stands.
+struct GrantAuthority {
+    held: Arc<Held>,
+    inviter: SeatAuthority,
+}
+
+impl OpenedGrant {
+    /// A grant whose inviter has lost access ends for good.
+    pub async fn open(workspace: &Workspace, held: Arc<Held>) -> Result<Option<Self>, EditorError> {
+        let ShareGrant { id, session_id, inviter_id, role, .. } = held.grant();
+        let inviter = SeatAuthority::of_share_agent(workspace, &inviter_id, &session_id, role);
+        let authority = Arc::new(GrantAuthority { held: held.clone(), inviter });
+        match authority.standing().await {
+            Ok(_) => {}
+            Err(error) if error.rpc_code == EditorError::INTERNAL => return Err(error),
+            Err(_) => {
+                return Ok(workspace
+                    .share
+                    .end_held(workspace, End::Lapsed, vec![held])
+                    .await
+                    .map(|_| None)?);
+            }
+        }
+        let user = workspace.store.user(&inviter_id).await.map_err(EditorError::internal)?;
+        let inviter =
+            Person { id: inviter_id, name: user.map(|user| user.name).unwrap_or_default() };
+        let tool = workspace.rooms.snapshot(&session_id).await?.house.tool.id().to_owned();
+        Ok(Some(Self { workspace: workspace.clone(), authority, id, inviter, tool }))
+    }
+
+    pub async fn seat(&self) -> Result<AgentSeat, EditorError> {
+        let grant = self.held().grant();
+        self.workspace
+            .rooms
+            .seat_agent(
+                &grant.session_id,
+                self.inviter.clone(),
+                agent(&grant),
+                self.authority.clone(),
+            )
+            .await
+    }
+
+    fn held(&self) -> &Arc<Held> {
+        &self.authority.held
+    }
+
+    /// Starts the idle time again. With an event, the renewal is stored at once, together with it.
+    async fn renew(&self, event: Option<audit::NewEvent>) -> easel_store::Result<()> {
+        let held = self.held();
+        let expires_at = self.workspace.now() + IDLE_LIMIT;
+        held.lock().expires_at = expires_at;
+        if event.is_none()
+            && (expires_at - STORE_RENEWAL_AFTER).millis()
+                <= held.stored_expiry_millis.load(Ordering::Relaxed)
+        {
+            return Ok(());
+        }
+        let mut tx = self.workspace.store.begin().await?;
+        tx.renew_share_grant(&held.grant()).await?;
+        event.into_iter().for_each(|event| tx.audit(event));
+        tx.commit().await?;
+        held.stored_expiry_millis.store(expires_at.millis(), Ordering::Relaxed);
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Grant for OpenedGrant {
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn status(&self) -> GrantStatus {
+        let grant = self.held().grant();
+        GrantStatus {
+            joined_as: grant.joined_as,
+            document_id: grant.session_id,
+            tool: self.tool.clone(),
+            engine: ENGINE.to_owned(),
+            hosted_by: grant.hosted_by.and_then(|way| serde_json::from_value(way.into()).ok()),
+        }
+    }
+
+    async fn join(&self, name: &str, call: &Call) -> Result<(), EditorError> {
+        if self.held().lock().joined_as.get_or_insert_with(|| name.to_owned()) != name {
+            return Err(EditorError::taken());
+        }
+        let grant = self.held().grant();
+        let event =
+            attribution(&grant).event("agent.connect", format!("session:{}", grant.session_id));
+        self.renew(Some(event.with("client", json!(call.client)).with("way", json!(call.way))))
+            .await
+            .map_err(EditorError::internal)
+    }
+
+    async fn editor(&self) -> Result<Arc<dyn Editor>, EditorError> {
+        self.renew(None).await.map_err(EditorError::internal)?;
+        Ok(Arc::new(self.seat().await?))
+    }
+
+    async fn end(&self, _: &Call) -> Result<(), EditorError> {
+        self.workspace
+            .share
+            .end_held(&self.workspace, End::Disconnected, vec![self.held().clone()])
+            .await?;
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl CallLog for OpenedGrant {
+    async fn record(&self, call: &Call, outcome: Outcome<'_>) -> Result<(), EditorError> {
+        let (outcome, code) = match outcome {
+            Outcome::Succeeded => (audit::Outcome::Succeeded, None),
+            Outcome::Rejected { code } => (audit::Outcome::Rejected, Some(code)),
+        };
+        let grant = self.held().grant();
+        let events = agent(&grant).call_events(&grant.session_id, call, false, outcome);
+        let events = events.into_iter().map(|event| event.with_some("code", code)).collect();
+        self.workspace.store.record(events).await.map_err(EditorError::internal)
+    }
+}
+
+#[async_trait]
+impl Authority for GrantAuthority {
+    async fn standing(&self) -> Result<Standing, EditorError> {
+        let standing = self.inviter.standing().await?;
+        // After the epoch was read: an end that this misses commits later, and voids the write.
+        if self.held.has_ended() { Err(EditorError::ended()) } else { Ok(standing) }
+    }
+}
+
+#[async_trait]
+impl Pictures for GrantAuthority {
+    async fn picture(&self, source: &str) -> Result<Option<Bytes>, EditorError> {
+        self.inviter.picture(source).await
+    }
+}
+
+pub(super) fn attribution(grant: &ShareGrant) -> AgentAttribution {
+    let way = grant.hosted_by.clone().map(|way| ("way".to_owned(), way.into()));
+    AgentAttribution {
+        agent_id: grant.id.clone(),
+        label: grant.label().to_owned(),
+        inviter_id: grant.inviter_id.clone(),
+        project_id: grant.project_id.clone(),
+        session_id: Some(grant.session_id.clone()),
+        extra: Map::from_iter(way.into_iter().chain([("via".to_owned(), "share".into())])),
+    }
+}
+
+fn agent(grant: &ShareGrant) -> Agent {
+    Agent { seat_id: grant.id.clone(), via: Via::Share, attribution: attribution(grant) }
+}

@@ -1,0 +1,254 @@
+//! Invitations from Share. Each lets one agent into one document, while its inviter has it open.
+//!
+//! The standing grants are kept in memory, so a call costs no lookup, and in the store, so a
+//! restart ends none whose inviter comes back.
+
+mod editors;
+mod grant;
+mod routes;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use easel_access::{Action, AgentRole, Secret, Timestamp, random_id};
+use easel_live::{EditorError, Grant, Grants, Way};
+use easel_store::audit::NewEvent;
+use easel_store::share_grants::ShareGrant;
+use easel_store::users::User;
+use parking_lot::Mutex;
+use serde_json::json;
+use tokio::sync::OnceCell;
+
+pub(super) use routes::routes;
+
+use crate::http::{ApiError, ApiResult};
+use crate::{SessionStanding, Workspace};
+use editors::Editors;
+use grant::{Held, OpenedGrant};
+
+const JOIN_WITHIN: Duration = Duration::from_mins(10);
+const MOST_PER_PERSON: usize = 64;
+const SWEEP_EVERY: Duration = Duration::from_secs(1);
+
+pub struct Share {
+    /// By the hash of their tokens. Read from the store at first use.
+    grants: OnceCell<Mutex<HashMap<String, Arc<Held>>>>,
+    editors: Editors,
+}
+
+pub struct NewGrant {
+    pub role: AgentRole,
+    pub name: Option<String>,
+    /// Set when a page or this process holds the token for the agent.
+    pub hosted_by: Option<Way>,
+}
+
+/// Why a grant ends.
+#[derive(Clone, Copy)]
+pub enum End<'a> {
+    RevokedBy(&'a str),
+    Disconnected,
+    /// Its time is up, its inviter's editor has closed, or its inviter has lost access.
+    Lapsed,
+}
+
+impl Share {
+    pub(crate) fn new(now: Timestamp) -> Self {
+        Self { grants: OnceCell::new(), editors: Editors::new(now) }
+    }
+
+    /// The grant, and its token, which is never seen again.
+    pub async fn mint(
+        &self,
+        workspace: &Workspace,
+        inviter: &User,
+        session_id: &str,
+        new: NewGrant,
+    ) -> ApiResult<(ShareGrant, Secret)> {
+        let standing = SessionStanding::require(
+            &workspace.store,
+            inviter,
+            session_id,
+            Action::InviteAgent(new.role),
+        )
+        .await?;
+        if !self.editors.is_open(session_id, &inviter.id) {
+            return Err(ApiError::conflict(
+                "EDITOR_NOT_OPEN",
+                "Open the document first: this invitation lasts while you have it open.",
+            ));
+        }
+        let (token, now) = (Secret::generate(""), workspace.now());
+        let grant = ShareGrant {
+            id: random_id("agt_"),
+            secret_hash: token.hash().as_str().to_owned(),
+            session_id: session_id.to_owned(),
+            project_id: standing.project.id,
+            inviter_id: inviter.id.clone(),
+            role: new.role,
+            name: new.name,
+            joined_as: None,
+            hosted_by: new.hosted_by.and_then(|way| json!(way).as_str().map(str::to_owned)),
+            created_at: now,
+            expires_at: now + JOIN_WITHIN,
+        };
+        let grants = self.grants(workspace).await?;
+        let held = Arc::new(Held::new(grant.clone()));
+        {
+            let mut grants = grants.lock();
+            if grants
+                .values()
+                .filter(|held| self.stands(held, now) && held.lock().inviter_id == inviter.id)
+                .count()
+                >= MOST_PER_PERSON
+            {
+                let message =
+                    format!("You have {MOST_PER_PERSON} agent invitations open. End some first.");
+                return Err(ApiError::conflict("AGENT_LIMIT", message));
+            }
+            // Listed before it is stored, so that it counts towards the limit. Nobody has its token yet.
+            grants.insert(grant.secret_hash.clone(), held);
+        }
+        let stored = async {
+            let mut tx = workspace.store.begin().await?;
+            tx.insert_share_grant(&grant).await?;
+            tx.audit(
+                by_person(&grant, &inviter.id, "agent.invite").with("role", grant.role.as_str()),
+            );
+            tx.commit().await
+        };
+        stored.await.inspect_err(|_| drop(grants.lock().remove(&grant.secret_hash)))?;
+        Ok((grant, token))
+    }
+
+    /// The grants that stand and that `wanted` picks, oldest first.
+    pub async fn list(
+        &self,
+        workspace: &Workspace,
+        wanted: impl Fn(&ShareGrant) -> bool,
+    ) -> ApiResult<Vec<ShareGrant>> {
+        let now = workspace.now();
+        let held =
+            self.select(workspace, |held| self.stands(held, now) && wanted(&held.grant())).await?;
+        let mut grants: Vec<_> = held.iter().map(|held| held.grant().clone()).collect();
+        grants.sort_by(|a, b| (a.created_at, &a.id).cmp(&(b.created_at, &b.id)));
+        Ok(grants)
+    }
+
+    /// Ends the grants that `wanted` picks, and says how many there were.
+    pub async fn end(
+        &self,
+        workspace: &Workspace,
+        why: End<'_>,
+        wanted: impl Fn(&ShareGrant) -> bool,
+    ) -> ApiResult<usize> {
+        let ending = self.select(workspace, |held| wanted(&held.grant())).await?;
+        self.end_held(workspace, why, ending).await
+    }
+
+    async fn end_held(
+        &self,
+        workspace: &Workspace,
+        why: End<'_>,
+        mut ending: Vec<Arc<Held>>,
+    ) -> ApiResult<usize> {
+        if ending.is_empty() {
+            return Ok(0);
+        }
+        // First of all, so that a write which is checked again after the commit finds it ended.
+        ending.iter().for_each(|held| held.end());
+        let grants = self.grants(workspace).await?;
+        let mut tx = workspace.store.begin().await?;
+        ending.retain(|held| grants.lock().contains_key(&held.grant().secret_hash));
+        let ended: Vec<ShareGrant> = ending.iter().map(|held| held.grant().clone()).collect();
+        for grant in &ended {
+            tx.end_share_grant(&grant.id).await?;
+            tx.audit(match why {
+                End::RevokedBy(user_id) => by_person(grant, user_id, "agent.revoke"),
+                End::Disconnected => by_agent(grant, "agent.disconnect"),
+                End::Lapsed => by_agent(grant, "agent.expire"),
+            });
+        }
+        tx.commit().await?;
+        for grant in &ended {
+            grants.lock().remove(&grant.secret_hash);
+            workspace.rooms.dismiss(&grant.id);
+        }
+        Ok(ended.len())
+    }
+
+    fn stands(&self, held: &Held, now: Timestamp) -> bool {
+        let grant = held.lock();
+        !held.has_ended()
+            && now < grant.expires_at
+            && !self.editors.has_left(&grant.session_id, &grant.inviter_id, now)
+    }
+
+    async fn sweep(&self, workspace: &Workspace) -> ApiResult<()> {
+        let now = workspace.now();
+        let lapsed = self.select(workspace, |held| !self.stands(held, now)).await?;
+        self.end_held(workspace, End::Lapsed, lapsed).await?;
+        self.editors.forget_those_who_left(now);
+        Ok(())
+    }
+
+    async fn select(
+        &self,
+        workspace: &Workspace,
+        wanted: impl Fn(&Held) -> bool,
+    ) -> ApiResult<Vec<Arc<Held>>> {
+        Ok(self
+            .grants(workspace)
+            .await?
+            .lock()
+            .values()
+            .filter(|held| wanted(held))
+            .cloned()
+            .collect())
+    }
+
+    async fn grants(&self, workspace: &Workspace) -> ApiResult<&Mutex<HashMap<String, Arc<Held>>>> {
+        let load = async || {
+            let stored = workspace.store.standing_share_grants().await?;
+            tokio::spawn(keep_sweeping(workspace.clone()));
+            let grants = stored
+                .into_iter()
+                .map(|grant| (grant.secret_hash.clone(), Arc::new(Held::new(grant))));
+            Ok(Mutex::new(grants.collect()))
+        };
+        self.grants.get_or_try_init(load).await
+    }
+}
+
+/// A lapsed grant opens nothing even before this ends it. This takes its agent out of People.
+fn keep_sweeping(workspace: Workspace) -> futures_util::future::BoxFuture<'static, ()> {
+    Box::pin(async move {
+        loop {
+            tokio::time::sleep(SWEEP_EVERY).await;
+            workspace.share.sweep(&workspace).await.ok();
+        }
+    })
+}
+
+#[async_trait]
+impl Grants for Workspace {
+    async fn open(&self, token: &str) -> Result<Option<Arc<dyn Grant>>, EditorError> {
+        let grants = self.share.grants(self).await.map_err(EditorError::internal)?;
+        let held = grants.lock().get(Secret::presented(token).hash().as_str()).cloned();
+        let Some(held) = held.filter(|held| self.share.stands(held, self.now())) else {
+            return Ok(None);
+        };
+        Ok(OpenedGrant::open(self, held).await?.map(|grant| Arc::new(grant) as Arc<dyn Grant>))
+    }
+}
+
+fn by_person(grant: &ShareGrant, user_id: &str, action: &str) -> NewEvent {
+    let event = grant::attribution(grant).event(action, format!("session:{}", grant.session_id));
+    NewEvent { actor: format!("user:{user_id}"), ..event }
+}
+
+fn by_agent(grant: &ShareGrant, action: &str) -> NewEvent {
+    grant::attribution(grant).event(action, format!("project:{}", grant.project_id))
+}

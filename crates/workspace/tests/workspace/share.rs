@@ -1,0 +1,318 @@
+//! Invitations from Share, through `/live/mcp`.
+
+use std::time::Duration;
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::support::{Client, Person, Reply, Socket, TestApp};
+
+struct Scene {
+    app: TestApp,
+    owner: Person,
+    project: String,
+    session: String,
+    invitations: String,
+}
+
+impl Scene {
+    async fn new() -> (Self, Socket) {
+        let app = TestApp::with(|settings| settings.agent_rate = 0).await;
+        let owner = app.member("Owner").await;
+        let project = owner.create_project().await;
+        let document =
+            json!({ "toolId": "design", "inputs": { "boxes": [{ "id": "card", "x": 0 }] } });
+        let session = owner
+            .post(&format!("/api/v1/projects/{project}/sessions"), document)
+            .await
+            .text_at("/id");
+        let (editor, invitations) =
+            (owner.open(&session).await, format!("/api/v1/sessions/{session}/live-invitations"));
+        (Self { app, owner, project, session, invitations }, editor)
+    }
+
+    async fn invite_as(&self, person: &Person, invitation: Value) -> Agent {
+        let reply = person.post(&self.invitations, invitation).await;
+        let client = self
+            .app
+            .nobody()
+            .with_header("authorization", &format!("Bearer {}", reply.text_at("/token")));
+        Agent {
+            id: reply.text_at("/id"),
+            client: client.with_header("accept", "application/json, text/event-stream"),
+        }
+    }
+
+    async fn invite(&self) -> Agent {
+        self.invite_as(&self.owner, json!({ "permission": "edit" })).await
+    }
+
+    async fn joined(&self) -> Agent {
+        let agent = self.invite().await;
+        agent.result("connect", json!({ "client": "Bot" })).await;
+        agent
+    }
+
+    fn wait(&self, seconds: u64) {
+        self.app.advance(Duration::from_secs(seconds));
+    }
+}
+
+struct Agent {
+    id: String,
+    client: Client,
+}
+
+impl Agent {
+    async fn call(&self, tool: &str, arguments: Value) -> Reply {
+        let params = json!({ "name": format!("lolly_live_{tool}"), "arguments": arguments });
+        self.client
+            .post(
+                "/live/mcp",
+                json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params }),
+            )
+            .await
+    }
+
+    async fn result(&self, tool: &str, arguments: Value) -> Value {
+        let result = self.call(tool, arguments).await.ok()["result"].take();
+        assert_ne!(result["isError"], true, "{result}");
+        result["structuredContent"].clone()
+    }
+
+    async fn error(&self, tool: &str, arguments: Value) -> String {
+        let reply = self.call(tool, arguments).await;
+        assert_eq!(reply.json["result"]["isError"], true, "{}", reply.json);
+        reply.text_at("/result/content/0/text")
+    }
+
+    /// Asks in a way that does not renew the grant.
+    async fn is_admitted(&self) -> bool {
+        match self.call("status", json!({})).await.status {
+            200 => true,
+            401 => false,
+            status => panic!("status {status}"),
+        }
+    }
+}
+
+fn nudge() -> Value {
+    json!({ "label": "Nudge", "transactionId": "t1", "layerOperations": [{ "op": "move", "id": "card", "dx": 5 }] })
+}
+
+#[tokio::test]
+async fn an_agent_joins_under_the_inviters_name_for_it_and_its_edit_reaches_the_editor() {
+    let (scene, mut editor) = Scene::new().await;
+    let agent = scene
+        .invite_as(&scene.owner, json!({ "permission": "edit", "name": " Copy editor " }))
+        .await;
+    assert!(agent.error("document", json!({})).await.contains("not-connected"));
+
+    assert_eq!(
+        agent.result("connect", json!({ "client": "Bot" })).await["editor"]["documentId"],
+        scene.session
+    );
+    assert_eq!(editor.next("peer-join").await["member"]["agent"]["label"], "Copy editor");
+    agent.result("apply", nudge()).await;
+    assert_eq!(editor.next("step").await["step"]["label"], "Copy editor: Nudge");
+    assert!(
+        agent.error("connect", json!({ "client": "Another" })).await.contains("invitation-taken")
+    );
+}
+
+#[tokio::test]
+async fn an_invitation_gives_no_more_than_its_inviter_has_and_needs_an_open_editor() {
+    let (scene, _editor) = Scene::new().await;
+    let viewer = scene.app.member("Viewer").await;
+    scene.owner.add_member(&scene.project, &viewer, "viewer").await;
+    assert_eq!(
+        viewer.post(&scene.invitations, json!({ "permission": "read" })).await.refusal(),
+        (409, "EDITOR_NOT_OPEN")
+    );
+
+    let _open = viewer.open(&scene.session).await;
+    assert_eq!(viewer.post(&scene.invitations, json!({ "permission": "edit" })).await.status, 403);
+    let reader = scene.invite_as(&viewer, json!({ "permission": "read" })).await;
+    reader.result("connect", json!({})).await;
+    assert!(reader.error("apply", nudge()).await.starts_with("lolly_live_apply: read-only: "));
+    scene
+        .owner
+        .delete(&format!("/api/v1/projects/{}/members/{}", scene.project, viewer.id))
+        .await
+        .ok();
+    assert!(!reader.is_admitted().await);
+}
+
+#[tokio::test]
+async fn an_invitation_lapses_after_ten_minutes_unjoined_or_thirty_idle() {
+    let (scene, mut editor) = Scene::new().await;
+    let (late, busy) = (scene.invite().await, scene.joined().await);
+    scene.wait(599);
+    assert!(late.is_admitted().await);
+    scene.wait(1);
+    assert!(!late.is_admitted().await);
+
+    busy.result("document", json!({})).await;
+    scene.wait(1799);
+    assert!(busy.is_admitted().await);
+    scene.wait(1);
+    assert!(!busy.is_admitted().await);
+    assert_eq!(editor.next("peer-leave").await["id"], format!("agent_{}", busy.id));
+}
+
+#[tokio::test]
+async fn a_grant_outlives_a_reload_but_not_a_closed_editor() {
+    let (scene, editor) = Scene::new().await;
+    let agent = scene.joined().await;
+    editor.close().await;
+    scene.wait(14);
+    let reloaded = scene.owner.open(&scene.session).await;
+    scene.wait(60);
+    assert!(agent.is_admitted().await);
+
+    reloaded.close().await;
+    scene.wait(15);
+    let _too_late = scene.owner.open(&scene.session).await;
+    assert!(!agent.is_admitted().await);
+}
+
+#[tokio::test]
+async fn after_a_restart_the_agent_is_still_joined_and_its_retry_adds_no_step() {
+    let (mut scene, _editor) = Scene::new().await;
+    let (agent, ended) = (scene.joined().await, scene.joined().await);
+    let first = agent.result("apply", nudge()).await;
+    ended.result("disconnect", json!({})).await;
+    scene.app.restart().await;
+
+    let mut editor = scene.owner.open(&scene.session).await;
+    assert_eq!(editor.greeting["docState"]["collections"]["boxes"]["boxes"]["card"]["x"], 5);
+    assert_eq!(editor.next("peer-join").await["member"]["agent"]["id"], agent.id);
+    let again = agent.result("apply", nudge()).await;
+    assert_eq!((&again["replayed"], &again["currentRevision"]), (&json!(true), &first["revision"]));
+    assert!(!ended.is_admitted().await);
+}
+
+#[tokio::test]
+async fn an_inviter_or_a_manager_disconnects_one_agent_and_the_inviter_ends_all() {
+    let (scene, _editor) = Scene::new().await;
+    let colleague = scene.app.member("Colleague").await;
+    scene.owner.add_member(&scene.project, &colleague, "editor").await;
+    let _open = colleague.open(&scene.session).await;
+    let (mine, unjoined) = (scene.joined().await, scene.invite().await);
+    let theirs = scene.invite_as(&colleague, json!({ "permission": "edit" })).await;
+    assert_eq!(
+        scene.owner.get(&scene.invitations).await.ok()["invitations"].as_array().unwrap().len(),
+        2
+    );
+
+    assert_eq!(colleague.delete(&format!("{}/{}", scene.invitations, mine.id)).await.status, 403);
+    scene.owner.delete(&scene.invitations).await.ok();
+    assert_eq!(
+        [mine.is_admitted().await, unjoined.is_admitted().await, theirs.is_admitted().await],
+        [false, false, true]
+    );
+    scene.owner.delete(&format!("{}/{}", scene.invitations, theirs.id)).await.ok();
+    assert!(!theirs.is_admitted().await);
+}
+
+#[tokio::test]
+async fn a_person_holds_at_most_64_invitations() {
+    let (scene, _editor) = Scene::new().await;
+    for _ in 0..64 {
+        scene.invite().await;
+    }
+    assert_eq!(
+        scene.owner.post(&scene.invitations, json!({ "permission": "read" })).await.refusal(),
+        (409, "AGENT_LIMIT")
+    );
+    scene.wait(600);
+    scene.invite().await;
+}
+
+#[tokio::test]
+async fn an_oversized_call_is_refused() {
+    let (scene, _editor) = Scene::new().await;
+    let agent = scene.joined().await.client.with_header("content-type", "application/json");
+    assert_eq!(
+        agent.send_bytes(Method::POST, "/live/mcp", vec![b' '; (4 << 20) + 1]).await.status,
+        413
+    );
+}
+
+#[tokio::test]
+async fn the_socket_admits_only_members_from_our_own_pages_and_closes_when_access_ends() {
+    let (scene, _editor) = Scene::new().await;
+    let colleague = scene.app.member("Colleague").await;
+    assert_eq!(scene.app.nobody().try_open(&scene.session).await.err(), Some(401));
+    assert_eq!(colleague.try_open(&scene.session).await.err(), Some(403));
+    assert_eq!(
+        scene
+            .owner
+            .with_header("origin", "https://other.example")
+            .try_open(&scene.session)
+            .await
+            .err(),
+        Some(403)
+    );
+
+    scene.owner.add_member(&scene.project, &colleague, "editor").await;
+    let mut socket = colleague.open(&scene.session).await;
+    colleague.post("/api/auth/logout", json!({})).await.ok();
+    assert_eq!(socket.next("close").await["code"], 4403);
+}
+
+#[tokio::test]
+async fn history_is_listed_named_restored_and_reverted_over_rest() {
+    let (scene, _editor) = Scene::new().await;
+    let agent = scene.joined().await;
+    agent.result("apply", nudge()).await;
+    let at = |path: &str| format!("/api/v1/sessions/{}/{path}", scene.session);
+
+    scene.owner.put(&at("revisions/2/name"), json!({ "name": "First pass" })).await.ok();
+    let step = scene.owner.get(&at("revisions")).await.ok()["revisions"][0].take();
+    assert_eq!(
+        (&step["name"], &step["agent"]["id"], &step["author"]["name"]),
+        (&json!("First pass"), &json!(agent.id), &json!("Owner"))
+    );
+    let reverted = scene.owner.post(&at("revert"), json!({ "agentId": agent.id })).await.ok();
+    assert_eq!(
+        reverted,
+        json!({ "revision": 3, "changed": true, "changedIds": ["card"], "kept": [] })
+    );
+    assert_eq!(scene.owner.post(&at("revisions/2/restore"), json!({})).await.ok()["revision"], 4);
+    assert_eq!(
+        scene.owner.post(&at("revert"), json!({ "revision": 4 })).await.ok()["changed"],
+        true
+    );
+    assert_eq!(scene.owner.post(&at("revert"), json!({})).await.refusal(), (400, "INVALID_INPUT"));
+    assert_eq!(scene.owner.post(&at("revert"), json!({ "revision": 99 })).await.status, 404);
+}
+
+#[tokio::test]
+async fn a_placed_picture_is_served_inert_and_only_through_its_document() {
+    let (scene, _editor) = Scene::new().await;
+    let agent = scene.joined().await;
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='2' height='2'/>";
+    agent.result("apply", json!({ "layerPatches": [{ "id": "card", "set": { "image": format!("data:image/svg+xml,{svg}") } }] })).await;
+    let checksum = easel_access::sha256_hex(svg);
+
+    let picture =
+        scene.owner.get(&format!("/api/v1/sessions/{}/images/{checksum}", scene.session)).await;
+    assert_eq!(
+        (picture.header("content-type"), &picture.bytes[..]),
+        ("image/svg+xml", svg.as_bytes())
+    );
+    assert!(picture.header("content-security-policy").starts_with("sandbox"));
+    let other = scene
+        .owner
+        .post(
+            &format!("/api/v1/projects/{}/sessions", scene.project),
+            json!({ "toolId": "design" }),
+        )
+        .await
+        .text_at("/id");
+    assert_eq!(
+        scene.owner.get(&format!("/api/v1/sessions/{other}/images/{checksum}")).await.status,
+        404
+    );
+}
