@@ -1,3 +1,4 @@
+mod generated;
 mod guards;
 mod share;
 mod support;
