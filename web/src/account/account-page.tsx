@@ -2,10 +2,10 @@ import { useState } from "react";
 import { api, unwrap } from "../api/client";
 import { ActionForm, SubmitButton } from "../page/form";
 import { Card, Muted, Page, Row, Section, Setting } from "../page/page";
-import { Badge, SegmentedControl, TextField, toast } from "../ui";
+import { Badge, capitalized, SegmentedControl, TextField, toast } from "../ui";
 import { setTheme, THEMES, useTheme } from "../ui/theme";
 import { NewPasswordField } from "./new-password-field";
-import { ORG_ROLES, roleName } from "./roles";
+import { ORG_ROLES } from "./roles";
 import { isAdmin, useMe } from "./session";
 
 export function AccountPage() {
@@ -34,7 +34,7 @@ export function AccountPage() {
             />
           </Setting>
           <Setting title="Role" description={`${ORG_ROLES.find(({ id }) => id === me.role)?.description}.`}>
-            <Badge>{roleName(me.role)}</Badge>
+            <Badge>{capitalized(me.role)}</Badge>
           </Setting>
           <Setting title="Groups" description="Projects can be shared with a whole group.">
             <Row>{me.groups.length > 0 ? me.groups.map((group) => <Badge key={group}>{group}</Badge>) : <Muted>None</Muted>}</Row>

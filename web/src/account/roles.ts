@@ -15,7 +15,3 @@ export const PROJECT_ROLES: Option<Schemas["ProjectRole"]>[] = [
   { id: "editor", label: "Editor", description: "Creates and edits documents and files" },
   { id: "manager", label: "Manager", description: "Also handles members and settings" },
 ];
-
-export function roleName(role: string): string {
-  return role.charAt(0).toUpperCase() + role.slice(1);
-}

@@ -13,6 +13,8 @@ import { useSignIn } from "./session";
 const FAILURES = new Map([
   ["LINK_EXPIRED", "That link has expired or has been used. Ask an admin for a new one."],
   ["NOT_INVITED", "That account has not been added to this workspace. Ask an admin to add you."],
+  ["PROVIDER_FAILED", "The sign-in provider did not answer as expected. Try again, or tell an admin."],
+  ["SIGN_IN_INTERRUPTED", "Signing in was interrupted. Start again from this page."],
   ["ACCOUNT_DISABLED", "This account is disabled. Ask an admin to enable it."],
 ]);
 

@@ -6,7 +6,7 @@ import { Loaded } from "../page/loaded";
 import { Identity, Row } from "../page/page";
 import { Avatar, Badge, Button, Notice, RelativeTime, Select, TextField } from "../ui";
 import styles from "./agents.module.css";
-import { confirmRevoke, INVITATION_ROUTES, type InvitationTarget, listInvitations } from "./invitations";
+import { confirmRevoke, INVITATION_ROUTES, type InvitationTarget, listInvitations, revokeInvitation } from "./invitations";
 import { KeyDialog } from "./key-dialog";
 
 type Invitation = Awaited<ReturnType<typeof listInvitations>>["agents"][number];
@@ -130,7 +130,11 @@ function InvitationRow({ target, agent }: { target: InvitationTarget; agent: Inv
           <Badge>Idle</Badge>
         ))}
       {!ended && agent.canRevoke && (
-        <Button dense aria-label={`Revoke ${agent.label}`} onPress={() => confirmRevoke(target, agent)}>
+        <Button
+          dense
+          aria-label={`Revoke ${agent.label}`}
+          onPress={() => confirmRevoke(agent.label, () => revokeInvitation(target, agent.id))}
+        >
           Revoke
         </Button>
       )}

@@ -14,11 +14,13 @@ export function listInvitations({ kind, id }: InvitationTarget) {
   return unwrap(api.GET(INVITATION_ROUTES[kind], byId(id)));
 }
 
-export async function confirmRevoke({ kind, id }: InvitationTarget, agent: { id: string; label: string }) {
+export function revokeInvitation({ kind, id }: InvitationTarget, agentId: string) {
+  return unwrap(api.DELETE(`${INVITATION_ROUTES[kind]}/{agentId}`, { params: { path: { id, agentId } } }));
+}
+
+export async function confirmRevoke(label: string, revoke: () => Promise<unknown>) {
   const message = "Its key stops working at once and it leaves every document. Its edits stay.";
-  if (!(await askToConfirm({ title: `Revoke ${agent.label}?`, message, action: "Revoke", danger: true }))) return;
-  await act(async () => {
-    await unwrap(api.DELETE(`${INVITATION_ROUTES[kind]}/{agentId}`, { params: { path: { id, agentId: agent.id } } }));
-    toast(`Revoked ${agent.label}`);
-  });
+  if (await askToConfirm({ title: `Revoke ${label}?`, message, action: "Revoke", danger: true })) {
+    await act(() => revoke().then(() => toast(`Revoked ${label}`)));
+  }
 }

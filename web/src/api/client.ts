@@ -1,5 +1,5 @@
 import createClient from "openapi-fetch";
-import type { components, paths } from "./pending";
+import type { components, paths } from "../generated/api";
 import { queryClient, SESSION_KEY } from "./query-client";
 
 export type Schemas = components["schemas"];

@@ -7,6 +7,9 @@ import { SetPasswordPage } from "../account/set-password-page";
 import { SignInPage } from "../account/sign-in-page";
 import { SignedIn } from "../account/signed-in";
 import { queryClient } from "../api/query-client";
+import { FileDrop } from "../drop/file-drop";
+import { UploadTray } from "../files/upload-tray";
+import { DialogHost } from "../page/dialogs";
 import { Loading } from "../ui";
 import { ConfirmHost } from "../ui/confirm";
 import { ToastHost } from "../ui/toast";
@@ -29,6 +32,9 @@ export function App() {
                   <Route path="/d/:sessionId">{({ sessionId }) => <EditorPage key={sessionId} sessionId={sessionId} />}</Route>
                   <WorkspacePages />
                 </Switch>
+                <DialogHost />
+                <UploadTray />
+                <FileDrop />
               </SignedIn>
             </Switch>
           </Suspense>

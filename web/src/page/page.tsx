@@ -1,26 +1,26 @@
 import { type ReactNode, useId } from "react";
-import { cx } from "../ui";
+import { cx, SearchField } from "../ui";
 import styles from "./page.module.css";
 
 interface PageProps {
   title: string;
   description?: ReactNode;
-  badge?: ReactNode;
+  picture?: ReactNode;
   actions?: ReactNode;
   /** For forms, which read badly at full width. */
   narrow?: boolean;
   children: ReactNode;
 }
 
-export function Page({ title, description, badge, actions, narrow, children }: PageProps) {
+export function Page({ title, description, picture, actions, narrow, children }: PageProps) {
   return (
     <div className={cx(styles.page, narrow && styles.narrow)}>
       <title>{`${title} · Easel`}</title>
       <header className={styles.header}>
         <div>
           <div className={styles.title}>
+            {picture}
             <h1>{title}</h1>
-            {badge}
           </div>
           {description && <p>{description}</p>}
         </div>
@@ -94,4 +94,13 @@ export function Identity({ picture, name, detail }: { picture?: ReactNode; name:
       </div>
     </div>
   );
+}
+
+/** Keeps a form or a short list at a width that reads well, on a page that is wide. */
+export function Readable({ children }: { children: ReactNode }) {
+  return <div className={styles.readable}>{children}</div>;
+}
+
+export function SearchBox(props: { label: string; value: string; onChange: (text: string) => void }) {
+  return <SearchField {...props} className={styles.search} />;
 }

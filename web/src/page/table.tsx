@@ -1,7 +1,7 @@
-import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Ellipsis } from "lucide-react";
-import type { ReactNode } from "react";
+import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { Button, VisuallyHidden } from "react-aria-components";
-import { cx, IconButton, Menu, MenuTrigger } from "../ui";
+import { cx, IconButton } from "../ui";
 import { Muted, Row } from "./page";
 import styles from "./table.module.css";
 
@@ -9,17 +9,17 @@ export interface Column<Item> {
   title: string;
   cell: (item: Item) => ReactNode;
   /** `actions` is a narrow last column with no visible heading. */
-  kind?: "number" | "actions";
+  kind?: "number" | "time" | "actions";
   /** Makes the column sortable. */
   sortKey?: (item: Item) => string | number;
 }
 
-export interface Sort {
+interface Sort {
   title: string;
   descending: boolean;
 }
 
-export function sortedBy<Item>(items: Item[], columns: Column<Item>[], { title, descending }: Sort): Item[] {
+function sortedBy<Item>(items: Item[], columns: Column<Item>[], { title, descending }: Sort): Item[] {
   const key = columns.find((column) => column.title === title)?.sortKey;
   if (!key) return items;
   return items.toSorted((first, second) => {
@@ -45,7 +45,7 @@ export function Table<Item>({ label, columns, items, keyOf, sort, onSort }: Tabl
     return (
       <Button
         className={styles.sort}
-        onPress={() => onSort({ title, descending: isSorted ? !sort.descending : kind === "number" })}
+        onPress={() => onSort({ title, descending: isSorted ? !sort.descending : kind !== undefined })}
       >
         {title}
         {isSorted && (sort.descending ? <ArrowDown aria-hidden /> : <ArrowUp aria-hidden />)}
@@ -86,17 +86,33 @@ export function Table<Item>({ label, columns, items, keyOf, sort, onSort }: Tabl
   );
 }
 
-/** The "…" menu of a row or a card. */
-export function ActionsMenu({ name, className, children }: { name: string; className?: string; children: ReactNode }) {
+const PAGE_SIZE = 25;
+
+interface PagedTableProps<Item> extends Omit<TableProps<Item>, "sort" | "onSort"> {
+  initialSort: Sort;
+  empty: ReactNode;
+}
+
+/** Sorts and pages a list that is all in the browser. */
+export function PagedTable<Item>({ items, initialSort, empty, ...table }: PagedTableProps<Item>) {
+  const [sort, setSort] = useState(initialSort);
+  const [chosenOffset, setOffset] = useState(0);
+  if (items.length === 0) return empty;
+  const offset = chosenOffset < items.length ? chosenOffset : 0;
+  const page = sortedBy(items, table.columns, sort).slice(offset, offset + PAGE_SIZE);
+  function sortAnew(next: Sort) {
+    setSort(next);
+    setOffset(0);
+  }
   return (
-    <MenuTrigger>
-      <IconButton icon={Ellipsis} label={`Actions for ${name}`} dense className={className} />
-      <Menu placement="bottom end">{children}</Menu>
-    </MenuTrigger>
+    <div className={styles.paged}>
+      <Table {...table} items={page} sort={sort} onSort={sortAnew} />
+      <Pager offset={offset} size={PAGE_SIZE} total={items.length} onChange={setOffset} />
+    </div>
   );
 }
 
-export function Pager({
+function Pager({
   offset,
   size,
   total,

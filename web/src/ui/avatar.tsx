@@ -11,8 +11,10 @@ export function initials(name: string): string {
     .toUpperCase();
 }
 
-function hueOf(name: string): number {
-  return [...name].reduce((hue, character) => (hue * 31 + (character.codePointAt(0) ?? 0)) % 360, 0);
+/** The same name always gets the same colour. */
+export function colorOf(name: string): string {
+  const hue = [...name].reduce((sum, character) => (sum * 31 + (character.codePointAt(0) ?? 0)) % 360, 0);
+  return `oklch(0.52 0.13 ${hue})`;
 }
 
 interface AvatarProps {
@@ -26,7 +28,7 @@ interface AvatarProps {
 }
 
 /** Decorative: put the name beside it, or on the control that holds it. */
-export function Avatar({ name, color = `oklch(0.52 0.13 ${hueOf(name)})`, agent, size = 24, className }: AvatarProps) {
+export function Avatar({ name, color = colorOf(name), agent, size = 24, className }: AvatarProps) {
   const style = { width: size, height: size, fontSize: size * 0.42, background: `oklch(from ${color} min(l, 0.53) c h)` };
   return (
     <span

@@ -25,3 +25,7 @@ export function byteSize(bytes: number): string {
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
   return `${amount.toLocaleString(LOCALE)} ${amount === 1 ? singular : plural}`;
 }
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

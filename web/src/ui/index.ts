@@ -1,11 +1,11 @@
-export { Avatar, Logo } from "./avatar";
+export { Avatar, colorOf, Logo } from "./avatar";
 export { Button, IconButton, LinkButton } from "./button";
 export { cx } from "./class-names";
 export { askToConfirm } from "./confirm";
 export { CopyButton, CopyField } from "./copy";
 export { Dialog, DialogActions, DialogTrigger, Popover } from "./dialog";
 export { NumberField, SearchField, TextField } from "./field";
-export { byteSize, count, dateTime, relativeTime } from "./format";
+export { byteSize, capitalized, count, dateTime, relativeTime } from "./format";
 export { Menu, MenuItem, MenuSection, MenuSeparator, MenuTrigger, SubmenuTrigger } from "./menu";
 export { type Option, Select } from "./select";
 export { Badge, EmptyState, Loading, Notice, Progress, Spinner, type Tone } from "./status";

@@ -20,11 +20,13 @@ interface SelectProps<Id> extends FieldProps {
   value: Id | null;
   onChange: (value: Id) => void;
   isDisabled?: boolean;
+  /** Reads as plain text until it is pointed at, for a cell of a table. */
+  inline?: boolean;
   className?: string;
 }
 
 export function Select<Id extends string | number>(props: SelectProps<Id>) {
-  const { options, value, onChange, isDisabled, placeholder } = props;
+  const { options, value, onChange, isDisabled, inline, placeholder } = props;
   const selected = options.find((option) => option.id === value);
   return (
     <AriaSelect
@@ -34,7 +36,7 @@ export function Select<Id extends string | number>(props: SelectProps<Id>) {
       isDisabled={isDisabled}
     >
       <FieldFrame {...props}>
-        <Button className={cx(styles.box, styles.trigger)}>
+        <Button className={cx(styles.box, styles.trigger, inline && styles.inline)}>
           {selected?.adornment}
           <SelectValue className={styles.value}>{selected?.label ?? placeholder ?? "Choose…"}</SelectValue>
           <ChevronDown aria-hidden />

@@ -7,6 +7,7 @@ import {
   UNSTABLE_ToastQueue as ToastQueue,
   UNSTABLE_ToastRegion as ToastRegion,
 } from "react-aria-components";
+import { capitalized } from "./format";
 import styles from "./overlay.module.css";
 
 interface Message {
@@ -28,8 +29,7 @@ export function toastError(error: unknown) {
 
 /** The error's message as a sentence. */
 export function messageOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capitalized(error instanceof Error ? error.message : String(error));
 }
 
 export function ToastHost() {

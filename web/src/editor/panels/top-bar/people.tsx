@@ -1,6 +1,6 @@
 import { Eye, Pause, Play, Plus, Undo2, Unplug } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
-import { confirmRevoke } from "../../../agents/invitations";
+import { confirmRevoke, revokeInvitation } from "../../../agents/invitations";
 import { act } from "../../../api/actions";
 import { Avatar, Badge, Button, DialogTrigger, IconButton, Popover } from "../../../ui";
 import { endLiveInvitation, useDocumentInfo } from "../../routes";
@@ -98,7 +98,8 @@ function AgentControls({ member, agent, onLeave }: { member: Member; agent: NonN
   function disconnect() {
     if (agent.via === "share") return act(() => endLiveInvitation(session.id, agent.id));
     onLeave();
-    return confirmRevoke({ kind: agent.via, id: agent.via === "project" ? projectId : session.id }, agent);
+    const target = { kind: agent.via, id: agent.via === "project" ? projectId : session.id };
+    return confirmRevoke(agent.label, () => revokeInvitation(target, agent.id));
   }
 
   function takeBack() {

@@ -1,0 +1,36 @@
+import { Lock } from "lucide-react";
+import { useLocationProperty } from "wouter/use-browser-location";
+import { isAdmin, useMe } from "../account/session";
+import { NotFound } from "../page/not-found";
+import { Page } from "../page/page";
+import { PageTabs } from "../page/page-tabs";
+import { EmptyState } from "../ui";
+import { PauseAllSwitch, PausedNotice } from "./agents/pause-all";
+import { InputLocks } from "./locks/input-locks";
+import { adminPath, parseAdminHash } from "./paths";
+import { People } from "./people/people";
+
+const PARTS = [
+  { id: "", label: "People", View: People },
+  { id: "locks", label: "Input locks", View: InputLocks },
+] as const;
+
+export function AdminPage() {
+  const { part, params } = parseAdminHash(useLocationProperty(() => location.hash));
+  if (!isAdmin(useMe())) {
+    return (
+      <EmptyState icon={Lock} title="You do not have access">
+        This console is for the workspace’s admins and owners.
+      </EmptyState>
+    );
+  }
+  const View = PARTS.find(({ id }) => id === part)?.View;
+  if (!View) return <NotFound />;
+  return (
+    <Page title="Admin" actions={<PauseAllSwitch />}>
+      <PageTabs label="Admin" tabs={PARTS.map(({ id, label }) => ({ id, label, href: adminPath(id) }))} current={part} />
+      <PausedNotice />
+      <View params={params} />
+    </Page>
+  );
+}

@@ -1,0 +1,79 @@
+import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
+import { api, byId, rawBody, type Schemas, unwrap } from "../api/client";
+import { allPages } from "../api/paging";
+import type { Place } from "../drop/drop-target";
+
+export type DocumentEntry = Schemas["Session"];
+
+const PAGE_SIZE = 30;
+
+/** Documents from all my projects, last edited first, a page at a time. */
+export function myDocumentsQuery({ q = "", inBin = false }) {
+  return infiniteQueryOptions({
+    queryKey: ["my-documents", q, inBin],
+    queryFn: ({ pageParam: offset }) =>
+      unwrap(api.GET("/api/v1/sessions", { params: { query: { q, deleted: inBin ? 1 : undefined, offset, limit: PAGE_SIZE } } })),
+    initialPageParam: 0,
+    getNextPageParam: (page) => page.nextOffset,
+    select: ({ pages }) => pages.flatMap(({ sessions }) => sessions),
+  });
+}
+
+export function projectDocumentsQuery(id: string) {
+  return queryOptions({
+    queryKey: ["documents", id],
+    queryFn: async () => {
+      const pages = await allPages((offset) =>
+        unwrap(api.GET("/api/v1/projects/{id}/sessions", { params: { path: { id }, query: { offset } } })),
+      );
+      return pages.flatMap(({ sessions }) => sessions);
+    },
+  });
+}
+
+/** A document's name and place, without its contents. */
+export function documentQuery(id: string) {
+  return queryOptions({
+    queryKey: ["document", id],
+    queryFn: () => unwrap(api.GET("/api/v1/sessions/{id}", { params: { path: { id }, query: { inputs: 0 } } })),
+  });
+}
+
+export function thumbnailUrl({ id, rev }: DocumentEntry): string {
+  return `/api/v1/sessions/${id}/thumbnail?rev=${rev}`;
+}
+
+export function createDocument({ projectId, folderId }: Place, body: Omit<Schemas["NewSession"], "folderId">) {
+  return unwrap(api.POST("/api/v1/projects/{id}/sessions", { ...byId(projectId), body: { ...body, folderId } }));
+}
+
+export function importDocument({ projectId, folderId }: Place, file: File) {
+  const params = {
+    path: { id: projectId },
+    query: {
+      name:
+        file.name
+          .replace(/\.json$/i, "")
+          .slice(0, 200)
+          .trim() || "Untitled",
+      folderId,
+    },
+  };
+  return unwrap(api.POST("/api/v1/projects/{id}/import", { params, ...rawBody(file) }));
+}
+
+export function changeDocument(id: string, body: Schemas["SessionChange"]) {
+  return unwrap(api.PATCH("/api/v1/sessions/{id}", { ...byId(id), body }));
+}
+
+export function copyDocument(id: string, body: Schemas["SessionCopy"]) {
+  return unwrap(api.POST("/api/v1/sessions/{id}/copy", { ...byId(id), body }));
+}
+
+export function binDocument(id: string) {
+  return unwrap(api.DELETE("/api/v1/sessions/{id}", byId(id)));
+}
+
+export function restoreDocument(id: string) {
+  return unwrap(api.POST("/api/v1/sessions/{id}/restore", byId(id)));
+}

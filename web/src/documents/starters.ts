@@ -1,0 +1,45 @@
+import { queryOptions } from "@tanstack/react-query";
+import { api, type Schemas, unwrap } from "../api/client";
+import { listTools } from "../tools/tools";
+
+/** Something that a new document can begin as. */
+export interface Starter {
+  kind: "blank" | "template" | "tool";
+  name: string;
+  description: string;
+  picture?: string;
+  session: Schemas["NewSession"];
+}
+
+export const BLANK: Starter = {
+  kind: "blank",
+  name: "Blank design",
+  description: "An empty canvas",
+  session: { toolId: "design", meta: { label: "Untitled" } },
+};
+
+export const startersQuery = queryOptions({
+  queryKey: ["starters"],
+  queryFn: async (): Promise<Starter[]> => {
+    const [{ templates }, tools] = await Promise.all([unwrap(api.GET("/api/v1/templates")), listTools()]);
+    return [
+      BLANK,
+      ...templates.map(({ id, name, description }): Starter => {
+        const session = { toolId: "design", templateId: id, meta: { label: name } };
+        return { kind: "template", name, description, picture: `/api/v1/templates/${id}/thumbnail`, session };
+      }),
+      ...tools
+        .filter(({ id }) => id !== "design")
+        .map(({ id, name, description }): Starter => {
+          return {
+            kind: "tool",
+            name,
+            description,
+            picture: `/api/v1/tools/${id}/thumbnail`,
+            session: { toolId: id, meta: { label: name } },
+          };
+        }),
+    ];
+  },
+  staleTime: "static",
+});

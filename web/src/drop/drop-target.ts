@@ -1,0 +1,32 @@
+import { useEffect } from "react";
+
+export interface Place {
+  projectId: string;
+  folderId?: string;
+}
+
+/** What the page on screen does with dropped files. Whatever it says, a dropped document is imported. */
+export interface DropTarget {
+  hint?: string;
+  /** Where a dropped document goes. With none, it goes to my drafts. */
+  place?: Place;
+  /** Takes the files that are not documents. */
+  onFiles?: (files: File[], event: DragEvent) => void;
+  /** Says that a JSON file is meant for `onFiles` after all, as design tokens are. */
+  wantsJson?: (file: File) => Promise<boolean>;
+}
+
+let current: DropTarget = {};
+
+export function currentDropTarget(): DropTarget {
+  return current;
+}
+
+export function useDropTarget(target: DropTarget) {
+  useEffect(() => {
+    current = target;
+    return () => {
+      current = {};
+    };
+  }, [target]);
+}

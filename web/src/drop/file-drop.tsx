@@ -1,0 +1,61 @@
+import { FileUp } from "lucide-react";
+import { useEffect, useState } from "react";
+import { importDocuments } from "../documents/import";
+import { toastError } from "../ui";
+import styles from "./drop.module.css";
+import { currentDropTarget } from "./drop-target";
+
+const isJson = ({ name = "", type }: { name?: string; type: string }) => type === "application/json" || /\.json$/i.test(name);
+const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+
+async function takeFiles(event: DragEvent) {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  const { place, onFiles, wantsJson } = currentDropTarget();
+  const documents: File[] = [];
+  for (const file of files.filter(isJson)) if (!(await wantsJson?.(file))) documents.push(file);
+  const others = files.filter((file) => !documents.includes(file));
+  if (others[0] && !onFiles) toastError(`${others[0].name} cannot be added here. Design files end in .json.`);
+  if (others[0]) onFiles?.(others, event);
+  if (documents.length > 0) await importDocuments(documents, place);
+}
+
+/** Takes files that are dropped anywhere in the window, so that the browser never leaves the page to show one. */
+export function FileDrop() {
+  const [hint, setHint] = useState<string>();
+  useEffect(() => {
+    const unlisten = new AbortController();
+    const { signal } = unlisten;
+    let idle: number;
+
+    function onDragOver(event: DragEvent) {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      const { hint, wantsJson } = currentDropTarget();
+      const isImport = !wantsJson && [...(event.dataTransfer?.items ?? [])].some(isJson);
+      setHint(isImport ? "Drop to import" : hint);
+      // A drag that leaves the window or is cancelled sends no dependable last event; it just stops sending these.
+      clearTimeout(idle);
+      idle = window.setTimeout(() => setHint(undefined), 400);
+    }
+
+    function onDrop(event: DragEvent) {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      setHint(undefined);
+      takeFiles(event).catch(toastError);
+    }
+
+    addEventListener("dragover", onDragOver, { signal });
+    addEventListener("drop", onDrop, { signal });
+    return () => unlisten.abort();
+  }, []);
+  if (!hint) return null;
+  return (
+    <div className={styles.overlay}>
+      <strong>
+        <FileUp aria-hidden />
+        {hint}
+      </strong>
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import { File, FileText, Type } from "lucide-react";
+import { cx } from "../ui";
+import { fileUrl, type Shelf, type StoredFile } from "./files";
+import styles from "./files.module.css";
+
+export function FilePreview({ shelf, file, large }: { shelf: Shelf; file: StoredFile; large?: boolean }) {
+  const isText = /^text\/|\/(pdf|json)$/.test(file.contentType);
+  const Icon = file.asset.type === "font" ? Type : isText ? FileText : File;
+  return (
+    <span className={cx(styles.preview, large && styles.large)}>
+      {file.asset.type === "image" ? <img src={fileUrl(shelf, file.id)} alt="" loading="lazy" /> : <Icon aria-hidden />}
+    </span>
+  );
+}
+
+/** "PNG · 1200 × 800" */
+export function formatOf({ name, asset }: StoredFile): string {
+  const format = asset.format ?? /\.(\w{1,8})$/.exec(name)?.[1] ?? "file";
+  return [format.toUpperCase(), asset.width && asset.height && `${asset.width} × ${asset.height}`].filter(Boolean).join(" · ");
+}

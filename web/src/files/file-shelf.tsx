@@ -1,0 +1,58 @@
+import { useQuery } from "@tanstack/react-query";
+import { CloudUpload, Upload } from "lucide-react";
+import { useState } from "react";
+import { useDropTarget } from "../drop/drop-target";
+import { FileButton } from "../page/file-button";
+import { Loaded } from "../page/loaded";
+import { NoMatches } from "../page/no-matches";
+import { Muted, Row, SearchBox } from "../page/page";
+import { matches } from "../page/search";
+import { byteSize, EmptyState } from "../ui";
+import { FileTable, type ShelfAccess } from "./file-table";
+import { filesQuery, type StoredFile } from "./files";
+import { enqueueUploads } from "./upload-queue";
+
+interface FileShelfProps extends ShelfAccess {
+  name: string;
+  folderNameOf?: (file: StoredFile) => string | undefined;
+}
+
+export function FileShelf({ name: shelfName, ...table }: FileShelfProps) {
+  const { shelf, canUpload } = table;
+  const listing = useQuery(filesQuery(shelf));
+  const limits = listing.data?.limits;
+  const [search, setSearch] = useState("");
+  const isShown = ({ name, provenance }: StoredFile) => matches(search, name, provenance.description, ...(provenance.tags ?? []));
+  const upload = (files: File[]) => enqueueUploads(shelf, files);
+  useDropTarget(canUpload ? { hint: `Drop to upload to ${shelfName}`, onFiles: upload } : {});
+
+  const empty = (
+    <EmptyState icon={CloudUpload} title="No files yet">
+      {canUpload && limits
+        ? `Drop pictures and other files on this page, up to ${byteSize(limits.maxBytes)} each.`
+        : "Files that others add appear here."}
+    </EmptyState>
+  );
+  return (
+    <>
+      <Row spread>
+        <SearchBox label="Search files" value={search} onChange={setSearch} />
+        <Row>
+          {limits && (
+            <Muted>
+              {byteSize(limits.projectUsedBytes)} of {byteSize(limits.projectBudgetBytes)} used
+            </Muted>
+          )}
+          {canUpload && (
+            <FileButton variant="primary" icon={Upload} multiple onFiles={upload}>
+              Upload
+            </FileButton>
+          )}
+        </Row>
+      </Row>
+      <Loaded query={listing}>
+        {({ files }) => <FileTable {...table} files={files.filter(isShown)} empty={search ? <NoMatches /> : empty} />}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { queryOptions } from "@tanstack/react-query";
+import { api, type Schemas, unwrap } from "../api/client";
+import { allPages } from "../api/paging";
+
+export type StoredFile = Schemas["File"];
+
+/** Where files are kept: in a project, in my own uploads or in the workspace's catalog. */
+export type Shelf = { id: string } | { library: "uploads" | "catalog" };
+
+/** Projects and libraries have the same file routes under different prefixes, so a project's types serve for both. */
+export function onShelf<const Rest extends object>(shelf: Shelf, rest: Rest) {
+  const base = "id" in shelf ? "/api/v1/projects/{id}" : "/api/v1/libraries/{library}";
+  return { base: base as "/api/v1/projects/{id}", path: { ...(shelf as { id: string }), ...rest } };
+}
+
+export function listFiles(shelf: Shelf, query: { offset?: number; limit?: number }) {
+  const { base, path } = onShelf(shelf, {});
+  return unwrap(api.GET(`${base}/files`, { params: { path, query } }));
+}
+
+export function filesQuery(shelf: Shelf) {
+  return queryOptions({
+    queryKey: ["files", shelf],
+    queryFn: async () => {
+      const pages = await allPages((offset) => listFiles(shelf, { offset }));
+      return { files: pages.flatMap(({ files }) => files), limits: pages[0].limits };
+    },
+  });
+}
+
+export function fileUrl(shelf: Shelf, fileId: string): string {
+  return `/api/v1/${"id" in shelf ? `projects/${shelf.id}` : `libraries/${shelf.library}`}/files/${fileId}`;
+}
+
+export function describeFile(shelf: Shelf, fileId: string, body: Schemas["FileChange"]) {
+  const { base, path } = onShelf(shelf, { fileId });
+  return unwrap(api.PATCH(`${base}/files/{fileId}`, { params: { path }, body }));
+}
+
+export function deleteFile(shelf: Shelf, fileId: string, { force = false } = {}) {
+  const { base, path } = onShelf(shelf, { fileId });
+  return unwrap(api.DELETE(`${base}/files/{fileId}`, { params: { path, query: force ? { force: 1 } : {} } }));
+}

@@ -1,0 +1,44 @@
+import { CircleAlert, CircleCheck, X } from "lucide-react";
+import { useEffect } from "react";
+import { byteSize, IconButton, Progress, Spinner } from "../ui";
+import styles from "./files.module.css";
+import { type Transfer, useTransfers } from "./upload-queue";
+
+const isUnfinished = ({ status }: Transfer) => status === "waiting" || status === "sending";
+
+export function UploadTray() {
+  const transfers = useTransfers();
+  const isBusy = transfers.some(isUnfinished);
+  useEffect(() => {
+    if (!isBusy) return;
+    const askToStay = (event: Event) => event.preventDefault();
+    addEventListener("beforeunload", askToStay);
+    return () => removeEventListener("beforeunload", askToStay);
+  }, [isBusy]);
+  if (transfers.length === 0) return null;
+  return (
+    <section aria-label="Uploads" className={styles.tray}>
+      <ul>
+        {transfers.map((transfer) => (
+          <TransferRow key={transfer.id} transfer={transfer} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function TransferRow({ transfer }: { transfer: Transfer }) {
+  const { name, size, fraction, status, failure, dismiss } = transfer;
+  return (
+    <li data-status={status}>
+      {status === "failed" ? <CircleAlert aria-hidden /> : status === "done" ? <CircleCheck aria-hidden /> : <Spinner />}
+      <div>
+        <strong>{name}</strong>
+        {isUnfinished(transfer) && <Progress label={`Uploading ${name}`} fraction={fraction} />}
+        {status === "done" && <small role="status">Uploaded, {byteSize(size)}</small>}
+        {status === "failed" && <small role="alert">{failure}</small>}
+      </div>
+      <IconButton icon={X} label={`${isUnfinished(transfer) ? "Cancel" : "Dismiss"} ${name}`} dense onPress={dismiss} />
+    </li>
+  );
+}

@@ -1,0 +1,90 @@
+import { useQuery } from "@tanstack/react-query";
+import { Check, Folder } from "lucide-react";
+import { useState } from "react";
+import { ListBox, ListBoxItem } from "react-aria-components";
+import { showDialog } from "../page/dialogs";
+import { FormDialog } from "../page/form";
+import { Select, toast } from "../ui";
+import { foldersQuery, moveToFolder, outline } from "./folders";
+import { ProjectMark } from "./project-mark";
+import { projectsQuery } from "./projects";
+import styles from "./projects.module.css";
+
+export interface Destination {
+  projectId: string;
+  folderId: string | null;
+}
+
+interface MoveDialogProps {
+  title: string;
+  action: string;
+  from: Destination;
+  acrossProjects?: boolean;
+  onSubmit: (to: Destination) => Promise<unknown>;
+  onClose: () => void;
+}
+
+const ROOT = "root";
+
+export function MoveDialog({ from, acrossProjects, onSubmit, ...dialog }: MoveDialogProps) {
+  const [to, setTo] = useState<Destination>({ projectId: from.projectId, folderId: from.folderId });
+  const projects = useQuery(projectsQuery).data?.filter(({ canEdit }) => canEdit) ?? [];
+  const project = projects.find(({ id }) => id === to.projectId);
+  const folders = useQuery(foldersQuery(to.projectId)).data ?? [];
+  return (
+    <FormDialog {...dialog} onSubmit={() => onSubmit(to)}>
+      {acrossProjects && (
+        <Select
+          label="Project"
+          options={projects.map((each) => ({
+            id: each.id,
+            label: each.name,
+            adornment: <ProjectMark project={each} size={18} />,
+          }))}
+          value={to.projectId}
+          onChange={(projectId) => setTo({ projectId, folderId: null })}
+        />
+      )}
+      <ListBox
+        aria-label="Folder"
+        className={styles.destinations}
+        selectionMode="single"
+        selectionBehavior="replace"
+        disallowEmptySelection
+        escapeKeyBehavior="none"
+        autoFocus={!acrossProjects}
+        selectedKeys={[to.folderId ?? ROOT]}
+        onSelectionChange={([key]) => setTo({ ...to, folderId: key === ROOT ? null : String(key) })}
+      >
+        <ListBoxItem id={ROOT} textValue={project?.name ?? "Project"}>
+          {project && <ProjectMark project={project} size={16} />}
+          <span>{project?.name ?? "Project"}</span>
+          <Check aria-hidden />
+        </ListBoxItem>
+        {outline(folders).map(({ folder, depth }) => (
+          <ListBoxItem
+            key={folder.id}
+            id={folder.id}
+            textValue={folder.name}
+            style={{ paddingLeft: 8 + Math.min(depth, 10) * 18 }}
+          >
+            <Folder aria-hidden />
+            <span>{folder.name}</span>
+            <Check aria-hidden />
+          </ListBoxItem>
+        ))}
+      </ListBox>
+    </FormDialog>
+  );
+}
+
+export function askWhereToMoveFile(
+  projectId: string,
+  { id, name, folderId }: { id: string; name: string; folderId: string | null },
+) {
+  const move = (to: Destination) =>
+    moveToFolder(projectId, { kind: "file", ref: id }, to.folderId).then(() => toast(`Moved ${name}`));
+  showDialog((close) => (
+    <MoveDialog title={`Move ${name}`} action="Move" from={{ projectId, folderId }} onSubmit={move} onClose={close} />
+  ));
+}

@@ -1,0 +1,56 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ComponentType } from "react";
+import { DesignSystemPage } from "../design-system/design-system-page";
+import { ProjectDocuments } from "../documents/project-documents";
+import { ProjectFiles } from "../files/project-files";
+import { Loaded } from "../page/loaded";
+import { NotFound } from "../page/not-found";
+import { Page } from "../page/page";
+import { PageTabs } from "../page/page-tabs";
+import { Notice } from "../ui";
+import { Members } from "./members";
+import { projectPath } from "./paths";
+import { ProjectAgents } from "./project-agents";
+import { ProjectMark } from "./project-mark";
+import { type Project, projectQuery } from "./projects";
+import { RestoreProjectButton, Settings } from "./settings";
+
+interface Part {
+  id: string;
+  label: string;
+  View: ComponentType<{ project: Project; folderId?: string }>;
+  isForManagers?: boolean;
+}
+
+const PARTS: Part[] = [
+  { id: "", label: "Documents", View: ProjectDocuments },
+  { id: "files", label: "Files", View: ProjectFiles },
+  { id: "design-system", label: "Design system", View: DesignSystemPage },
+  { id: "members", label: "Members", View: Members },
+  { id: "agents", label: "Agents", View: ProjectAgents },
+  { id: "settings", label: "Settings", View: Settings, isForManagers: true },
+];
+
+export function ProjectPage({ projectId, part = "", folderId }: { projectId: string; part?: string; folderId?: string }) {
+  return (
+    <Loaded query={useQuery(projectQuery(projectId))}>
+      {(project) => {
+        const parts = PARTS.filter(({ isForManagers }) => project.canManage || !isForManagers);
+        const View = parts.find(({ id }) => id === part)?.View;
+        if (!View) return <NotFound />;
+        const tabs = parts.map(({ id, label }) => ({ id, label, href: projectPath(projectId) + (id && `/${id}`) }));
+        return (
+          <Page title={project.name} picture={<ProjectMark project={project} size={28} />}>
+            <PageTabs label="Project" tabs={tabs} current={part} />
+            {project.archivedAt && (
+              <Notice tone="warning" action={project.canManage && <RestoreProjectButton project={project} />}>
+                This project is archived. It can be read, but not changed.
+              </Notice>
+            )}
+            <View key={`${projectId} ${folderId}`} project={project} folderId={folderId} />
+          </Page>
+        );
+      }}
+    </Loaded>
+  );
+}
