@@ -1,6 +1,7 @@
 //! The `easel` command: flags and wiring, no rules.
 
 mod artwork;
+mod audit;
 mod pages;
 pub mod serve;
 mod storage;
@@ -32,6 +33,8 @@ enum Command {
     Serve(Box<serve::Flags>),
     /// Add, list, disable, enable and reset accounts
     User(user::Flags),
+    /// Check the audit log
+    Audit(audit::Flags),
     /// Draw a document file as PNG, JPEG, SVG or PDF
     Render(artwork::RenderFlags),
     /// List what is wrong with a document file; exits with 1 if anything is
@@ -46,6 +49,7 @@ impl Cli {
             Command::Serve(flags) => serve::run(*flags).await.map(succeeded),
             Command::Render(flags) => artwork::render(flags),
             Command::Check(flags) => artwork::check(flags),
+            Command::Audit(flags) => audit::run(flags).await,
             Command::User(flags) => user::run(flags).await.map(succeeded),
         };
         outcome.unwrap_or_else(|error| {

@@ -3,7 +3,7 @@
 use std::fs::{DirBuilder, File, TryLockError};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use easel_access::Clock;
 use easel_store::Store;
 
@@ -15,11 +15,14 @@ pub struct Storage {
 }
 
 impl Storage {
+    fn path(&self) -> Result<PathBuf> {
+        let default = || dirs::data_dir().map(|folder| folder.join("easel"));
+        self.data.clone().or_else(default).context("name a data folder with --data")
+    }
+
     /// The data folder, which is created if need be.
     pub fn folder(&self) -> Result<PathBuf> {
-        let default = || dirs::data_dir().map(|folder| folder.join("easel"));
-        let folder =
-            self.data.clone().or_else(default).context("name a data folder with --data")?;
+        let folder = self.path()?;
         let mut builder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -32,6 +35,13 @@ impl Storage {
         let folder = self.folder()?;
         let opened = Store::open(&folder, Clock::system()).await;
         opened.with_context(|| format!("cannot open {}", folder.display()))
+    }
+
+    /// For a command whose answer would mislead if a mistyped folder were created for it.
+    pub async fn open_existing(&self) -> Result<Store> {
+        let folder = self.path()?;
+        ensure!(Store::exists_in(&folder), "there is no Easel database in {}", folder.display());
+        self.open().await
     }
 
     /// Keeps a second server out of the folder until the file is closed, or the process dies.

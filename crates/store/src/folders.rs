@@ -75,9 +75,15 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn rename_folder(&mut self, id: &str, name: &str) -> Result<()> {
-        let query = sqlx::query("UPDATE folders SET name = $2 WHERE id = $1");
-        query.bind(id).bind(name).execute(self.conn()).await?;
+    /// Saves the name and the parent.
+    pub async fn update_folder(&mut self, folder: &Folder) -> Result<()> {
+        let query = sqlx::query("UPDATE folders SET name = $2, parent_id = $3 WHERE id = $1");
+        query
+            .bind(&folder.id)
+            .bind(&folder.name)
+            .bind(folder.parent_id.as_deref())
+            .execute(self.conn())
+            .await?;
         Ok(())
     }
 

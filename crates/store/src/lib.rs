@@ -41,6 +41,8 @@ pub use listing::{Page, PageRange};
 pub use tx::Tx;
 use tx::Writer;
 
+const DATABASE_FILE: &str = "easel.db";
+
 /// How soon a server notices an access change that another process made.
 const ACCESS_POLL: Duration = Duration::from_millis(500);
 
@@ -60,12 +62,16 @@ impl Store {
     /// Opens the database and the blobs in `folder`, creating and migrating them as needed.
     pub async fn open(folder: &Path, clock: Clock) -> Result<Self> {
         let blobs = Blobs::on_disk(&folder.join("blobs"))?;
-        let (readers, writers) = connect::sqlite(&folder.join("easel.db")).await?;
+        let (readers, writers) = connect::sqlite(&folder.join(DATABASE_FILE)).await?;
         migrations::run(&writers).await?;
         let signing_key = signing_key(&writers).await?;
         let writer = Writer::new(writers, clock);
         let queue = CommitQueue::start(writer.clone());
         Ok(Self(Arc::new(Inner { readers, writer, queue, blobs, signing_key })))
+    }
+
+    pub fn exists_in(folder: &Path) -> bool {
+        folder.join(DATABASE_FILE).is_file()
     }
 
     pub fn clock(&self) -> &Clock {

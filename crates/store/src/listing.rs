@@ -25,7 +25,12 @@ pub struct Page<T> {
 /// The `FROM … WHERE …` of a list. Only fixed text enters the SQL; all else is bound.
 pub(crate) struct Listing {
     sql: String,
-    values: Vec<String>,
+    values: Vec<Bound>,
+}
+
+enum Bound {
+    Text(String),
+    Number(i64),
 }
 
 impl Listing {
@@ -39,17 +44,41 @@ impl Listing {
 
     /// Each `$1` in `condition` stands for `value`.
     pub(crate) fn require_with(&mut self, condition: &'static str, value: &str) {
-        self.values.push(value.to_owned());
+        self.require_value(condition, Bound::Text(value.to_owned()));
+    }
+
+    /// Each `$1` in `condition` stands for `number`.
+    pub(crate) fn require_number(&mut self, condition: &'static str, number: i64) {
+        self.require_value(condition, Bound::Number(number));
+    }
+
+    fn require_value(&mut self, condition: &str, value: Bound) {
+        self.values.push(value);
         let condition = condition.replace("$1", &format!("${}", self.values.len()));
         let _ = write!(self.sql, " AND ({condition})");
     }
 
     /// Keeps the rows whose `search_text` holds every word of `query`, in any case.
     pub(crate) fn search(&mut self, query: &str) {
-        for word in search_text(query).split_whitespace() {
-            let literal = word.replace('!', "!!").replace('%', "!%").replace('_', "!_");
-            self.require_with("search_text LIKE $1 ESCAPE '!'", &format!("%{literal}%"));
+        for pattern in like_patterns(query) {
+            self.require_with("search_text LIKE $1 ESCAPE '!'", &pattern);
         }
+    }
+
+    /// `ending` follows the conditions. Neither it nor `columns` may hold a caller's text.
+    pub(crate) async fn select(
+        &self,
+        db: &AnyPool,
+        columns: &str,
+        ending: &str,
+    ) -> Result<Vec<AnyRow>> {
+        let statement =
+            sqlx::query(AssertSqlSafe(format!("SELECT {columns} {} {ending}", self.sql)));
+        let statement = self.values.iter().fold(statement, |statement, value| match value {
+            Bound::Text(text) => statement.bind(text),
+            Bound::Number(number) => statement.bind(number),
+        });
+        Ok(statement.fetch_all(db).await?)
     }
 
     pub(crate) async fn page<T>(
@@ -60,17 +89,9 @@ impl Listing {
         range: PageRange,
         read: impl Fn(&AnyRow) -> Result<T>,
     ) -> Result<Page<T>> {
-        let statement = |sql: String| {
-            self.values.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, text| query.bind(text))
-        };
-        let (from, bound) = (&self.sql, self.values.len());
-        let paging = format!("LIMIT ${} OFFSET ${}", bound + 1, bound + 2);
-        let rows = statement(format!("SELECT {columns} {from} ORDER BY {order} {paging}"))
-            .bind(i64::from(range.limit))
-            .bind(i64::from(range.offset))
-            .fetch_all(db)
-            .await?;
-        let counted = statement(format!("SELECT COUNT(*) AS total {from}")).fetch_one(db).await?;
+        let ending = format!("ORDER BY {order} LIMIT {} OFFSET {}", range.limit, range.offset);
+        let rows = self.select(db, columns, &ending).await?;
+        let counted = &self.select(db, "COUNT(*) AS total", "").await?[0];
         let (total, end) = (counted.count("total")?, u64::from(range.offset) + rows.len() as u64);
         let items = rows.iter().map(read).collect::<Result<_>>()?;
         Ok(Page { items, total, next_offset: (end < total).then_some(end) })
@@ -80,4 +101,21 @@ impl Listing {
 /// Case is folded here because SQLite folds only ASCII.
 pub(crate) fn search_text(text: &str) -> String {
     text.to_lowercase()
+}
+
+/// For each word of `query`, a `LIKE` pattern with `!` as its escape.
+pub(crate) fn like_patterns(query: &str) -> impl Iterator<Item = String> {
+    let literal = |word| search_text(word).replace('!', "!!").replace('%', "!%").replace('_', "!_");
+    query.split_whitespace().map(move |word| format!("%{}%", literal(word)))
+}
+
+/// Runs `sql` with a list of `ids` bound wherever it says `{ids}`.
+pub(crate) async fn select_by_ids(db: &AnyPool, sql: &str, ids: &[&str]) -> Result<Vec<AnyRow>> {
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    let list: Vec<String> = (1..=ids.len()).map(|index| format!("${index}")).collect();
+    let statement =
+        sqlx::query(AssertSqlSafe(sql.replace("{ids}", &list.join(",")))).persistent(false);
+    Ok(ids.iter().fold(statement, |statement, id| statement.bind(*id)).fetch_all(db).await?)
 }

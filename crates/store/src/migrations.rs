@@ -15,6 +15,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (5, "projects", include_str!("../migrations/0005_projects.sql")),
     (6, "files", include_str!("../migrations/0006_files.sql")),
     (7, "agents", include_str!("../migrations/0007_agents.sql")),
+    (8, "activity", include_str!("../migrations/0008_activity.sql")),
     (10, "share_grants", include_str!("../migrations/0010_share_grants.sql")),
 ];
 

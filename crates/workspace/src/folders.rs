@@ -1,5 +1,7 @@
 //! A project's folders, and moving documents and files between them.
 
+use std::collections::HashMap;
+
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -7,7 +9,7 @@ use easel_access::{Action, Timestamp, random_id};
 use easel_store::Store;
 use easel_store::files::Shelf;
 use easel_store::folders::Folder;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -20,7 +22,7 @@ const MOST_FOLDERS: u64 = 1000;
 pub(crate) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_folders, create_folder))
-        .routes(routes!(rename_folder, delete_folder))
+        .routes(routes!(change_folder, delete_folder))
         .routes(routes!(move_item))
 }
 
@@ -225,26 +227,48 @@ async fn create_folder(
 }
 
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct FolderChange {
-    name: Name,
+    name: Option<Name>,
+    /// Null is the project's root. Leave it out to stay.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<Id>)]
+    parent_id: Option<Option<Id>>,
 }
 
-/// Rename a folder
+fn present<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Option<Id>>, D::Error> {
+    Option::deserialize(json).map(Some)
+}
+
+/// Rename or move a folder
 #[utoipa::path(
     patch, path = "/api/v1/projects/{id}/folders/{folderId}",
     request_body = FolderChange, responses((status = 200, body = OneFolder)),
 )]
-async fn rename_folder(
+async fn change_folder(
     State(workspace): State<Workspace>,
     me: SignedIn,
     Path((id, folder_id)): Path<(String, String)>,
-    JsonBody(FolderChange { name }): JsonBody<FolderChange>,
+    JsonBody(change): JsonBody<FolderChange>,
 ) -> ApiResult<Json<OneFolder>> {
-    let mut tx = workspace.store.begin().await?;
-    Standing::visible(&workspace.store, &me.user, &id, Action::Edit).await?;
-    let folder = Folder { name: name.into(), ..find(&workspace.store, &id, &folder_id).await? };
-    tx.rename_folder(&folder.id, &folder.name).await?;
+    let store = &workspace.store;
+    let mut tx = store.begin().await?;
+    Standing::visible(store, &me.user, &id, Action::Edit).await?;
+    let mut folder = find(store, &id, &folder_id).await?;
+    folder.name = change.name.map_or(folder.name, String::from);
+    if let Some(parent_id) = change.parent_id {
+        require_place(store, Actor::Person(&me.user), &id, parent_id.as_deref(), "/parentId")
+            .await?;
+        folder.parent_id = parent_id.map(String::from);
+        let parents: HashMap<_, _> =
+            store.folders(&id).await?.into_iter().map(|it| (it.id, it.parent_id)).collect();
+        let mut ancestors =
+            std::iter::successors(folder.parent_id.as_ref(), |id| parents.get(*id)?.as_ref());
+        if ancestors.any(|ancestor| *ancestor == folder.id) {
+            return Err(ApiError::invalid("A folder cannot go inside itself.").at("/parentId"));
+        }
+    }
+    tx.update_folder(&folder).await?;
     tx.commit().await?;
     Ok(Json(OneFolder { folder: folder.into() }))
 }

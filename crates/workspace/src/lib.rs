@@ -1,5 +1,6 @@
 //! Accounts, projects, files, invitations and activity: routes and MCP tools, by resource.
 
+mod activity;
 mod actor;
 mod agents;
 mod auth;
@@ -36,7 +37,7 @@ pub use router::openapi;
 pub use settings::{FileLimits, IdentityProvider, Settings};
 pub use standing::{SessionStanding, Standing};
 
-const TIDY_INTERVAL: Duration = Duration::from_mins(5);
+const TIDY_INTERVAL: Duration = Duration::from_secs(10);
 
 /// One running instance. Cheap to clone.
 #[derive(Clone)]
@@ -68,8 +69,9 @@ impl Workspace {
         }))
     }
 
-    /// Frees what expired uploads and exports hold.
+    /// Frees what expired uploads and exports hold, and keeps the audit log's index close behind it.
     pub async fn tidy(&self) -> http::ApiResult<()> {
+        self.store.tally_events().await?;
         self.sweep_uploads().await?;
         Ok(self.store.delete_expired_exports().await?)
     }

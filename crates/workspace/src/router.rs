@@ -12,7 +12,10 @@ use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::openapi::OpenApi;
 
 use crate::http::{self, ApiError, ApiResult, Routes};
-use crate::{Workspace, agents, auth, collab, files, folders, house, people, policy, projects, sessions};
+use crate::{
+    Workspace, activity, agents, auth, collab, files, folders, house, people, policy, projects,
+    sessions,
+};
 
 /// The routes that our own pages call, and that OpenAPI describes.
 fn rest_routes() -> Routes {
@@ -27,6 +30,7 @@ fn rest_routes() -> Routes {
         .merge(files::routes())
         .merge(agents::routes())
         .merge(policy::routes())
+        .merge(activity::routes())
 }
 
 pub fn openapi() -> OpenApi {
@@ -42,7 +46,11 @@ impl Workspace {
             .route("/api/{*unknown}", any(async || ApiError::not_found("route")))
             .method_not_allowed_fallback(async || ApiError::wrong_method())
             .layer(from_fn_with_state(self.clone(), http::guard_origin));
-        let live = LiveOptions::new(self.settings.public_url.clone(), Arc::new(self.clone()), self.agent_rate.clone());
+        let live = LiveOptions::new(
+            self.settings.public_url.clone(),
+            Arc::new(self.clone()),
+            self.agent_rate.clone(),
+        );
         Router::new()
             .merge(same_origin)
             // These take no cookies, and admit more origins than ours.

@@ -157,6 +157,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what people and agents did, newest first */
+        get: operations["list_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sum up what agents have done */
+        get: operations["read_agent_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** As an admin, stop any agent, however it was invited */
+        delete: operations["stop_agent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Verify the whole chain, and read its newest events */
+        get: operations["read_audit_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the whole log as JSON Lines, oldest first */
+        get: operations["export_audit_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/groups": {
         parameters: {
             query?: never;
@@ -534,8 +619,8 @@ export interface paths {
         delete: operations["delete_folder"];
         options?: never;
         head?: never;
-        /** Rename a folder */
-        patch: operations["rename_folder"];
+        /** Rename or move a folder */
+        patch: operations["change_folder"];
         trace?: never;
     };
     "/api/v1/projects/{id}/import": {
@@ -723,6 +808,59 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/sessions/{id}/images/{checksum}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a picture that is placed in a document */
+        get: operations["read_document_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/live-invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my Share invitations to a document */
+        get: operations["list_live_invitations"];
+        put?: never;
+        /** Invite an agent into a document that I have open */
+        post: operations["create_live_invitation"];
+        /** End all of my Share invitations to a document */
+        delete: operations["end_live_invitations"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/live-invitations/{agentId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Disconnect one agent that came by Share: my own, or anyone's if I manage the project */
+        delete: operations["end_live_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions/{id}/restore": {
         parameters: {
             query?: never;
@@ -734,6 +872,74 @@ export interface paths {
         put?: never;
         /** Take a document out of the bin */
         post: operations["restore_session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/revert": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take back one step, or all that one agent did, as one new step */
+        post: operations["revert_work"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/revisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a document's steps, newest first */
+        get: operations["list_revisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/revisions/{revision}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Name the version that a step made */
+        put: operations["name_revision"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/revisions/{revision}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make the document as it was at a revision, as one new step */
+        post: operations["restore_revision"];
         delete?: never;
         options?: never;
         head?: never;
@@ -875,6 +1081,43 @@ export interface components {
         Accounts: {
             users: components["schemas"]["Account"][];
         };
+        Activity: {
+            /** @description The 500 people and agents who acted last, whatever the filter. */
+            actors: components["schemas"]["ActivityActor"][];
+            /** @description Under every filter but `category`. */
+            categories: components["schemas"]["CategoryCount"][];
+            items: components["schemas"]["ActivityItem"][];
+            names: components["schemas"]["Names"];
+            /** @description Names an event and not a time, because many events can share a millisecond. */
+            nextBefore: string | null;
+            /**
+             * Format: int64
+             * @description Of all pages together.
+             */
+            total: number;
+        };
+        ActivityActor: {
+            client?: components["schemas"]["ClientReport"] | null;
+            id: string;
+            invitedBy?: components["schemas"]["NamedId"] | null;
+            /** @description `user`, `agent`, `guest` or `system`. */
+            kind: string;
+            name: string;
+        };
+        ActivityItem: {
+            action: string;
+            actor: components["schemas"]["ActivityActor"];
+            at: components["schemas"]["Timestamp"];
+            category: string;
+            /** @description `a`, then the event's number. */
+            id: string;
+            payload: {
+                [key: string]: unknown;
+            };
+            /** @description Always `audit`. */
+            source: string;
+            subject: string;
+        };
         AddedAccount: components["schemas"]["IssuedLink"] & {
             user: components["schemas"]["Account"];
         };
@@ -896,6 +1139,27 @@ export interface components {
             /** @description The inviter's id, as is `createdBy`. */
             userId: string;
         };
+        AgentActivity: {
+            agents: components["schemas"]["AgentRow"][];
+            /** @description Every day of the period in UTC, oldest first. */
+            daily: components["schemas"]["DailyCalls"][];
+            /** Format: int32 */
+            days: number;
+            /** @description `agents` holds only the `limits.agents` that were active last. `summary` counts them all. */
+            inventoryTruncated: boolean;
+            limits: components["schemas"]["Coverage"];
+            names: components["schemas"]["Names"];
+            /** @description That many days ago, at the start of the hour. */
+            since: components["schemas"]["Timestamp"];
+            summary: components["schemas"]["AgentSummary"];
+            timeline: components["schemas"]["ActivityItem"][];
+            /** @description The period holds more than `limits.events` events. The figures count them all; `timeline` shows few of them. */
+            truncated: boolean;
+            updatedAt: components["schemas"]["Timestamp"];
+        };
+        AgentDocument: components["schemas"]["NamedId"] & {
+            toolId: string | null;
+        };
         AgentPolicy: {
             /** @description Every agent may read but not edit, however it was invited. */
             paused: boolean;
@@ -905,6 +1169,57 @@ export interface components {
          * @enum {string}
          */
         AgentRole: "viewer" | "editor";
+        /** @description What is not known is null. */
+        AgentRow: {
+            /** Format: int64 */
+            calls: number;
+            client: components["schemas"]["ClientReport"] | null;
+            clientReportedAt: components["schemas"]["Timestamp"] | null;
+            connected: boolean;
+            expiresAt: components["schemas"]["Timestamp"] | null;
+            /** @description It came by Share, pairing, the desktop app or site tools, and holds no workspace key. */
+            fromShare: boolean;
+            id: string;
+            invitedBy: components["schemas"]["NamedId"] | null;
+            label: string;
+            lastActivity: components["schemas"]["Timestamp"];
+            lastTool?: string | null;
+            /** Format: int64 */
+            partial: number;
+            project: components["schemas"]["NamedId"] | null;
+            /** Format: int64 */
+            rejected: number;
+            role: components["schemas"]["AgentRole"] | null;
+            scope: components["schemas"]["AgentScope"];
+            session: components["schemas"]["AgentDocument"] | null;
+            status: components["schemas"]["AgentStatus"];
+        };
+        /** @enum {string} */
+        AgentScope: "document" | "project";
+        /** @enum {string} */
+        AgentStatus: "active" | "revoked" | "expired" | "unavailable";
+        AgentSummary: {
+            /** Format: int64 */
+            acceptedOps: number;
+            agentsSeen: number;
+            /** @description Those that made a tool call. */
+            agentsUsed: number;
+            connected: number;
+            /** Format: int64 */
+            invited: number;
+            /** Format: int64 */
+            partial: number;
+            /** Format: int64 */
+            rejected: number;
+            /** Format: int64 */
+            rejectedOps: number;
+            /** Format: int64 */
+            revoked: number;
+            /** Format: int64 */
+            succeeded: number;
+            /** Format: int64 */
+            toolCalls: number;
+        };
         Agents: {
             agents: components["schemas"]["Agent"][];
             /** @description I may invite an editor. */
@@ -932,14 +1247,80 @@ export interface components {
         AssetMeta: {
             name?: components["schemas"]["Name"] | null;
         };
+        AuditChain: {
+            /**
+             * Format: int64
+             * @description The first event that is missing, changed or out of place.
+             */
+            badSeq?: number | null;
+            /** @description The last event's hash, when the chain is whole. */
+            head?: string | null;
+            ok: boolean;
+        };
+        AuditEvent: {
+            action: string;
+            actor: string;
+            at: components["schemas"]["Timestamp"];
+            hash: string;
+            payload?: {
+                [key: string]: unknown;
+            };
+            prevHash: string;
+            /** Format: int64 */
+            seq: number;
+            subject: string;
+        };
+        AuditLog: {
+            chain: components["schemas"]["AuditChain"];
+            /** @description Oldest first. */
+            events: components["schemas"]["AuditEvent"][];
+            /** Format: int64 */
+            total: number;
+        };
         BegunUpload: {
             file: components["schemas"]["FileRecord"];
             partBytes: number;
         };
+        CategoryCount: {
+            /** Format: int64 */
+            count: number;
+            key: string;
+        };
         /** @description A SHA-256, as 64 lower-case hex digits. */
         Checksum: string;
+        /** @description The shape of `easel_mcp::ClientReport`, for the OpenAPI description. */
+        ClientReport: {
+            family: string;
+            model?: string | null;
+            modelFamily?: string | null;
+            name?: string | null;
+            provider?: string | null;
+            source: string;
+            title?: string | null;
+            version?: string | null;
+        };
         /** @description A bare `type/subtype`. */
         ContentType: string;
+        Coverage: {
+            agents: number;
+            /** Format: int64 */
+            events: number;
+            timeline: number;
+        };
+        CreatedLiveInvitation: {
+            documentId: string;
+            /**
+             * Format: int64
+             * @description The time to join by, in milliseconds since 1970.
+             */
+            expiresAt: number;
+            id: string;
+            /** @description What to paste to the agent. It holds the token. */
+            instructions: string;
+            /** @description A URL with the token in its fragment. */
+            invitation: string;
+            token: string;
+        };
         CreatedSession: {
             id: string;
             /** Format: int64 */
@@ -949,6 +1330,16 @@ export interface components {
             email: components["schemas"]["Email"];
             password: components["schemas"]["Password"];
             returnTo?: string | null;
+        };
+        DailyCalls: {
+            /** @description Such as 2027-01-31. */
+            day: string;
+            /** Format: int64 */
+            partial: number;
+            /** Format: int64 */
+            rejected: number;
+            /** Format: int64 */
+            succeeded: number;
         };
         Destination: {
             folderId: components["schemas"]["Id"] | null;
@@ -1026,7 +1417,8 @@ export interface components {
             projectId: string;
         };
         FolderChange: {
-            name: components["schemas"]["Name"];
+            name?: components["schemas"]["Name"] | null;
+            parentId?: components["schemas"]["Id"] | null;
         };
         FolderItem: {
             kind: components["schemas"]["ItemKind"];
@@ -1046,6 +1438,17 @@ export interface components {
         };
         /** @description The names of at most 200 groups. */
         Groups: string[];
+        HistoryPage: {
+            /** Format: int64 */
+            nextBefore?: number | null;
+            /** @description Newest first. */
+            revisions: components["schemas"]["StepInfo"][];
+        };
+        /**
+         * @description A page that keeps the token, and makes the agent's calls for it.
+         * @enum {string}
+         */
+        HostedBy: "pairing" | "site-tools";
         /** @description 1 to 80 letters, digits, `_` and `-`. */
         Id: string;
         /** @enum {string} */
@@ -1103,6 +1506,13 @@ export interface components {
         };
         /** @enum {string} */
         ItemKind: "session" | "file";
+        /** @description Something that an undo left alone, because someone else has changed it since. */
+        KeptField: {
+            /** @description Absent when it is the whole layer. */
+            field?: string | null;
+            /** @description Empty for an input. */
+            layerId: string;
+        };
         /** @description 1 to 80 characters on one line. */
         Label: string;
         LinkHolder: {
@@ -1113,6 +1523,16 @@ export interface components {
         };
         LinkToken: {
             token: string;
+        };
+        LiveInvitation: {
+            expiresAt: components["schemas"]["Timestamp"];
+            id: string;
+            joined: boolean;
+            name: string;
+            permission: components["schemas"]["Permission"];
+        };
+        LiveInvitations: {
+            invitations: components["schemas"]["LiveInvitation"][];
         };
         Me: {
             email: string;
@@ -1145,6 +1565,18 @@ export interface components {
         };
         /** @description 1 to 200 characters on one line. */
         Name: string;
+        Named: {
+            id: string;
+            name: string;
+        };
+        NamedId: {
+            id: string;
+            name: string;
+        };
+        /** @description By id: the people, projects, documents and agents that a reply mentions. */
+        Names: {
+            [key: string]: string;
+        };
         NewAccount: {
             email: components["schemas"]["Email"];
             groups?: components["schemas"]["Groups"] | null;
@@ -1174,6 +1606,12 @@ export interface components {
         NewFolder: {
             name: components["schemas"]["Name"];
             parentId?: components["schemas"]["Id"] | null;
+        };
+        NewLiveInvitation: {
+            hostedBy?: components["schemas"]["HostedBy"] | null;
+            /** @description What People calls the agent, in up to 60 characters. Without it, the agent names itself. */
+            name?: string | null;
+            permission: components["schemas"]["Permission"];
         };
         NewProject: {
             name: components["schemas"]["Name"];
@@ -1218,6 +1656,8 @@ export interface components {
             current?: components["schemas"]["Password"] | null;
             password: components["schemas"]["Password"];
         };
+        /** @enum {string} */
+        Permission: "read" | "edit";
         Placement: components["schemas"]["FolderItem"] & {
             folderId: components["schemas"]["Id"] | null;
         };
@@ -1360,6 +1800,30 @@ export interface components {
         StaleReplacement: components["schemas"]["ErrorBody"] & {
             current: components["schemas"]["Session"];
         };
+        StepInfo: {
+            actor: string;
+            agent?: components["schemas"]["Named"] | null;
+            at: components["schemas"]["Timestamp"];
+            author: components["schemas"]["Named"];
+            /** @description The first 500. */
+            changedIds: string[];
+            kind: components["schemas"]["StepKind"];
+            label: string;
+            /** @description The name of the version that this step made. */
+            name?: string | null;
+            /** Format: int64 */
+            revision: number;
+        };
+        /** @enum {string} */
+        StepKind: "edit" | "undo" | "redo" | "revert" | "restore" | "restyle";
+        StepResult: {
+            changed: boolean;
+            changedIds: string[];
+            /** @description What someone else has changed since, and so was left as it is. */
+            kept: components["schemas"]["KeptField"][];
+            /** Format: int64 */
+            revision: number;
+        };
         TemplateList: {
             templates: components["schemas"]["TemplateSummary"][];
         };
@@ -1384,6 +1848,9 @@ export interface components {
             name: string;
             version: string;
         };
+        VersionName: {
+            name?: components["schemas"]["Name"] | null;
+        };
         /** @description Who may edit a project besides its members: nobody, or everyone in these groups. */
         Visibility: components["schemas"]["Private"] | {
             groups: components["schemas"]["Groups"];
@@ -1391,6 +1858,12 @@ export interface components {
         Welcome: {
             ok: boolean;
             returnTo: string;
+        };
+        /** @description Exactly one of the two. */
+        WorkToRevert: {
+            agentId?: string | null;
+            /** Format: int64 */
+            revision?: number | null;
         };
     };
     responses: never;
@@ -1652,6 +2125,168 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_activity: {
+        parameters: {
+            query?: {
+                category?: string;
+                /** @description An agent's id, or a person's, which takes in their agents. */
+                actor?: string;
+                /** @description Its members and their agents. */
+                group?: string;
+                /** @description A date in UTC, such as 2027-01-31. */
+                day?: string;
+                /** @description Words that must all occur in the action, a name, the tool, the outcome, the client or the model. */
+                q?: string;
+                /** @description The `nextBefore` of the page before, or a time. */
+                before?: string;
+                /** @description 1 to 200. The default is 50. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Activity"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_agent_activity: {
+        parameters: {
+            query?: {
+                /** @description 1 to 90. The default is 30. */
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentActivity"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    stop_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_audit_log: {
+        parameters: {
+            query?: {
+                /** @description Only events with a lower `seq`. */
+                before?: number;
+                /** @description 1 to 1000, which is the default. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditLog"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    export_audit_log: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/jsonl": unknown;
                 };
             };
             /** @description A refusal */
@@ -2794,7 +3429,7 @@ export interface operations {
             };
         };
     };
-    rename_folder: {
+    change_folder: {
         parameters: {
             query?: never;
             header?: never;
@@ -3367,6 +4002,158 @@ export interface operations {
             };
         };
     };
+    read_document_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                checksum: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_live_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LiveInvitations"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    create_live_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLiveInvitation"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedLiveInvitation"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    end_live_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    end_live_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     restore_session: {
         parameters: {
             query?: never;
@@ -3384,6 +4171,139 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SessionRow"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    revert_work: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkToRevert"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StepResult"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_revisions: {
+        parameters: {
+            query?: {
+                /** @description Only steps before this revision. */
+                before?: number;
+                /** @description From 1 to 200, and 50 if absent. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPage"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    name_revision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                revision: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VersionName"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    restore_revision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                revision: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StepResult"];
                 };
             };
             /** @description A refusal */

@@ -8,22 +8,25 @@ use super::NewEvent;
 use crate::Result;
 use crate::rows::insert_all;
 
-const GENESIS: &str = "lolly-work-audit-genesis";
+/// What the first event follows from.
+pub(super) fn genesis() -> String {
+    sha256_hex("lolly-work-audit-genesis")
+}
 
-struct Link {
-    seq: i64,
-    at: Timestamp,
-    actor: String,
-    action: String,
-    subject: String,
+pub(super) struct Link {
+    pub seq: i64,
+    pub at: Timestamp,
+    pub actor: String,
+    pub action: String,
+    pub subject: String,
     /// Compact JSON with its keys sorted at every depth.
-    payload: Option<String>,
-    prev_hash: String,
-    hash: String,
+    pub payload: Option<String>,
+    pub prev_hash: String,
+    pub hash: String,
 }
 
 impl Link {
-    fn expected_hash(&self) -> String {
+    pub(super) fn expected_hash(&self) -> String {
         let quoted = |text: &str| Value::from(text).to_string();
         let payload = self.payload.as_ref().map(|json| format!(r#""payload":{json},"#));
         sha256_hex(format!(
@@ -50,7 +53,7 @@ pub(crate) async fn append(
     }
     let head = sqlx::query_as("SELECT seq, hash FROM audit_events ORDER BY seq DESC LIMIT 1");
     let (mut seq, mut prev_hash): (i64, String) =
-        head.fetch_optional(&mut *db).await?.unwrap_or_else(|| (0, sha256_hex(GENESIS)));
+        head.fetch_optional(&mut *db).await?.unwrap_or_else(|| (0, genesis()));
 
     let mut links = Vec::with_capacity(events.len());
     for NewEvent { actor, action, subject, payload } in events {

@@ -1,7 +1,16 @@
 //! The audit log: an append-only chain in which each event's hash covers the one before.
 
+mod agents;
 mod chain;
 mod event;
+mod log;
+mod meaning;
+mod tallies;
+mod timeline;
 
+pub use agents::{AgentRecord, AgentTotals, Calls};
 pub(crate) use chain::append;
 pub use event::{AgentAttribution, NewEvent, Outcome, ToolCall};
+pub use log::{Event, Fault, Verdict};
+pub use meaning::Doer;
+pub use timeline::TimelineFilter;

@@ -8,6 +8,7 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use easel_access::{Action, AgentRole, Secret, Timestamp, random_id};
 use easel_document::DESIGN_TOOL;
+use easel_store::Tx;
 use easel_store::audit::NewEvent;
 use easel_store::invitations::Invitation;
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{ENDPOINT, key};
+use crate::collab::share::End;
 use crate::http::{ApiError, ApiResult, JsonBody, KIB, Label, Path, Routes, openapi};
 use crate::{SignedIn, Standing, Workspace};
 
@@ -30,6 +32,7 @@ pub(crate) fn routes() -> Routes {
     Routes::new()
         .nest("/api/v1/projects/{id}", to_project())
         .nest("/api/v1/sessions/{id}", to_document)
+        .routes(routes!(stop_agent))
 }
 
 /// The document or project in the path, which the person asking can see.
@@ -70,17 +73,17 @@ impl Target {
     fn may_revoke(&self, invitation: &Invitation) -> bool {
         invitation.created_by == self.me.user.id || self.standing.caller.may(Action::Manage)
     }
+}
 
-    /// `verb` is `invite` or `revoke`. The person is the actor, and the agent is in the payload.
-    fn event(&self, verb: &str, invitation: &Invitation) -> NewEvent {
-        let (action, subject) = match &invitation.session_id {
-            Some(id) => (format!("agent.{verb}"), format!("session:{id}")),
-            None => (format!("agent.project-{verb}"), format!("project:{}", invitation.project_id)),
-        };
-        NewEvent {
-            actor: format!("user:{}", self.me.user.id),
-            ..key::attribution(invitation).event(&action, subject)
-        }
+/// `verb` is `invite` or `revoke`. The person is the actor, and the agent is in the payload.
+fn event(me: &SignedIn, verb: &str, invitation: &Invitation) -> NewEvent {
+    let (action, subject) = match &invitation.session_id {
+        Some(id) => (format!("agent.{verb}"), format!("session:{id}")),
+        None => (format!("agent.project-{verb}"), format!("project:{}", invitation.project_id)),
+    };
+    NewEvent {
+        actor: format!("user:{}", me.user.id),
+        ..key::attribution(invitation).event(&action, subject)
     }
 }
 
@@ -209,7 +212,7 @@ async fn invite_agent(
     };
     let secret = Secret::generate("lwa_");
     tx.insert_invitation(&secret.hash(), &invitation).await?;
-    tx.audit(target.event("invite", &invitation).with("role", new.role.as_str()));
+    tx.audit(event(&target.me, "invite", &invitation).with("role", new.role.as_str()));
     tx.commit().await?;
     let invited = InvitedAgent {
         agent: Agent::new(&workspace, &target, invitation),
@@ -226,7 +229,7 @@ async fn revoke_agent(
     target: Target,
     Path((_, agent_id)): Path<(String, String)>,
 ) -> ApiResult<StatusCode> {
-    let mut tx = workspace.store.begin().await?;
+    let tx = workspace.store.begin().await?;
     let is_here = |it: &Invitation| {
         it.project_id == target.standing.project.id && it.session_id == target.session_id
     };
@@ -237,11 +240,42 @@ async fn revoke_agent(
             "Only its inviter or a manager of the project can revoke an agent.",
         ));
     }
+    revoke(&workspace, tx, &target.me, &invitation).await
+}
+
+/// As an admin, stop any agent, however it was invited
+#[utoipa::path(delete, path = "/api/v1/agents/{agentId}", responses((status = 204)))]
+async fn stop_agent(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+) -> ApiResult<StatusCode> {
+    me.user.caller().permit(Action::EditPolicy)?;
+    if workspace.share.end(&workspace, End::RevokedBy(&me.user.id), |grant| grant.id == id).await?
+        > 0
+    {
+        return Ok(StatusCode::NO_CONTENT);
+    }
+    let tx = workspace.store.begin().await?;
+    let invitation = workspace
+        .store
+        .invitation(&id)
+        .await?
+        .ok_or_else(|| ApiError::not_found("active invitation"))?;
+    revoke(&workspace, tx, &me, &invitation).await
+}
+
+async fn revoke(
+    workspace: &Workspace,
+    mut tx: Tx,
+    me: &SignedIn,
+    invitation: &Invitation,
+) -> ApiResult<StatusCode> {
     if invitation.revoked_at.is_none() {
-        tx.revoke_invitation(&agent_id).await?;
-        tx.audit(target.event("revoke", &invitation));
+        tx.revoke_invitation(&invitation.id).await?;
+        tx.audit(event(me, "revoke", invitation));
     }
     tx.commit().await?;
-    workspace.rooms.dismiss(&agent_id);
+    workspace.rooms.dismiss(&invitation.id);
     Ok(StatusCode::NO_CONTENT)
 }

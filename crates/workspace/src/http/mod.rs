@@ -12,7 +12,7 @@ pub use error::{ApiError, ApiResult, ErrorBody};
 pub use extract::{JsonBody, KIB, MIB, Path, Query, RawBody, from_json};
 pub(crate) use guard::{guard_host, guard_origin};
 pub(crate) use headers::protective_headers;
-pub(crate) use paging::Paging;
+pub(crate) use paging::{Paging, search_words};
 pub use text::{Checksum, ContentType, Email, Groups, Id, Label, Name, Prose};
 
 pub(crate) type Routes = utoipa_axum::router::OpenApiRouter<crate::Workspace>;

@@ -29,12 +29,15 @@ impl Paging {
     }
 
     pub(crate) fn search(&self) -> ApiResult<&str> {
-        let words = self.q.as_deref().unwrap_or_default();
-        if words.chars().count() > LONGEST_SEARCH {
-            return Err(ApiError::invalid(format!(
-                "q may hold at most {LONGEST_SEARCH} characters"
-            )));
-        }
-        Ok(words)
+        search_words(self.q.as_deref())
     }
+}
+
+/// The `q` of a query.
+pub(crate) fn search_words(q: Option<&str>) -> ApiResult<&str> {
+    let words = q.unwrap_or_default();
+    if words.chars().count() > LONGEST_SEARCH {
+        return Err(ApiError::invalid(format!("q may hold at most {LONGEST_SEARCH} characters")));
+    }
+    Ok(words)
 }

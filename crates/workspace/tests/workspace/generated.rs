@@ -12,5 +12,8 @@ fn the_committed_openapi_description_is_fresh() {
         fs::write(&file, &expected).unwrap();
     }
     let is_fresh = fs::read_to_string(&file).unwrap() == expected;
-    assert!(is_fresh, "openapi.json is stale; run the tests with UPDATE_GENERATED=1, then `npm run generate`");
+    assert!(
+        is_fresh,
+        "openapi.json is stale; run the tests with UPDATE_GENERATED=1, then `npm run generate`"
+    );
 }

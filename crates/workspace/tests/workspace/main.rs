@@ -1,4 +1,16 @@
+mod access;
+mod accounts;
+mod activity;
+mod agent_documents;
+mod agent_projects;
+mod audit;
+mod dashboard;
+mod endpoint;
+mod files;
 mod generated;
 mod guards;
+mod invitations;
+mod projects;
+mod sessions;
 mod share;
 mod support;

@@ -1,11 +1,14 @@
 //! A real server on a loopback port, with a clock that the test moves.
 
+mod agent;
 mod client;
 mod socket;
+mod studio;
 
 use std::path::Path;
 use std::time::Duration;
 
+pub use agent::*;
 use axum::Router;
 pub use client::{Client, Reply};
 use easel_access::{Clock, OrgRole, Timestamp};
@@ -14,6 +17,7 @@ use easel_workspace::people::{self, Keeper, NewAccount};
 use easel_workspace::{Password, Settings, Workspace};
 use serde_json::json;
 pub use socket::Socket;
+pub use studio::*;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;

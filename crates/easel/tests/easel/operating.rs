@@ -1,0 +1,160 @@
+//! `easel serve`, `easel user` and `easel audit`, run as an operator runs them.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::json;
+use tempfile::TempDir;
+
+const PASSWORD: &str = "a long test password";
+
+struct Instance(TempDir);
+
+/// Stops when dropped.
+struct Running {
+    process: Child,
+    url: String,
+}
+
+impl Instance {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn spawn(&self, arguments: &[&str]) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_easel"));
+        command.args(arguments).env_clear().env("EASEL_DATA", self.0.path().join("data"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    /// The exit code, and all that was printed.
+    fn run(&self, arguments: &[&str], input: &str) -> (i32, String) {
+        let mut process = self.spawn(arguments);
+        process.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = process.wait_with_output().unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
+    }
+
+    fn serve(&self, flags: &[&str]) -> Running {
+        let mut process = self.spawn(&[&["--port", "0", "--no-open"], flags].concat());
+        let mut greeting = String::new();
+        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
+        Running { process, url: greeting.split_whitespace().last().unwrap().to_owned() }
+    }
+}
+
+impl Running {
+    fn request(&self, method: reqwest::Method, path: &str) -> reqwest::RequestBuilder {
+        reqwest::Client::builder()
+            .no_proxy()
+            .build()
+            .unwrap()
+            .request(method, format!("{}{path}", self.url))
+    }
+
+    async fn admits(&self, password: &str) -> bool {
+        let credentials = json!({ "email": "editor@example.com", "password": password });
+        let request =
+            self.request(reqwest::Method::POST, "/api/auth/password/login").json(&credentials);
+        request.send().await.unwrap().status().is_success()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+#[tokio::test]
+async fn accounts_are_kept_while_a_server_runs_but_a_second_server_is_refused() {
+    let instance = Instance::new();
+    let server = instance.serve(&[]);
+    let user =
+        |arguments: &[&str], input: &str| instance.run(&[&["user"], arguments].concat(), input);
+
+    let as_saved_on_windows = format!("\u{feff}{PASSWORD}\r\n");
+    assert_eq!(
+        user(
+            &["add", "Editor@example.com", "--name", "Editor", "--password-stdin"],
+            &as_saved_on_windows
+        )
+        .0,
+        0
+    );
+    assert!(server.admits(PASSWORD).await);
+    user(&["disable", "editor@example.com"], "");
+    assert!(!server.admits(PASSWORD).await);
+    assert!(user(&["list"], "").1.contains("editor@example.com  member    disabled  Editor"));
+    user(&["enable", "editor@example.com"], "");
+    user(&["reset", "editor@example.com", "--password-stdin"], "another long password");
+    assert!(!server.admits(PASSWORD).await && server.admits("another long password").await);
+    let (_, printed) =
+        user(&["reset", "editor@example.com", "--public-url", "https://easel.example"], "");
+    assert!(printed.contains("https://easel.example/set-password#"));
+
+    let (code, printed) = instance.run(&["serve", "--port", "0", "--no-open"], "");
+    assert!(code == 2 && printed.contains("another Easel server"), "{printed}");
+}
+
+#[test]
+fn bad_input_names_its_cause_and_adds_nobody() {
+    let instance = Instance::new();
+    for (arguments, input, cause) in [
+        (&["audit", "verify"][..], "", "there is no Easel database"),
+        (&["user", "add", "nonsense"], "", "use an email address"),
+        (&["user", "add", "a@example.com", "--role", "boss"], "", "the role must be one of"),
+        (
+            &["user", "add", "a@example.com", "--password-stdin"],
+            "short",
+            "Use 10 to 1024 characters",
+        ),
+        (&["user", "disable", "a@example.com"], "", "there is no account"),
+        (&["serve", "--public-url", "https://example.com/easel"], "", "with no path"),
+    ] {
+        let (code, printed) = instance.run(arguments, input);
+        assert!(code == 2 && printed.contains(cause), "{arguments:?}: {printed}");
+    }
+    assert_eq!(instance.run(&["user", "list"], ""), (0, String::new()));
+}
+
+#[test]
+fn an_anchor_exposes_a_chain_that_was_written_anew() {
+    let (original, forgery) = (Instance::new(), Instance::new());
+    for instance in [&original, &forgery] {
+        instance.run(&["user", "add", "a@example.com"], "");
+    }
+    let (code, verdict) = original.run(&["audit", "verify"], "");
+    assert!(code == 0 && verdict.contains("intact: 2 events"), "{verdict}");
+    let anchored = ["audit", "verify", "--anchor", verdict.split_whitespace().last().unwrap()];
+    original.run(&["user", "add", "b@example.com"], "");
+    assert_eq!((original.run(&anchored, "").0, forgery.run(&anchored, "").0), (0, 1));
+}
+
+#[tokio::test]
+async fn any_page_is_the_app_and_a_missing_file_is_not() {
+    let instance = Instance::new();
+    let web = instance.0.path().join("web");
+    std::fs::create_dir_all(web.join("assets")).unwrap();
+    std::fs::write(web.join("index.html"), "the app").unwrap();
+    std::fs::write(web.join("assets/main-1a2b.js"), "a script").unwrap();
+    let server = instance.serve(&["--web-dir", web.to_str().unwrap()]);
+
+    for (path, status, caching) in [
+        ("/d/ses_1", 200, "no-cache"),
+        ("/assets/main-1a2b.js", 200, "public, max-age=31536000, immutable"),
+        ("/assets/main-old.js", 404, "private, no-store"),
+        ("/..%2Fdata/easel.db", 404, "private, no-store"),
+    ] {
+        let reply = server.request(reqwest::Method::GET, path).send().await.unwrap();
+        assert_eq!(
+            (reply.status().as_u16(), reply.headers()["cache-control"].to_str().unwrap()),
+            (status, caching),
+            "{path}"
+        );
+        assert!(reply.headers().contains_key("content-security-policy"));
+    }
+}

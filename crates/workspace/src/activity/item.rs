@@ -1,0 +1,136 @@
+//! An event as a timeline shows it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use easel_access::Timestamp;
+use easel_store::Store;
+use easel_store::audit::Event;
+use serde::Serialize;
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use crate::http::ApiResult;
+
+/// By id: the people, projects, documents and agents that a reply mentions.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Names(HashMap<String, String>);
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = NamedId)]
+pub(super) struct Named {
+    pub(super) id: String,
+    pub(super) name: String,
+}
+
+impl Names {
+    pub(super) async fn in_events<'a>(
+        store: &Store,
+        events: impl IntoIterator<Item = &'a Event>,
+        others: impl IntoIterator<Item = &'a str>,
+    ) -> ApiResult<Self> {
+        let mentioned = |event: &'a Event| {
+            let (doer, account) =
+                (event.doer(), event.subject.strip_prefix("user:").or(event.text("userId")));
+            let unlabelled = Some(doer.id)
+                .filter(|_| doer.kind != "agent" || event.text("agentLabel").is_none());
+            [
+                unlabelled,
+                doer.inviter_id,
+                event.inviter_id(),
+                event.project_id(),
+                event.session_id(),
+                account,
+            ]
+        };
+        let ids: BTreeSet<&str> =
+            events.into_iter().flat_map(mentioned).flatten().chain(others).collect();
+        Ok(Self(store.names(&Vec::from_iter(ids)).await?))
+    }
+
+    /// Something that is no longer on record goes by its id.
+    pub(super) fn named(&self, id: &str) -> Named {
+        Named { id: id.to_owned(), name: self.0.get(id).map_or(id, String::as_str).to_owned() }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = ActivityItem)]
+pub(super) struct Item {
+    /// `a`, then the event's number.
+    id: String,
+    /// Always `audit`.
+    source: &'static str,
+    at: Timestamp,
+    action: String,
+    category: String,
+    actor: ActivityActor,
+    subject: String,
+    #[schema(value_type = HashMap<String, Value>)]
+    pub(super) payload: Map<String, Value>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ActivityActor {
+    id: String,
+    name: String,
+    /// `user`, `agent`, `guest` or `system`.
+    kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invited_by: Option<Named>,
+    /// What the client said of itself in this request. It is not verified.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<ClientReport>)]
+    client: Option<Value>,
+}
+
+/// The shape of `easel_mcp::ClientReport`, for the OpenAPI description.
+#[derive(ToSchema)]
+#[schema(rename_all = "camelCase")]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(super) struct ClientReport {
+    name: Option<String>,
+    title: Option<String>,
+    version: Option<String>,
+    family: String,
+    model: Option<String>,
+    provider: Option<String>,
+    model_family: Option<String>,
+    source: String,
+}
+
+impl ActivityActor {
+    /// Without what only held for that one request.
+    pub(super) fn of(event: &Event, names: &Names) -> Self {
+        let doer = event.doer();
+        let Named { id, name } = names.named(doer.id);
+        Self {
+            id,
+            name: event
+                .text("agentLabel")
+                .filter(|_| doer.kind == "agent")
+                .map_or(name, String::from),
+            kind: doer.kind.to_owned(),
+            invited_by: doer.inviter_id.map(|id| names.named(id)),
+            client: None,
+        }
+    }
+}
+
+impl Item {
+    pub(super) fn new(event: Event, names: &Names) -> Self {
+        Self {
+            id: format!("a{}", event.seq),
+            source: "audit",
+            at: event.at,
+            category: event.category().to_owned(),
+            actor: ActivityActor {
+                client: event.client().cloned(),
+                ..ActivityActor::of(&event, names)
+            },
+            action: event.action,
+            subject: event.subject,
+            payload: event.payload,
+        }
+    }
+}
