@@ -10,7 +10,7 @@ use std::{
 
 const MANIFESTS: [&str; 2] = ["package.json", "package-lock.json"];
 const FAMILIES: [(&str, &str); 3] =
-    [("SANS", "inter"), ("DISPLAY", "fraunces"), ("MONO", "jetbrains-mono")];
+    [("SANS", "source-sans-3"), ("DISPLAY", "fraunces"), ("MONO", "jetbrains-mono")];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);

@@ -20,7 +20,7 @@ macro_rules! licence {
 
 /// The licence of each embedded family, as plain text.
 pub const LICENCES: &str = concat!(
-    licence!("Inter", "@expo-google-fonts/inter/LICENSE_FONT"),
+    licence!("Source Sans 3", "@expo-google-fonts/source-sans-3/LICENSE_FONT"),
     licence!("Fraunces", "@expo-google-fonts/fraunces/LICENSE_FONT"),
     licence!("JetBrains Mono", "@expo-google-fonts/jetbrains-mono/LICENSE_FONT"),
     licence!("Twemoji", "twemoji-colr-font/LICENSE"),

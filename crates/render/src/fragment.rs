@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use easel_document::{Field, Kind, Layer, LayerId};
+use kurbo::Size;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -41,7 +42,7 @@ pub struct Fragment {
     /// Path data to which an artboard clips its children.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub child_clip: Option<String>,
-    /// Where a connector goes, unrotated, whatever its row says.
+    /// Where a connector's route lies, unrotated, whatever its row says. `w` and `h` are then the route's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fixed: Option<Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,18 +110,19 @@ impl Artwork<'_> {
 fn fragment(builder: &Builder, layer: &Layer, options: &FragmentOptions) -> Fragment {
     let drawing = builder.draw(layer);
     let is_artboard = layer.kind() == Kind::Frame;
-    let rect = layer.rect();
+    let size =
+        drawing.fixed.map_or(Size::new(layer.rect().w, layer.rect().h), |route| route.size());
     Fragment {
         id: layer.id().to_string(),
-        w: rect.w,
-        h: rect.h,
+        w: size.width.max(1.0),
+        h: size.height.max(1.0),
         svg: svg::fragment(&drawing.nodes, layer.id(), &options.image_url_prefix),
         blend: blend_of(layer),
         opacity: Some(layer.number(Field::Opacity) / 100.0)
             .filter(|opacity| is_artboard && *opacity < 1.0),
         child_clip: (is_artboard && layer.flag(Field::ClipChildren))
             .then(|| PathData(&Frame::of(layer).outline()).to_string()),
-        fixed: drawing.fixed.map(|point| Position { x: point.x, y: point.y }),
+        fixed: drawing.fixed.map(|route| Position { x: route.x0, y: route.y0 }),
         text: (options.carets && !layer.kind().is_container())
             .then(|| geometry(&builder.artwork.text_box(layer))),
     }

@@ -63,7 +63,7 @@ pub(super) fn letter_boxes(text: &TextBox) -> impl Iterator<Item = (Rect, Rgba)>
 
 impl<'a> Placed<'a> {
     pub fn new(layer: &'a Layer) -> Self {
-        let has_text = layer.reference(Field::Text).is_some();
+        let has_text = layer.reference(Field::Text).is_some() && !is_connector(layer);
         Self {
             layer,
             bounds: rect_of(layer.bounds()),

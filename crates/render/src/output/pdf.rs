@@ -33,6 +33,7 @@ const POINTS_PER_PIXEL: f64 = 0.75;
 /// What has to become a picture gets this many pixels for each of the document's, up to a limit.
 const PICTURE_SCALE: f64 = 3.0;
 const MOST_PICTURE_PIXELS: f64 = 8e6;
+const MOST_PIXELS_IN_A_FILE: f64 = 500e6;
 
 super::skia::blend_modes!(Normal);
 
@@ -48,7 +49,12 @@ pub(crate) fn file(
         fonts: HashMap::new(),
         images: HashMap::new(),
     };
+    let mut pixels = 0.0;
     for (window, nodes) in pages {
+        pixels += blurred_pixels(&nodes, window);
+        if pixels > MOST_PIXELS_IN_A_FILE {
+            return Err(raster::too_complex());
+        }
         let points = window.size() * POINTS_PER_PIXEL;
         let size =
             size(points).ok_or_else(|| RenderError::Encoding("a page has no size".into()))?;
@@ -68,15 +74,13 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// `visible` is the page, in the coordinates around the group.
     fn group(
         &mut self,
         group: &Group,
         visible: Rect,
         surface: &mut Surface,
     ) -> Result<(), RenderError> {
-        let visible =
-            group.transform.inverse().transform_rect_bbox(visible).intersect(group.bounds);
+        let visible = visible_part(group, visible);
         if visible.is_zero_area() || group.opacity == 0.0 {
             return Ok(());
         }
@@ -150,9 +154,7 @@ impl Writer<'_> {
         if rect.is_zero_area() {
             return Ok(());
         }
-        // A blur has no detail finer than its sigma.
-        let scale =
-            PICTURE_SCALE.min(4.0 / filter.sigma).min((MOST_PICTURE_PIXELS / rect.area()).sqrt());
+        let scale = picture_scale(filter, rect);
         let size = raster::pixel_size(rect, scale)?;
         let pixmap = self.rasteriser.filtered(nodes, filter, raster::fit(rect, size), size)?;
         place(image_of(pixmap), rect, surface);
@@ -223,6 +225,28 @@ impl Writer<'_> {
             fill(&rule.to_path(1.0).into(), &Paint::Solid(color), surface);
         }
     }
+}
+
+/// A blur has no detail finer than its sigma.
+fn picture_scale(filter: Filter, rect: Rect) -> f64 {
+    PICTURE_SCALE.min(4.0 / filter.sigma).min((MOST_PICTURE_PIXELS / rect.area()).sqrt())
+}
+
+fn blurred_pixels(nodes: &[Node], visible: Rect) -> f64 {
+    let of_node = |node: &Node| {
+        let Node::Group(group) = node else { return 0.0 };
+        let visible = visible_part(group, visible);
+        match group.filter {
+            Some(filter) => visible.area() * picture_scale(filter, visible).powi(2),
+            None => blurred_pixels(&group.children, visible),
+        }
+    };
+    nodes.iter().map(of_node).sum()
+}
+
+/// Takes the page in the coordinates around the group, and gives what shows of the group in its own.
+fn visible_part(group: &Group, page: Rect) -> Rect {
+    group.transform.inverse().transform_rect_bbox(page).intersect(group.bounds)
 }
 
 fn image_of(pixmap: Pixmap) -> Image {

@@ -117,17 +117,28 @@ impl<'a> Rasteriser<'a> {
     fn leaf(&mut self, node: &Node, to_pixels: Affine, pixmap: &mut Pixmap) -> Option<()> {
         match node {
             Node::Fill { area, paint } => {
-                let (path, paint) =
-                    (skia::path(&area.path, to_pixels)?, skia::paint(paint, to_pixels)?);
+                let (path, paint) = (
+                    skia::path_within(&area.path, to_pixels, extent(pixmap), true)?,
+                    skia::paint(paint, to_pixels)?,
+                );
                 pixmap.fill_path(&path, &paint, skia::fill_rule(area), Transform::identity(), None);
             }
             Node::Stroke { path, color, style } => {
-                let path = skia::path(path, Affine::IDENTITY)?;
+                let dashed = (!style.dash_pattern.is_empty())
+                    .then(|| kurbo::dash(path.iter(), 0.0, &style.dash_pattern).collect());
+                let stroke = skia::stroke(style, scale_of(to_pixels));
+                let reach = f64::from(stroke.width * stroke.miter_limit);
+                let path = skia::path_within(
+                    dashed.as_ref().unwrap_or(path),
+                    to_pixels,
+                    extent(pixmap).inflate(reach, reach),
+                    false,
+                )?;
                 pixmap.stroke_path(
                     &path,
                     &skia::solid(*color),
-                    &skia::stroke(style),
-                    skia::transform(to_pixels),
+                    &stroke,
+                    Transform::identity(),
                     None,
                 );
             }
@@ -138,7 +149,7 @@ impl<'a> Rasteriser<'a> {
                     .runs()
                     .zip(colors)
                     .filter(|(run, _)| run.ink.is_some_and(|ink| ink.overlaps(visible)));
-                runs.for_each(|(run, color)| glyphs(run, *color, to_pixels, pixmap));
+                runs.for_each(|(run, color)| glyphs(run, *color, to_pixels, visible, pixmap));
             }
             Node::Group(_) => {}
         }
@@ -160,7 +171,7 @@ impl<'a> Rasteriser<'a> {
             .as_ref()?;
         let onto_rect =
             |width: f64, height: f64| to_pixels * fit(rect, Size::new(width, height)).inverse();
-        let outline = skia::path(&rect.to_path(1.0), to_pixels)?;
+        let outline = skia::path_within(&rect.to_path(1.0), to_pixels, extent(pixmap), true)?;
         let drawn;
         let decoded;
         let (pixels, placement) = match source {
@@ -175,7 +186,10 @@ impl<'a> Rasteriser<'a> {
                 let mut surface = Pixmap::new(covered.width() as u32, covered.height() as u32)?;
                 let transform = corner.inverse()
                     * onto_rect(tree.size().width().into(), tree.size().height().into());
-                resvg::render(tree, skia::transform(transform), &mut surface.as_mut());
+                // Its paths are not ours to tame, and one that the rasteriser chokes on costs only this picture.
+                let draw =
+                    || resvg::render(tree, skia::transform(transform), &mut surface.as_mut());
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(draw)).ok()?;
                 drawn = surface;
                 (&drawn, corner)
             }
@@ -215,7 +229,7 @@ impl<'a> Rasteriser<'a> {
         if let Some(clip) = &group.clip
             && let Some(mut mask) = Mask::new(surface.width(), surface.height())
         {
-            if let Some(path) = skia::path(&clip.path, to_surface) {
+            if let Some(path) = skia::path_within(&clip.path, to_surface, extent(&surface), true) {
                 mask.fill_path(&path, skia::fill_rule(clip), true, Transform::identity());
             }
             surface.apply_mask(&mask);
@@ -255,7 +269,7 @@ impl<'a> Rasteriser<'a> {
         to_pixels: Affine,
         size: Size,
     ) -> Result<Pixmap, RenderError> {
-        let full_sigma = filter.sigma * to_pixels.determinant().abs().sqrt();
+        let full_sigma = filter.sigma * scale_of(to_pixels);
         let shrink = (WIDEST_SIGMA / full_sigma).min(1.0);
         let sigma = full_sigma * shrink;
         let margin = (sigma * BLUR_REACH).ceil();
@@ -300,7 +314,7 @@ impl<'a> Rasteriser<'a> {
 }
 
 /// A run's plain glyphs are filled as one path, so that they do not darken where they overlap.
-fn glyphs(run: &Run, color: Rgba, to_pixels: Affine, pixmap: &mut Pixmap) {
+fn glyphs(run: &Run, color: Rgba, to_pixels: Affine, visible: Rect, pixmap: &mut Pixmap) {
     let mut fill = |path: Option<resvg::tiny_skia::Path>, color: Rgba| {
         path.inspect(|path| {
             pixmap.fill_path(
@@ -313,7 +327,9 @@ fn glyphs(run: &Run, color: Rgba, to_pixels: Affine, pixmap: &mut Pixmap) {
         });
     };
     let mut plain = PathBuilder::new();
-    for (shape, place) in run.shapes() {
+    for (shape, place) in run.shapes().filter(|(shape, place)| {
+        shape.bounds.is_some_and(|bounds| place.transform_rect_bbox(bounds).overlaps(visible))
+    }) {
         for Ink { outline, color: own } in &shape.inks {
             match own {
                 Some(own) => {
@@ -324,7 +340,13 @@ fn glyphs(run: &Run, color: Rgba, to_pixels: Affine, pixmap: &mut Pixmap) {
         }
     }
     fill(plain.finish(), color);
-    run.rules.iter().for_each(|rule| fill(skia::path(&rule.to_path(1.0), to_pixels), color));
+    run.rules
+        .iter()
+        .for_each(|rule| fill(skia::path(&rule.intersect(visible).to_path(1.0), to_pixels), color));
+}
+
+fn scale_of(transform: Affine) -> f64 {
+    transform.determinant().abs().sqrt()
 }
 
 fn extent(pixmap: &Pixmap) -> Rect {
@@ -356,7 +378,7 @@ fn cost(nodes: &[Node], to_pixels: Affine, window: Rect) -> f64 {
     nodes.iter().map(of_node).sum()
 }
 
-fn too_complex() -> RenderError {
+pub(super) fn too_complex() -> RenderError {
     RenderError::TooLarge("there are too many large layers or effects to draw at this size; choose one artboard or a smaller scale".into())
 }
 

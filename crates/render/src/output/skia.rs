@@ -1,10 +1,13 @@
 //! The scene's terms in the rasteriser's.
 
 use easel_document::notation::color::Rgba;
-use kurbo::{Affine, Cap, Join, PathEl};
+use kurbo::{Affine, BezPath, Cap, Join, ParamCurve, PathEl, PathSeg, Point, Rect, Shape};
 use resvg::tiny_skia::{self as skia, BlendMode, SpreadMode};
 
-use crate::scene::{Area, Gradient, GradientShape, Paint};
+use crate::scene::{Area, Gradient, GradientShape, Paint, contours};
+
+/// In pixels.
+const FAR: f64 = 20_000.0;
 
 pub(super) fn transform(affine: Affine) -> skia::Transform {
     let [a, b, c, d, e, f] = affine.as_coeffs().map(|number| number as f32);
@@ -12,7 +15,7 @@ pub(super) fn transform(affine: Affine) -> skia::Transform {
 }
 
 /// Transforms before narrowing to `f32`, which is too coarse for the far reaches of the canvas.
-pub(super) fn append(builder: &mut skia::PathBuilder, path: &kurbo::BezPath, transform: Affine) {
+pub(super) fn append(builder: &mut skia::PathBuilder, path: &BezPath, transform: Affine) {
     for element in path.elements() {
         match transform * *element {
             PathEl::MoveTo(p) => builder.move_to(p.x as f32, p.y as f32),
@@ -25,10 +28,46 @@ pub(super) fn append(builder: &mut skia::PathBuilder, path: &kurbo::BezPath, tra
     }
 }
 
-pub(super) fn path(path: &kurbo::BezPath, transform: Affine) -> Option<skia::Path> {
+pub(super) fn path(path: &BezPath, transform: Affine) -> Option<skia::Path> {
     let mut builder = skia::PathBuilder::new();
     append(&mut builder, path, transform);
     builder.finish()
+}
+
+/// Like [`path`], but exact only inside `window`. The rasteriser panics on edges that come from very far away.
+pub(super) fn path_within(
+    path: &BezPath,
+    transform: Affine,
+    window: Rect,
+    is_filled: bool,
+) -> Option<skia::Path> {
+    let near = window.inflate(FAR, FAR);
+    if near.contains_rect(transform.transform_rect_bbox(path.control_box())) {
+        return self::path(path, transform);
+    }
+    let pull_in =
+        |point: Point| Point::new(point.x.clamp(near.x0, near.x1), point.y.clamp(near.y0, near.y1));
+    let mut tamed = BezPath::new();
+    for contour in contours(&(transform * path)) {
+        let mut pending: Vec<PathSeg> = kurbo::segments(contour.iter().copied()).collect();
+        // A fill closes an open contour with an edge of its own, which must be tamed too.
+        let (Some(first), Some(last)) = (pending.first(), pending.last()) else { continue };
+        let (start, end) = (first.start(), last.end());
+        pending.extend(is_filled.then(|| PathSeg::Line(kurbo::Line::new(end, start))));
+        pending.reverse();
+        tamed.move_to(pull_in(start));
+        while let Some(segment) = pending.pop() {
+            match Shape::bounding_box(&segment) {
+                bounds if near.contains_rect(bounds) => tamed.push(segment.as_path_el()),
+                bounds if bounds.overlaps(window) => {
+                    pending.extend([segment.subsegment(0.5..1.0), segment.subsegment(0.0..0.5)])
+                }
+                _ => tamed.line_to(pull_in(segment.end())),
+            }
+        }
+        tamed.extend(contour.last().copied().filter(|last| *last == PathEl::ClosePath));
+    }
+    self::path(&tamed, Affine::IDENTITY)
 }
 
 pub(super) fn fill_rule(area: &Area) -> skia::FillRule {
@@ -65,9 +104,10 @@ pub(super) fn paint(paint: &Paint, to_pixels: Affine) -> Option<skia::Paint<'sta
     Some(skia::Paint { shader: shader?, ..skia::Paint::default() })
 }
 
-pub(super) fn stroke(style: &kurbo::Stroke) -> skia::Stroke {
+/// Dashes are left to the caller.
+pub(super) fn stroke(style: &kurbo::Stroke, scale: f64) -> skia::Stroke {
     skia::Stroke {
-        width: style.width as f32,
+        width: (style.width * scale) as f32,
         miter_limit: style.miter_limit as f32,
         line_cap: match style.start_cap {
             Cap::Butt => skia::LineCap::Butt,
@@ -79,10 +119,7 @@ pub(super) fn stroke(style: &kurbo::Stroke) -> skia::Stroke {
             Join::Miter => skia::LineJoin::Miter,
             Join::Round => skia::LineJoin::Round,
         },
-        dash: skia::StrokeDash::new(
-            style.dash_pattern.iter().map(|length| *length as f32).collect(),
-            0.0,
-        ),
+        dash: None,
     }
 }
 

@@ -236,7 +236,13 @@ impl<'a> Writer<'a> {
             put!(attributes, r#" opacity="{}""#, Number(group.opacity));
         }
         if let Some(blend) = &group.blend {
-            put!(attributes, r#" style="mix-blend-mode:{}""#, Escaped(blend));
+            // The editor's page allows no style attribute, and applies this one itself.
+            let start = if matches!(self.target, Target::File(_)) {
+                "style=\"mix-blend-mode:"
+            } else {
+                "data-blend=\""
+            };
+            put!(attributes, " {start}{}\"", Escaped(blend));
         }
         put!(self.body, "<g{attributes}>");
         let was_in_shadow = self.is_in_shadow;

@@ -1,9 +1,9 @@
 //! Stroke styles and dash patterns.
 
 use easel_document::{Field, Kind, Layer, notation::color::Rgba};
-use kurbo::{BezPath, Cap, Join, ParamCurveArclen, PathEl, PathSeg, Shape, Stroke, Vec2};
+use kurbo::{BezPath, Cap, Join, ParamCurveArclen, PathSeg, Shape, Stroke, Vec2};
 
-use super::{MITER_LIMIT, Node, heads::tangents};
+use super::{MITER_LIMIT, Node, contours, heads::tangents};
 
 /// More dashes than this would blur into a line, and take long to draw.
 const MOST_DASHES: f64 = 10_000.0;
@@ -75,7 +75,7 @@ fn pattern(layer: &Layer, width: f64, cap: Cap) -> Option<Vec<f64>> {
 fn fitted(path: &BezPath, pattern: &[f64]) -> BezPath {
     let period: f64 = pattern.iter().sum();
     let mut dashes = BezPath::new();
-    for contour in path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+    for contour in contours(path) {
         let segments = kurbo::segments(contour.iter().copied())
             .filter(|segment| segment.arclen(ACCURACY) > DOT);
         let segments: Vec<PathSeg> = segments.collect();

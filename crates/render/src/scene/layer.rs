@@ -6,7 +6,7 @@ use easel_document::{
     Field, Image, Kind, Layer,
     notation::{color::Rgba, gradient, path},
 };
-use kurbo::{Affine, BezPath, Point, Rect, Size, Stroke};
+use kurbo::{Affine, BezPath, Rect, Shape, Size, Stroke};
 
 use super::{Area, Frame, Gradient, Group, Node, Paint, connector, dashes, heads};
 use crate::Artwork;
@@ -28,7 +28,7 @@ pub(crate) struct Drawing {
     /// Takes `nodes` onto the canvas.
     pub placement: Affine,
     /// Where a connector stands, whatever its row says.
-    pub fixed: Option<Point>,
+    pub fixed: Option<Rect>,
 }
 
 pub(crate) fn blend_of(layer: &Layer) -> Option<String> {
@@ -87,15 +87,12 @@ impl<'a> Builder<'a> {
         let route = connector::is_connector(layer)
             .then(|| connector::route(layer, &area.path, artwork.document))
             .flatten();
-        let fixed = route.is_some().then_some(frame.origin);
-        let (placement, flips) = match route {
-            Some(route) => {
-                let placement = Affine::translate(frame.origin.to_vec2());
-                area.path = placement.inverse() * route;
-                (placement, Affine::IDENTITY)
-            }
+        let fixed = route.as_ref().map(|route| route.bounding_box());
+        let (placement, flips) = match fixed {
+            Some(bounds) => (Affine::translate(bounds.origin().to_vec2()), Affine::IDENTITY),
             None => (frame.placement(), frame.flips()),
         };
+        area.path = route.map_or(area.path, |route| placement.inverse() * route);
 
         let mut nodes = Vec::new();
         nodes.extend(
@@ -118,7 +115,13 @@ impl<'a> Builder<'a> {
                 artwork.stroke_of(layer).map(|(width, color)| border(layer, &frame, width, color)),
             );
         }
-        nodes.extend(self.content(layer, &frame));
+        // A connector's label stays in the middle of its route.
+        let shift = fixed.map_or(Size::ZERO, |bounds| (bounds.size() - frame.size) / 2.0).to_vec2();
+        nodes.extend(
+            Group::of(self.content(layer, &frame))
+                .transformed(Affine::translate(shift))
+                .into_nodes(),
+        );
 
         let to_canvas = placement * flips;
         let nodes = self.with_effects(layer, &area, nodes, to_canvas, shows_backdrop);
@@ -151,7 +154,7 @@ impl<'a> Builder<'a> {
             let (outline, Rect { x0, y0, x1, y1 }) = (frame.inset(border), content.bounds);
             [(x0, y0), (x1, y0), (x0, y1), (x1, y1)]
                 .iter()
-                .all(|corner| kurbo::Shape::contains(&outline, (*corner).into()))
+                .all(|corner| outline.contains((*corner).into()))
         };
         let needs_clip =
             !content.children.is_empty() && (spills || !(frame.is_rectangle() || is_inside()));
@@ -201,7 +204,7 @@ fn placeholder(room: Rect) -> Vec<Node> {
     }
     let style = Stroke::new(1.0).with_caps(kurbo::Cap::Butt);
     vec![
-        Node::fill(kurbo::Shape::to_path(&room, 1.0), PLACEHOLDER),
+        Node::fill(room.to_path(1.0), PLACEHOLDER),
         Node::Stroke { path: cross, color: PLACEHOLDER_MARK, style },
     ]
 }

@@ -13,7 +13,7 @@ mod text_box;
 use std::sync::Arc;
 
 use easel_document::notation::color::Rgba;
-use kurbo::{Affine, BezPath, Rect, Shape, Stroke};
+use kurbo::{Affine, BezPath, PathEl, Rect, Shape, Stroke};
 
 pub(crate) use self::{
     connector::is_connector,
@@ -83,6 +83,10 @@ pub(crate) struct Filter {
     pub sigma: f64,
     /// Turns the children into a silhouette of this colour.
     pub tint: Option<Rgba>,
+}
+
+pub(crate) fn contours(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
+    path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
 }
 
 impl From<BezPath> for Area {

@@ -25,7 +25,7 @@ pub(crate) struct GlyphShape {
     /// Stays the same from one process to the next.
     pub key: String,
     pub inks: Vec<Ink>,
-    bounds: Option<Rect>,
+    pub bounds: Option<Rect>,
 }
 
 /// A plain glyph is one of these; an emoji is several.

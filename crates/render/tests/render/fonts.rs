@@ -1,0 +1,84 @@
+use easel_document::DesignSystem;
+use easel_render::{Fonts, RenderError, probe_font};
+use serde_json::json;
+
+use crate::support::Sketch;
+
+fn bundled_file(family: &str) -> Vec<u8> {
+    let fonts = easel_fonts::bundled();
+    let stylesheet = fonts.stylesheet("|");
+    let mut files =
+        stylesheet.split('|').skip(1).filter_map(|rest| fonts.file(rest.split_once('"')?.0));
+    files
+        .find(|file| {
+            probe_font(file)
+                .is_ok_and(|info| info.family == family && info.weight == 400 && !info.italic)
+        })
+        .unwrap()
+        .to_vec()
+}
+
+/// The mono under another name of the same length, as a project or a machine might have it.
+fn harbour_mono() -> Vec<u8> {
+    let wide = |name: &str| name.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
+    let (old, new) = (wide("JetBrains Mono"), wide("Harbour Mono 2"));
+    let mut file = bundled_file("JetBrains Mono");
+    for at in 0..file.len() - old.len() {
+        if file[at..].starts_with(&old) {
+            file[at..at + new.len()].copy_from_slice(&new);
+        }
+    }
+    file
+}
+
+fn line(font: &str, text: &str, fonts: &Fonts) -> Sketch {
+    let row = json!({ "id": "t", "w": 800, "h": 100, "text": text, "font": font, "weight": "400" });
+    Sketch { fonts: fonts.clone(), ..Sketch::on_board(json!([row])) }
+}
+
+#[test]
+fn a_brand_font_is_used_by_its_name_or_through_a_token() {
+    let fonts = easel_fonts::bundled().with_brand([harbour_mono()]);
+    assert_eq!(fonts.brand_families(), ["Harbour Mono 2"]);
+    let mono = line("mono", "Will", &fonts).pixels();
+    assert!(line("harbour mono 2", "Will", &fonts).pixels() == mono);
+
+    let design_system = DesignSystem::from_json(
+        json!({ "font": { "brand": { "$type": "fontFamily", "$value": "Harbour Mono 2" } } }),
+    )
+    .unwrap();
+    assert!(
+        Sketch { design_system: design_system.clone(), ..line("sans", "Will", &fonts) }.pixels()
+            == mono
+    );
+    let without_the_file =
+        Sketch { design_system, ..line("sans", "Will", &easel_fonts::bundled()) };
+    assert!(without_the_file.pixels() == line("sans", "Will", &fonts).pixels());
+}
+
+#[test]
+fn an_installed_font_fills_in_what_the_embedded_ones_lack() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("harbour.ttf"), harbour_mono()).unwrap();
+    let with_system = easel_fonts::bundled().with_system_folders(vec![folder.path().to_owned()]);
+    let warnings =
+        |fonts: &Fonts| line("sans", "Only the mono has ⍝", fonts).artwork().all_warnings().len();
+    assert_eq!((warnings(&easel_fonts::bundled()), warnings(&with_system)), (1, 0));
+    assert!(
+        line("Harbour Mono 2", "Will", &with_system).pixels()
+            == line("mono", "Will", &with_system).pixels()
+    );
+}
+
+#[test]
+fn a_file_that_is_not_a_whole_font_is_refused() {
+    let font = bundled_file("Fraunces");
+    for file in [&b""[..], b"wOF2 nonsense", b"<html>", &font[..font.len() / 2]] {
+        assert_eq!(probe_font(file), Err(RenderError::InvalidFont));
+    }
+}
+
+#[test]
+fn each_embedded_family_comes_with_its_licence() {
+    assert_eq!(easel_fonts::LICENCES.matches("SIL OPEN FONT LICENSE").count(), 4);
+}

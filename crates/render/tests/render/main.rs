@@ -1,0 +1,9 @@
+mod bad_input;
+mod checks;
+mod exports;
+mod fonts;
+mod fragments;
+mod golden;
+mod look;
+mod shipped;
+mod support;

@@ -1,0 +1,125 @@
+//! Documents to draw, and the small pictures that they can place.
+
+use std::io::Cursor;
+
+use easel_document::{Actor, Context, DesignSystem, Document, ResolvedImages, Tool};
+use easel_render::{Artwork, Export, Fonts, Format, Images, probe_image};
+use image::{
+    DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, RgbaImage, codecs::jpeg::JpegEncoder,
+};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+pub const LOGO: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">
+    <circle cx="20" cy="20" r="18" fill="#3050d0"/><text x="20" y="27" font-size="20" text-anchor="middle" fill="white">Ea</text></svg>"##;
+
+pub struct Sketch {
+    pub document: Document,
+    pub design_system: DesignSystem,
+    pub fonts: Fonts,
+    pub images: Images,
+}
+
+impl Sketch {
+    /// From rows, or from `{boxes, …inputs}`. Rows name the pictures of [`picture`] by their file names.
+    pub fn new(values: Value) -> Self {
+        Self::with_pictures(values, picture)
+    }
+
+    /// The rows on a white artboard, `board`, of 800 by 600.
+    pub fn on_board(rows: Value) -> Self {
+        let mut boxes = vec![json!({ "id": "board", "kind": "frame", "w": 800, "h": 600 })];
+        for mut row in rows.as_array().unwrap().clone() {
+            row["frame"] = "board".into();
+            boxes.push(row);
+        }
+        Self::new(boxes.into())
+    }
+
+    pub fn with_pictures(values: Value, pictures: impl Fn(&str) -> Option<Vec<u8>>) -> Self {
+        Self::of_tool(
+            &Tool::design(),
+            if values.is_array() { json!({ "boxes": values }) } else { values },
+            pictures,
+        )
+    }
+
+    pub fn of_tool(tool: &Tool, values: Value, pictures: impl Fn(&str) -> Option<Vec<u8>>) -> Self {
+        let (mut images, mut resolved) = (Images::new(), ResolvedImages::new());
+        for source in tool.image_sources(values.as_object().unwrap()) {
+            let Some(bytes) = pictures(&source) else { continue };
+            let checksum = hex::encode(Sha256::digest(&bytes));
+            resolved.insert(source, Ok(probe_image(&bytes).unwrap().uploaded(checksum.clone())));
+            images.insert(checksum, bytes.into());
+        }
+        let design_system = DesignSystem::default();
+        let context = Context {
+            design_system: &design_system,
+            tool,
+            images: &resolved,
+            actor: Actor::Person,
+        };
+        let document = tool
+            .artwork(&Document::from_values(values, &context).unwrap(), &design_system)
+            .unwrap();
+        Self { document, design_system, fonts: easel_fonts::bundled(), images }
+    }
+
+    pub fn artwork(&self) -> Artwork<'_> {
+        Artwork { document: &self.document, design_system: &self.design_system, fonts: &self.fonts }
+    }
+
+    pub fn file(&self, format: Format) -> Vec<u8> {
+        self.artwork().export(&Export::new(format), &self.images).unwrap()
+    }
+
+    pub fn svg(&self) -> String {
+        String::from_utf8(self.file(Format::Svg)).unwrap()
+    }
+
+    pub fn pixels(&self) -> RgbaImage {
+        decode(&self.file(Format::Png))
+    }
+}
+
+pub fn decode(file: &[u8]) -> RgbaImage {
+    image::load_from_memory(file).unwrap().into_rgba8()
+}
+
+/// `quadrants.*` is red and green over blue and yellow, twice as wide as high. `turned.jpeg` asks for a quarter turn.
+pub fn picture(name: &str) -> Option<Vec<u8>> {
+    const COLORS: [[u8; 3]; 4] = [[220, 50, 50], [40, 170, 90], [50, 80, 210], [245, 200, 70]];
+    const TURN_CLOCKWISE: &[u8] =
+        b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let quadrants = RgbImage::from_fn(160, 80, |x, y| Rgb(COLORS[(x / 80 + y / 40 * 2) as usize]));
+    let mut file = Cursor::new(Vec::new());
+    match name.split_once('.')? {
+        ("quadrants", extension) => DynamicImage::from(quadrants)
+            .write_to(&mut file, ImageFormat::from_extension(extension)?)
+            .unwrap(),
+        ("turned", _) => {
+            let mut encoder = JpegEncoder::new(&mut file);
+            encoder.set_exif_metadata(TURN_CLOCKWISE.to_vec()).unwrap();
+            encoder.encode_image(&quadrants).unwrap();
+        }
+        ("logo", _) => return Some(LOGO.into()),
+        _ => return None,
+    }
+    Some(file.into_inner())
+}
+
+/// Runs one of Poppler's programs on a PDF and returns what it prints.
+pub fn poppler(program: &str, options: &[&str], pdf: &[u8], after: &[&str]) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, pdf).unwrap();
+    let run =
+        std::process::Command::new(program).args(options).arg(file.path()).args(after).output();
+    let output =
+        run.unwrap_or_else(|error| panic!("{program} comes with Poppler (poppler-utils): {error}"));
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{program}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    output.stdout
+}
