@@ -169,7 +169,7 @@ impl Fonts {
         let installed = own.is_none().then(|| self.system_family(name)).flatten();
         let ours = own
             .into_iter()
-            .chain([SANS, EMOJI])
+            .chain([SANS, EMOJI, MONO])
             .filter_map(|index| self.0.coverage[index].as_ref());
         let mut families: Vec<&Coverage> = installed.into_iter().chain(ours).collect();
         let unusual: BTreeSet<char> =

@@ -55,7 +55,7 @@ fn another_reader_draws_the_pdf_alike() {
         {
             let page = decode(&poppler(
                 "pdftoppm",
-                &["-png", "-r", "192", "-singlefile", "-f", &(index + 1).to_string()],
+                &["-png", "-r", "288", "-singlefile", "-f", &(index + 1).to_string()],
                 &pdf,
                 &[],
             ));
