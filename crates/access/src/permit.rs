@@ -28,6 +28,10 @@ pub enum AgentGate {
 pub enum Action {
     /// Read the project and all that is in it, and join its documents.
     View,
+    /// Start and answer comment threads.
+    Comment,
+    /// Propose edits to the project's documents, for someone who may edit to accept.
+    Suggest,
     /// Create, change and delete the project's documents, folders and files.
     Edit,
     /// Lend access to an agent.
@@ -75,10 +79,13 @@ impl Caller {
         }
         let allowed = match action {
             Action::View => return self.role().map(drop),
-            Action::Edit => return self.permit_edit(),
+            Action::Suggest => return self.permit_edit(AgentRole::Suggester),
+            Action::Edit => return self.permit_edit(AgentRole::Editor),
             _ if self.delegation.is_some() => false,
-            Action::InviteAgent(AgentRole::Editor) => return self.permit_edit(),
-            Action::InviteAgent(AgentRole::Viewer) => return self.active_role().map(drop),
+            Action::Comment | Action::InviteAgent(AgentRole::Viewer) => {
+                return self.active_role().map(drop);
+            }
+            Action::InviteAgent(role) => return self.permit_edit(role),
             Action::Manage => self.role()? >= ProjectRole::Manager,
             Action::Transfer => {
                 self.role()? == ProjectRole::Owner || self.org_role.manages_every_project()
@@ -111,10 +118,11 @@ impl Caller {
         if self.project_archived { Err(Denial::Archived) } else { Ok(role) }
     }
 
-    fn permit_edit(&self) -> Result<(), Denial> {
+    /// `needed` is the least that an agent must have been lent.
+    fn permit_edit(&self, needed: AgentRole) -> Result<(), Denial> {
         let edits = self.active_role()? >= ProjectRole::Editor
             && self.org_role >= OrgRole::Member
-            && self.delegation != Some(AgentRole::Viewer);
+            && self.delegation.is_none_or(|lent| lent >= needed);
         match (edits, self.delegation, self.agent_gate) {
             (false, ..) => Err(Denial::ReadOnly),
             (true, Some(_), AgentGate::Paused) => Err(Denial::AgentsPaused),

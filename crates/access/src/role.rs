@@ -50,7 +50,7 @@ roles! {
 
 roles! {
     /// How much of their own access a person lends to an agent.
-    AgentRole { Viewer = "viewer", Editor = "editor" }
+    AgentRole { Viewer = "viewer", Suggester = "suggester", Editor = "editor" }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod change;
+mod dependency;
 mod design_system;
 mod document;
 mod edit;

@@ -37,11 +37,13 @@ pub enum Method {
     Apply,
     Look,
     Undo,
+    /// Ours alone: gives people's comments for the agent, waiting up to `wait` seconds for one.
+    Feedback,
 }
 
 impl Method {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Hello, Self::Get, Self::Find, Self::Context, Self::Apply, Self::Look, Self::Undo];
+    pub(crate) const ALL: [Self; 8] =
+        [Self::Hello, Self::Get, Self::Find, Self::Context, Self::Apply, Self::Look, Self::Undo, Self::Feedback];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -52,6 +54,7 @@ impl Method {
             Self::Apply => "document.apply",
             Self::Look => "look",
             Self::Undo => "history.undo",
+            Self::Feedback => "feedback",
         }
     }
 

@@ -51,6 +51,8 @@ pub struct Standing {
     /// Read before anything else here was. A write commits only while this is still the epoch.
     pub access_epoch: i64,
     pub may_edit: bool,
+    /// The agent's edits go to its proposal, and not to the document.
+    pub suggests: bool,
     /// An admin has paused every agent.
     pub paused: bool,
     pub locks: InputLocks,

@@ -12,13 +12,14 @@ mod new_document;
 mod past;
 mod person;
 mod pictures;
+mod proposal;
 pub mod protocol;
 mod room;
 mod rooms;
 mod view;
 mod write;
 
-pub use agent::AgentSeat;
+pub use agent::{AgentSeat, MAX_COMMENT_CHARS};
 pub use author::{Agent, Author, Person};
 pub use easel_live::EditorError;
 pub use error::refusal_to_error;
@@ -26,8 +27,11 @@ pub use host::{Authority, House, InputLock, InputLocks, Library, Pictures, Stand
 pub use new_document::NewDocument;
 pub use past::{HistoryPage, Revert};
 pub use person::{Ending, Outbox, PersonSeat};
+pub use proposal::{Decision, ProposalInfo, ProposedStep};
 pub use rooms::Rooms;
 pub use view::View;
 pub use write::{Receipt, Rejection};
+
+pub const MAX_COMMENTS_PER_THREAD: usize = 100;
 
 pub type Result<T, E = EditorError> = std::result::Result<T, E>;

@@ -166,7 +166,7 @@ impl Room {
             document = off_thread(move || rewind(document, &steps)).await??;
         }
         let house = present.house.clone();
-        off_thread(move || Arc::new(View { revision, ..View::of_stored(document, house) })).await
+        off_thread(move || View::of_stored(document, house).numbered(revision).into()).await
     }
 }
 

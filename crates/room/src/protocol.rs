@@ -46,10 +46,12 @@ pub enum ClientFrame {
         carets: Option<String>,
     },
     Checks,
-    /// Paints a past revision from now on, or with `null` the present again.
+    /// From now on paints a past revision, or the document with a proposal accepted. With neither, the present.
     Preview {
         #[ts(type = "number | null")]
         revision: Option<u64>,
+        #[ts(optional)]
+        proposal_id: Option<String>,
     },
     Presence {
         cursor: Option<Point>,
@@ -132,7 +134,14 @@ pub enum ServerFrame {
     },
     Preview {
         document: DocumentState,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        proposal_id: Option<String>,
     },
+    /// Read the proposals again.
+    ProposalsChanged,
+    /// Read the comments again.
+    CommentsChanged,
     /// The design system or the fonts have changed, so every fragment is out of date.
     Restyle {
         brief: Value,
@@ -264,6 +273,8 @@ pub struct AgentPresence {
     pub via: Via,
     pub inviter_name: String,
     pub paused: bool,
+    /// Its edits are proposals.
+    pub suggests: bool,
     pub activity: String,
     /// Where it last worked.
     pub layer_ids: Vec<String>,
@@ -330,7 +341,7 @@ pub struct StepInfo {
 }
 
 /// Something that an undo left alone, because someone else has changed it since.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct KeptField {
     /// Empty for an input.

@@ -1,18 +1,19 @@
 //! One open document: how it opens, takes writes, and closes.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use easel_access::Timestamp;
 use easel_document::Document;
 use easel_store::{Store, audit::NewEvent};
 use parking_lot::{Mutex, MutexGuard};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::{
     Author, Authority, EditorError, Ending, Person, Receipt, Result, Rooms, Standing, View,
     error::{busy, off_thread},
     floor::{Floor, History},
     past::change_of,
+    proposal,
     write::{Mail, Verdict, Write, Writer},
 };
 
@@ -25,6 +26,8 @@ const WRITE_ATTEMPTS: usize = 8;
 pub(crate) struct Room {
     pub id: String,
     pub rooms: Rooms,
+    /// The agents that comments are addressed to, each with whether one may still be waiting for it.
+    pub addressed: watch::Sender<HashMap<String, bool>>,
     floor: Mutex<Floor>,
     mailbox: mpsc::Sender<Mail>,
     /// Keeps a pause and a resume in the same order on the floor and in the store.
@@ -46,13 +49,24 @@ impl Room {
             .await
             .map_err(EditorError::internal)?;
         let paused = store.paused_agents(id).await.map_err(EditorError::internal)?;
+        let proposals = store.proposal_events(id).await.map_err(EditorError::internal)?;
+        let proposals = off_thread(move || proposal::load(proposals)).await??;
+        let addressed = store.mentioned_agents(id).await.map_err(EditorError::internal)?;
+        let addressed = watch::Sender::new(addressed.into_iter().map(|id| (id, true)).collect());
         let view = off_thread(move || View::of_stored(document, house)).await?;
 
-        let floor = Floor::new(view, recent.iter().rev().collect(), paused, store.clock().clone());
+        let floor = Floor::new(
+            view,
+            recent.iter().rev().collect(),
+            proposals,
+            paused,
+            store.clock().clone(),
+        );
         let (mailbox, mail) = mpsc::channel(MAILBOX);
         let room = Arc::new(Self {
             id: id.to_owned(),
             rooms,
+            addressed,
             floor: floor.into(),
             mailbox,
             pausing: ().into(),
@@ -208,7 +222,7 @@ async fn run(
     tenancy: Tenancy,
     mut writer: Writer,
     mut mail: mpsc::Receiver<Mail>,
-    mut access_changes: tokio::sync::watch::Receiver<()>,
+    mut access_changes: watch::Receiver<()>,
 ) {
     let room = &tenancy.0;
     let mut ticks = tokio::time::interval(TICK);

@@ -3,6 +3,7 @@
 pub mod audit;
 mod blobs;
 mod columns;
+pub mod comments;
 mod commit_queue;
 mod connect;
 pub mod creations;

@@ -17,6 +17,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (7, "agents", include_str!("../migrations/0007_agents.sql")),
     (8, "activity", include_str!("../migrations/0008_activity.sql")),
     (10, "share_grants", include_str!("../migrations/0010_share_grants.sql")),
+    (12, "review", include_str!("../migrations/0012_review.sql")),
 ];
 
 pub(crate) async fn run(db: &AnyPool) -> Result<()> {

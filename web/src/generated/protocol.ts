@@ -11,7 +11,11 @@ export type AgentPresence = {
 /**
  * The invitation's id.
  */
-id: string, label: string, via: Via, inviterName: string, paused: boolean, activity: string, 
+id: string, label: string, via: Via, inviterName: string, paused: boolean, 
+/**
+ * Its edits are proposals.
+ */
+suggests: boolean, activity: string, 
 /**
  * Where it last worked.
  */
@@ -106,7 +110,7 @@ export type ClientFrame = { "t": "join", editorVersion?: number, } | { "t": "edi
 /**
  * The layer whose caret geometry is wanted.
  */
-carets?: string, } | { "t": "checks" } | { "t": "preview", revision: number | null, } | { "t": "presence", cursor: Point | null, selection: Array<string>, } | { "t": "claim", requestId: string, action: ClaimAction, target?: ClaimTarget, claimId?: string, } | { "t": "pause-agent", id: string, paused: boolean, };
+carets?: string, } | { "t": "checks" } | { "t": "preview", revision: number | null, proposalId?: string, } | { "t": "presence", cursor: Point | null, selection: Array<string>, } | { "t": "claim", requestId: string, action: ClaimAction, target?: ClaimTarget, claimId?: string, } | { "t": "pause-agent", id: string, paused: boolean, };
 export type ServerFrame = { "t": "join-ack", you: Member, roster: Array<Member>, claims: Array<Claim>, document: DocumentState, toolId: string, brief: JsonValue, undo: UndoState, } | { "t": "step", step: StepInfo, layers: Array<PlacedRow>, removedIds: Array<string>, 
 /**
  * All inputs, when any has changed.
@@ -115,4 +119,4 @@ inputs?: { [key in string]: JsonValue },
 /**
  * The layers whose fragments are out of date.
  */
-repaint: Array<string>, memberId?: string, editId?: string, } | { "t": "ack", editId: string, revision: number, changed: boolean, idMap: { [key in string]: string }, kept: Array<KeptField>, } | { "t": "refused", editId: string, code: string, message: string, retry: boolean, } | { "t": "paint", revision: number, fragments: Array<Fragment>, } | { "t": "draft", seq: number, fragments: Array<Fragment>, } | { "t": "checks", revision: number, warnings: Array<Warning>, } | { "t": "preview", document: DocumentState, } | { "t": "restyle", brief: JsonValue, } | { "t": "undo-state", undo: UndoState, } | { "t": "peer-join", member: Member, } | { "t": "peer-update", member: Member, } | { "t": "peer-leave", id: string, } | { "t": "presence", id: string, cursor: Point | null, selection: Array<string>, } | { "t": "claim-result", requestId: string, claim?: Claim, reason?: ClaimReason, blockedBy?: string, } | { "t": "claims", claims: Array<Claim>, } | { "t": "error", code: string, message: string, };
+repaint: Array<string>, memberId?: string, editId?: string, } | { "t": "ack", editId: string, revision: number, changed: boolean, idMap: { [key in string]: string }, kept: Array<KeptField>, } | { "t": "refused", editId: string, code: string, message: string, retry: boolean, } | { "t": "paint", revision: number, fragments: Array<Fragment>, } | { "t": "draft", seq: number, fragments: Array<Fragment>, } | { "t": "checks", revision: number, warnings: Array<Warning>, } | { "t": "preview", document: DocumentState, proposalId?: string, } | { "t": "proposals-changed" } | { "t": "comments-changed" } | { "t": "restyle", brief: JsonValue, } | { "t": "undo-state", undo: UndoState, } | { "t": "peer-join", member: Member, } | { "t": "peer-update", member: Member, } | { "t": "peer-leave", id: string, } | { "t": "presence", id: string, cursor: Point | null, selection: Array<string>, } | { "t": "claim-result", requestId: string, claim?: Claim, reason?: ClaimReason, blockedBy?: string, } | { "t": "claims", claims: Array<Claim>, } | { "t": "error", code: string, message: string, };

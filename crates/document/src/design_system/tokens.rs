@@ -149,7 +149,7 @@ fn theme(name: Option<&str>, sets: &[Option<&str>], document: &Json) -> Result<T
         let family = value.as_str().or(value[0].as_str()).and_then(|stack| stack.split(',').next());
         match (ty, color_of(value), family) {
             (Some("color") | None, Some(color), _) => {
-                drop(theme.colors.insert(path.clone(), color))
+                theme.colors.insert(path.clone(), color);
             }
             // Tokens Studio files gradients and computed colours under this type too; they are passed over.
             (Some("color"), None, _)

@@ -126,7 +126,10 @@ impl DocumentTool {
             next_offset: Option<usize>,
             changed: bool,
             replayed: bool,
+            proposed: bool,
+            replied_to: Vec<IgnoredAny>,
             warnings: Vec<IgnoredAny>,
+            feedback: Vec<IgnoredAny>,
         }
         if self == Self::Context {
             return None;
@@ -137,6 +140,10 @@ impl DocumentTool {
             (Self::Apply, _) if facts.replayed => {
                 "Already applied; this is the first receipt.".to_owned()
             }
+            (Self::Apply, _) if facts.changed && facts.proposed => {
+                "Suggested. A person decides; until then only you see it in the document.".to_owned()
+            }
+            (Self::Apply, _) if !facts.changed && !facts.replied_to.is_empty() => "Answered.".to_owned(),
             (Self::Apply, _) if facts.changed => "Applied as one step.".to_owned(),
             (Self::Apply, _) => "Nothing changed.".to_owned(),
             (_, Some(total)) => format!("Rows: {} of {total}.", facts.rows.len()),
@@ -147,6 +154,9 @@ impl DocumentTool {
         }
         if !facts.warnings.is_empty() {
             summary += &format!(" Warnings to fix: {}.", facts.warnings.len());
+        }
+        if !facts.feedback.is_empty() {
+            summary += &format!(" Comments for you in `feedback`: {}.", facts.feedback.len());
         }
         Some(summary)
     }
@@ -191,6 +201,16 @@ fn apply_arguments() -> Value {
             "type": "string",
             "enum": ["refuse", "merge"],
             "description": "`merge` admits a stale ifRevision unless what you touch has changed. Use it where `capabilities` lists it.",
+        },
+        "replies": {
+            "type": "array",
+            "maxItems": 50,
+            "description": "Answers to people's comments, which come as `feedback` in any result. May be sent alone.",
+            "items": {
+                "type": "object",
+                "required": ["threadId"],
+                "properties": { "threadId": { "type": "string" }, "text": { "type": "string" }, "resolve": { "type": "boolean" } },
+            },
         },
         "transactionId": {
             "type": "string",

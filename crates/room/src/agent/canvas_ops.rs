@@ -14,11 +14,11 @@ use crate::{
 
 impl AgentSeat {
     /// `{revision, serverClock, total, nextOffset?, claims, docState}`. `query` takes the filters of `document.get`.
-    pub fn read_state(&self, query: Params) -> Result<Value> {
+    pub async fn read_state(&self, query: Params) -> Result<Value> {
         let query: Query = arguments(query)?;
         let view = self.design()?;
         self.show_activity("Reading the document", query.artboard_id.as_deref());
-        self.state(&view, Some(&query))
+        Ok(self.with_feedback(self.state(&view, Some(&query))?).await)
     }
 
     /// The batch's receipt with `revision` and `claims`, and with `docState` if it is asked for.
@@ -48,7 +48,7 @@ impl AgentSeat {
         let rejections = receipt.rejections.iter().map(
             |each| json!({ "id": id(each.index), "code": each.code, "message": each.message }),
         );
-        Ok(merged([
+        let reply = merged([
             json!({
                 "t": "receipt",
                 "batchId": batch_id,
@@ -58,13 +58,15 @@ impl AgentSeat {
                 "rejections": rejections.collect::<Vec<_>>(),
                 "warnings": receipt.warnings,
             }),
+            if receipt.proposed { json!({ "proposed": true }) } else { Value::Null },
             if receipt.replayed { json!({ "replayed": true }) } else { Value::Null },
-            self.state(&self.room.view(), include_state.then(Query::default).as_ref())?,
-        ]))
+            self.state(&self.view(), include_state.then(Query::default).as_ref())?,
+        ]);
+        Ok(self.with_feedback(reply).await)
     }
 
     fn design(&self) -> Result<Arc<View>> {
-        let view = self.room.view();
+        let view = self.view();
         let message = "This document is not a Design document. Use read_design_context and edit_layers with `inputValues`.";
         if view.house.tool.is_design() {
             Ok(view)
@@ -78,7 +80,7 @@ impl AgentSeat {
         let state =
             json!({ "revision": view.revision, "serverClock": view.revision, "claims": claims });
         let Some(query) = query else { return Ok(state) };
-        let page = query.page(&view.document, &self.selection(), 3)?;
+        let page = query.page(view, &self.selection(), 3)?;
         Ok(merged([
             state,
             page.facts.into(),

@@ -5,7 +5,10 @@ use easel_live::{Call, Params};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{AgentSeat, NoArguments, arguments, fitting, query::Revision, reads::not_layers};
+use super::{
+    AgentSeat, NoArguments, arguments, feedback::Answer, fitting, query::Revision,
+    reads::not_layers,
+};
 use crate::{
     EditorError, Receipt, Result,
     write::{Base, Intent, Transaction, Write},
@@ -25,6 +28,7 @@ struct Apply {
     if_revision: Option<Revision>,
     on_conflict: OnConflict,
     transaction_id: Option<String>,
+    replies: Vec<Answer>,
 }
 
 #[derive(Default, PartialEq, Deserialize)]
@@ -44,7 +48,11 @@ impl AgentSeat {
             input_values: apply.input_values,
         };
         let tool = self.room.view().house.tool.clone();
-        check(&edit, tool.is_design())?;
+        let replies = self.check_answers(apply.replies).await?;
+        let only_replies = edit.is_empty() && !replies.is_empty();
+        if !only_replies {
+            check(&edit, tool.is_design())?;
+        }
         if apply
             .transaction_id
             .as_ref()
@@ -58,13 +66,18 @@ impl AgentSeat {
         }
 
         let label = match (apply.label.trim(), edit.len()) {
+            ("", 0) => "Answering comments".to_owned(),
             ("", 1) => "1 edit".to_owned(),
             ("", count) => format!("{count} edits"),
             _ => apply.label,
         };
         let images = self.resolve(edit.image_sources(&tool)).await?;
+        let replied: Vec<String> = replies.iter().map(|reply| reply.thread_id.clone()).collect();
+        let intent = if only_replies { Intent::OnlyReplies } else { Intent::Edit { edit, images } };
         let write = Write {
-            base: apply.if_revision.map(|seen| Base {
+            replies,
+            // An answer overwrites nothing, so it cannot be stale.
+            base: apply.if_revision.filter(|_| !only_replies).map(|seen| Base {
                 revision: seen.number(),
                 merge: apply.on_conflict == OnConflict::Merge,
             }),
@@ -72,10 +85,10 @@ impl AgentSeat {
                 .transaction_id
                 .as_ref()
                 .map(|id| Transaction::new(format!("edit:{id}"), params.into())),
-            ..self.write(&label, Intent::Edit { edit, images }, call)
+            ..self.write(&label, intent, call)
         };
         let receipt = self.commit(write, call).await?;
-        Ok(self.reply(receipt, apply.transaction_id))
+        Ok(self.reply(receipt, apply.transaction_id, replied))
     }
 
     pub(super) async fn undo(&self, _: NoArguments, call: &Call) -> Result<Value> {
@@ -85,7 +98,12 @@ impl AgentSeat {
         )
     }
 
-    fn reply(&self, receipt: Receipt, transaction_id: Option<String>) -> Value {
+    fn reply(
+        &self,
+        receipt: Receipt,
+        transaction_id: Option<String>,
+        replied: Vec<String>,
+    ) -> Value {
         let changed_ids: Vec<_> =
             fitting(&receipt.changed_ids, MOST_CHANGED_ID_BYTES, |id| id.len()).collect();
         let id_map: Map<_, _> =
@@ -96,7 +114,7 @@ impl AgentSeat {
             "documentId": self.room.id,
             "changed": receipt.changed,
             "revision": receipt.revision.to_string(),
-            "currentRevision": self.room.view().revision.to_string(),
+            "currentRevision": self.view().revision.to_string(),
             "layers": receipt.layers,
             "label": receipt.label,
             "warnings": receipt.warnings,
@@ -113,6 +131,8 @@ impl AgentSeat {
                 (!receipt.changed_input_ids.is_empty()).then(|| receipt.changed_input_ids.into()),
             ),
             ("idMap", (!id_map.is_empty()).then(|| id_map.into())),
+            ("proposed", receipt.proposed.then_some(Value::Bool(true))),
+            ("repliedTo", (!replied.is_empty()).then(|| replied.into())),
             ("transactionId", transaction_id.map(Value::from)),
             ("replayed", receipt.replayed.then_some(Value::Bool(true))),
         ];
@@ -130,7 +150,7 @@ fn check(edit: &Edit, is_design: bool) -> Result<()> {
     if edit.is_empty() {
         Err(EditorError::invalid_params(
             "empty-edit",
-            "Send at least one entry in layerOperations, layerPatches or inputValues.",
+            "Send at least one entry in layerOperations, layerPatches, inputValues or replies.",
         ))
     } else if touches_layers && !edit.input_values.is_empty() {
         Err(EditorError::invalid_params(

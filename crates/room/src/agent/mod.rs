@@ -2,6 +2,7 @@
 
 mod canvas_ops;
 mod edits;
+mod feedback;
 mod query;
 mod reads;
 
@@ -12,12 +13,14 @@ use easel_document::ResolvedImages;
 use easel_live::{Call, Editor, Look, Method, Params, Picture};
 use easel_store::audit::Outcome;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, value::RawValue};
+use serde_json::{Value, json, value::RawValue};
 
 pub(crate) use canvas_ops::doc_state;
+pub use feedback::MAX_COMMENT_CHARS;
 
 use crate::{
-    Agent, Author, Authority, EditorError, Person, Receipt, Result, Rooms, Standing,
+    Agent, Author, Authority, EditorError, Person, Receipt, Result, Rooms, Standing, View,
+    protocol::ServerFrame,
     room::Room,
     write::{Intent, Write},
 };
@@ -79,17 +82,26 @@ impl Editor for AgentSeat {
             Method::Hello => self.hello(arguments(params)?)?,
             Method::Get => self.read(arguments(params)?, false)?,
             Method::Find => self.read(arguments(params)?, true)?,
-            Method::Context => self.context(arguments(params)?),
+            Method::Context => self.context(arguments(params)?).await,
+            Method::Feedback => self.wait_for_feedback(arguments(params)?).await,
             Method::Look => self.svg(arguments(params)?).await?,
             Method::Apply => self.apply(params, call).await?,
             Method::Undo => self.undo(arguments(params)?, call).await?,
         };
+        // The tools pass on nothing of `hello`, and the other two have picked their feedback up.
+        let is_complete = matches!(method, Method::Hello | Method::Context | Method::Feedback);
+        let result = if is_complete { result } else { self.with_feedback(result).await };
         serde_json::value::to_raw_value(&result).map_err(EditorError::internal)
     }
 
     async fn look(&self, look: &Look, _: &Call) -> Result<Picture> {
         self.show_activity("Looking at the design", look.artboard_id.as_deref());
-        self.room.rooms.look(self.room.view(), look.clone()).await
+        let mut picture = self.room.rooms.look(self.view(), look.clone()).await?;
+        let feedback = self.pick_up(false).await;
+        if !feedback.is_empty() {
+            picture.description += &format!("\n{}", json!({ "feedback": feedback }));
+        }
+        Ok(picture)
     }
 }
 
@@ -97,6 +109,15 @@ impl AgentSeat {
     /// Whether its invitation allows edits. It may be paused all the same.
     pub fn may_edit(&self) -> bool {
         self.standing.may_edit
+    }
+
+    /// The document as this agent sees it: with its own proposal applied, if it has one.
+    pub fn view(&self) -> Arc<View> {
+        let (view, proposal) = {
+            let floor = self.room.floor();
+            (floor.view.clone(), floor.proposals.get(self.agent.id()).cloned())
+        };
+        proposal.map_or_else(|| view.clone(), |proposal| view.through(&proposal).into())
     }
 
     fn is_paused(&self) -> bool {
@@ -140,10 +161,13 @@ impl AgentSeat {
     }
 
     async fn commit(&self, write: Write, call: &Call) -> Result<Receipt> {
-        let activity = write.label.clone();
+        let (activity, answers) = (write.label.clone(), !write.replies.is_empty());
         let receipt = self.room.write(write, &*self.authority, Some(self.standing.clone())).await?;
         if receipt.recorded {
             call.mark_recorded();
+            if answers {
+                self.room.floor().broadcast(&ServerFrame::CommentsChanged.encode());
+            }
             self.show_activity(&activity, receipt.changed_ids.iter().map(|id| id.as_str()));
         }
         Ok(receipt)

@@ -6,7 +6,7 @@ use easel_document::{ChangedSince, Document, Field, FieldType, Layer, Refusal};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::{EditorError, Result};
+use crate::{EditorError, Result, View};
 
 /// With the rest of the reply, this keeps a default read under 20 KB.
 const DEFAULT_PAGE_BYTES: usize = 15_000;
@@ -57,13 +57,14 @@ impl Query {
     /// `row_overhead` is how many more times the reply spells out each row's id.
     pub fn page<'a>(
         &self,
-        document: &'a Document,
+        view: &'a View,
         selection: &[String],
         row_overhead: usize,
     ) -> Result<Page<'a>> {
+        let document = &view.document;
         self.check()?;
         let fields = self.fields.as_ref().map(|names| read_fields(names)).transpose()?;
-        let since = self.since.as_ref().map(|since| changes(document, since)).transpose()?;
+        let since = self.since.as_ref().map(|since| changes(view, since)).transpose()?;
         let matching = self.matching(document, selection, since.as_ref());
         let total = matching.as_ref().map_or(document.len(), Vec::len);
         let candidates: Box<dyn Iterator<Item = &Arc<Layer>>> = match matching {
@@ -160,11 +161,11 @@ impl Query {
     }
 }
 
-fn changes(document: &Document, since: &Revision) -> Result<ChangedSince> {
+fn changes(view: &View, since: &Revision) -> Result<ChangedSince> {
     let message = "This document never had that revision. Read without `since`.";
-    let known = since.number().filter(|since| *since <= document.revision());
+    let known = since.number().filter(|since| *since <= view.revision);
     known
-        .map(|since| document.changed_since(since))
+        .map(|since| view.changed_since(since))
         .ok_or_else(|| EditorError::refused("unknown-revision", message).at("/since"))
 }
 

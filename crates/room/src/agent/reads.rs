@@ -39,11 +39,11 @@ impl AgentSeat {
             .at("/protocol"));
         }
         let greeting = json!({ "protocol": PROTOCOL, "engine": ENGINE, "surface": "web", "documentId": self.room.id });
-        Ok(merged([greeting, self.meta(&self.room.view())]))
+        Ok(merged([greeting, self.meta(&self.view())]))
     }
 
     pub(super) fn read(&self, mut query: Query, finding: bool) -> Result<Value> {
-        let view = self.room.view();
+        let view = self.view();
         let is_design = view.house.tool.is_design();
         if finding && !is_design {
             return Err(not_layers());
@@ -56,7 +56,7 @@ impl AgentSeat {
             query.fields = Some(FOUND_FIELDS.map(str::to_owned).into());
         }
         let selection = self.selection();
-        let page = query.page(&view.document, &selection, 0)?;
+        let page = query.page(&view, &selection, 0)?;
         let (width, height) = view.size();
         Ok(merged([
             json!({ "documentId": self.room.id, "revision": view.revision.to_string() }),
@@ -68,9 +68,9 @@ impl AgentSeat {
         ]))
     }
 
-    pub(super) fn context(&self, _: NoArguments) -> Value {
+    pub(super) async fn context(&self, _: NoArguments) -> Value {
         self.show_activity("Reading the brief", None);
-        let view = self.room.view();
+        let (view, feedback) = (self.view(), self.pick_up(true).await);
         let (design_system, (width, height)) = (&view.house.design_system, view.size());
         let design = view.house.tool.is_design().then(|| {
             json!({
@@ -86,6 +86,7 @@ impl AgentSeat {
                 "selection": bounded(&self.selection()),
                 "size": { "width": number(width), "height": number(height) },
             }),
+            if feedback.is_empty() { Value::Null } else { json!({ "feedback": feedback }) },
             self.meta(&view),
             json!({
                 "brief": design_system.brief(),
@@ -100,7 +101,7 @@ impl AgentSeat {
 
     pub(super) async fn svg(&self, _: NoArguments) -> Result<Value> {
         self.show_activity("Looking at the design", None);
-        let view = self.room.view();
+        let view = self.view();
         let (width, height) = view.size();
         let svg = self.room.rooms.export(view, Export::new(Format::Svg)).await?;
         Ok(
@@ -123,6 +124,9 @@ impl AgentSeat {
             "find": layers,
             "look": true,
             "undo": edit,
+            "feedback": true,
+            "replies": true,
+            "proposes": self.standing.suggests,
             "artboardAlternatives": edit && layers,
             "authoring": if layers { &AUTHORING_KEYS[..] } else { &[] },
         });

@@ -15,6 +15,7 @@ pub(crate) use seat::{Line, Seat};
 
 use crate::{
     Author, Authority, EditorError, Ending, Result, Standing, View,
+    proposal::Proposals,
     protocol::{ClaimReason, Member, Point, ServerFrame},
 };
 
@@ -27,6 +28,7 @@ pub(crate) struct Floor {
     pub view: Arc<View>,
     pub history: History,
     pub claims: Claims,
+    pub proposals: Proposals,
     /// Invitation ids.
     pub paused: HashSet<String>,
     /// Those who have left, until the audit trail says so.
@@ -37,11 +39,18 @@ pub(crate) struct Floor {
 }
 
 impl Floor {
-    pub fn new(view: View, history: History, paused: Vec<String>, clock: Clock) -> Self {
+    pub fn new(
+        view: View,
+        history: History,
+        proposals: Proposals,
+        paused: Vec<String>,
+        clock: Clock,
+    ) -> Self {
         let paused = paused.into_iter().collect();
         Self {
             view: view.into(),
             history,
+            proposals,
             claims: Claims::default(),
             paused,
             departed: Vec::new(),

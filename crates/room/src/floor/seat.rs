@@ -72,6 +72,7 @@ impl Seat {
             via: agent.via,
             inviter_name: person.name.clone(),
             paused: paused || self.standing.paused,
+            suggests: self.standing.suggests,
             activity: self.activity.clone(),
             layer_ids: self.selection.clone(),
         });

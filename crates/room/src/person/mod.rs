@@ -186,7 +186,9 @@ impl PersonSeat {
             ClientFrame::Redo { edit_id } => self.editing.queue(edit_id, Request::Redo).await,
             ClientFrame::Paint { ids } => self.painting.queue(Job::Paint(ids)).await,
             ClientFrame::Checks => self.painting.queue(Job::Checks).await,
-            ClientFrame::Preview { revision } => self.painting.queue(Job::Preview(revision)).await,
+            ClientFrame::Preview { revision, proposal_id } => {
+                self.painting.queue(Job::Preview { revision, proposal_id }).await
+            }
             ClientFrame::Draft { seq, edit, carets } => self.painting.draft(seq, edit, carets),
             ClientFrame::Presence { cursor, mut selection } => {
                 selection.retain(|id| id.len() <= MAX_ID_BYTES);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use easel_document::{Actor, Change, Edit, LayerId, ResolvedImages, plan};
+use easel_document::{Actor, Edit, LayerId, ResolvedImages, plan};
 use easel_render::{Fragment, FragmentOptions};
 use tokio::sync::{mpsc, watch};
 
@@ -20,7 +20,7 @@ const MAX_IDS_PER_PAINT: usize = 5000;
 pub(super) enum Job {
     Paint(Vec<String>),
     Checks,
-    Preview(Option<u64>),
+    Preview { revision: Option<u64>, proposal_id: Option<String> },
 }
 
 struct Draft {
@@ -57,9 +57,9 @@ impl Painting {
 }
 
 async fn run_jobs(tab: Arc<Tab>, mut jobs: mpsc::Receiver<Job>, out: mpsc::Sender<Bytes>) {
-    let mut past = None;
+    let mut previewed = None;
     while let Some(job) = jobs.recv().await {
-        match run_job(&tab, job, &mut past).await {
+        match run_job(&tab, job, &mut previewed).await {
             Ok(Some(frame)) if out.send(frame.clone()).await.is_err() => return,
             Ok(_) => {}
             Err(error) => tab.report(error),
@@ -67,13 +67,16 @@ async fn run_jobs(tab: Arc<Tab>, mut jobs: mpsc::Receiver<Job>, out: mpsc::Sende
     }
 }
 
-async fn run_job(tab: &Tab, job: Job, past: &mut Option<Arc<View>>) -> Result<Option<Bytes>> {
-    if let Job::Preview(revision) = job {
-        *past = None;
-        let Some(revision) = revision else { return Ok(None) };
-        *past = Some(tab.room.view_at(revision).await?);
+async fn run_job(tab: &Tab, job: Job, previewed: &mut Option<Arc<View>>) -> Result<Option<Bytes>> {
+    if let Job::Preview { revision, proposal_id } = &job {
+        *previewed = None;
+        *previewed = Some(match (proposal_id, revision) {
+            (Some(id), _) => tab.room.view_through(id).await?,
+            (None, Some(revision)) => tab.room.view_at(*revision).await?,
+            (None, None) => return Ok(None),
+        });
     }
-    let view = past.clone().unwrap_or_else(|| tab.room.view());
+    let view = previewed.clone().unwrap_or_else(|| tab.room.view());
     let (revision, options) = (view.revision, options(tab));
     let frame = move || match job {
         Job::Paint(ids) => {
@@ -81,9 +84,10 @@ async fn run_job(tab: &Tab, job: Job, past: &mut Option<Arc<View>>) -> Result<Op
             ServerFrame::Paint { revision, fragments: view.artwork().fragments(ids, &options) }
         }
         Job::Checks => ServerFrame::Checks { revision, warnings: view.artwork().all_warnings() },
-        Job::Preview(_) => {
-            ServerFrame::Preview { document: DocumentState::new(revision, &view.drawn) }
-        }
+        Job::Preview { proposal_id, .. } => ServerFrame::Preview {
+            document: DocumentState::new(revision, &view.drawn),
+            proposal_id,
+        },
     };
     off_thread(move || Some(frame().encode())).await
 }
@@ -124,8 +128,7 @@ fn paint_draft(view: &View, draft: &Draft, options: FragmentOptions) -> Option<V
     .ok()?
     .change;
     let after = view.after(&change).ok()?;
-    let change =
-        if view.house.tool.is_design() { change } else { Change::diff(&view.drawn, &after.drawn) };
+    let change = after.drawn_change(view, &change);
     let artwork = after.artwork();
     let dependents = artwork.repaint(change.changed_ids().map(LayerId::as_str));
     let typed_in = draft.carets.as_deref();

@@ -1,16 +1,19 @@
 //! The one edit path. Whatever a write asks for becomes a change, is judged by the same rules, and
 //! commits with its receipt and its audit event.
 
+mod advance;
+mod entry;
 mod judge;
 mod ops;
 mod receipts;
+mod suggesting;
 mod writer;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use easel_document::{Change, Edit, LayerId, ResolvedImages};
 use easel_render::Warning;
-use easel_store::audit::NewEvent;
+use easel_store::{audit::NewEvent, comments::Reply};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::sync::oneshot;
@@ -18,7 +21,7 @@ use tokio::sync::oneshot;
 pub(crate) use ops::Op;
 pub(crate) use writer::Writer;
 
-use crate::{Author, Result, Standing, protocol::KeptField};
+use crate::{Author, Result, Standing, proposal::Decision, protocol::KeptField};
 
 const MAX_LABEL_CHARS: usize = 80;
 
@@ -42,6 +45,8 @@ pub(crate) struct Write {
     pub transaction: Option<Transaction>,
     /// The seat that sent it.
     pub member_id: Option<String>,
+    /// An agent's answers to comments.
+    pub replies: Vec<Reply>,
     /// Committed with the step or the receipt.
     pub events: Vec<NewEvent>,
 }
@@ -60,6 +65,13 @@ pub(crate) enum Intent {
     Redo,
     /// Takes these back, newest first, as far as they still stand.
     Revert(Vec<Change>),
+    /// Accepts or rejects steps of an agent's proposal, or all of them.
+    Settle {
+        agent_id: String,
+        steps: Option<Vec<u64>>,
+        decision: Decision,
+    },
+    OnlyReplies,
     /// Makes the document equal to a snapshot.
     Become {
         snapshot: Vec<u8>,
@@ -101,6 +113,11 @@ pub struct Receipt {
     pub warnings: Vec<Warning>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rejections: Vec<Rejection>,
+    /// The edit went to the agent's proposal.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub proposed: bool,
+    #[serde(skip)]
+    pub settled_steps: Vec<u64>,
     #[serde(skip)]
     pub replayed: bool,
     /// Whether the write's audit events were committed.
@@ -125,6 +142,7 @@ impl Write {
             base: None,
             transaction: None,
             member_id: None,
+            replies: Vec::new(),
             events: Vec::new(),
         }
     }

@@ -5,22 +5,23 @@ use std::{collections::VecDeque, sync::Arc};
 use easel_document::Change;
 use easel_store::{
     StoreError,
-    audit::Outcome,
     documents::{Entry, RoomCommit},
 };
 use tokio::sync::oneshot;
 
 use super::{
-    Intent, Mail, Receipt, Verdict, Write,
-    judge::{Advance, Case, Rules, Ruling, system_step},
-    receipts::{self, Ledger, Seen},
+    Intent, Mail, Verdict, Write,
+    advance::{Advance, system_step},
+    entry,
+    judge::{Case, Rules, Ruling},
+    receipts::{Ledger, Seen},
 };
 use crate::{
     EditorError, Result, Standing, View,
     error::off_thread,
     floor::Target,
     past::change_of,
-    pictures,
+    proposal::Amendment,
     protocol::{ServerFrame, StepKind},
     room::Room,
 };
@@ -98,14 +99,14 @@ impl Writer {
             let step = system_step(StepKind::Restyle, "Follow the design system", now);
             (!change.is_empty()).then(|| Advance::new(&view, &change, step, None))
         });
-        let Ok(Some(Ok((advance, _)))) = relinked.await else { return Ok(()) };
+        let Ok(Some(Ok(advance))) = relinked.await else { return Ok(()) };
         self.commit(
             room,
             base_revision,
             vec![Entry { step: Some(advance.step.clone()), ..Entry::default() }],
         )
         .await?;
-        publish(room, [&advance]);
+        publish(room, [&Ruling { advance: Some(advance), ..Ruling::default() }]);
         Ok(())
     }
 
@@ -138,18 +139,10 @@ impl Writer {
         reply: oneshot::Sender<Verdict>,
     ) -> Option<Queued> {
         let answer = match self.ledger.look_up(room, &write).await {
-            Ok(Seen::Never(ordinal)) => {
-                let permitted = rules(room).permit(&write, &standing);
-                match async {
-                    permitted?;
-                    target_of(room, &write).await
-                }
-                .await
-                {
-                    Ok(target) => return Some(Queued { write, standing, reply, ordinal, target }),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(Seen::Never(ordinal)) => match target_of(room, &write, &standing).await {
+                Ok(target) => return Some(Queued { write, standing, reply, ordinal, target }),
+                Err(error) => Err(error),
+            },
             Ok(Seen::Before(receipt)) => Ok(*receipt),
             Err(error) => Err(error),
         };
@@ -169,17 +162,20 @@ impl Writer {
         // For each write, how many entries must commit for its ruling to hold.
         let mut rests_on = Vec::new();
         for (queued, ruling) in &mut judged {
-            entries.extend(ruling.as_mut().ok().and_then(|ruling| entry(queued, ruling)));
+            if let Ok(ruling) = ruling
+                && let Some(entry) =
+                    entry::of(&queued.write, &queued.standing, queued.ordinal, ruling)
+            {
+                ruling.receipt.recorded = true;
+                entries.push(entry);
+            }
             rests_on.push(entries.len());
         }
         let committed = self.commit(room, base_revision, entries).await;
         let admitted = *committed.as_ref().unwrap_or(&0);
         let held = rests_on.partition_point(|needed| *needed <= admitted);
 
-        publish(
-            room,
-            judged[..held].iter().filter_map(|(_, ruling)| ruling.as_ref().ok()?.advance.as_ref()),
-        );
+        publish(room, judged[..held].iter().filter_map(|(_, ruling)| ruling.as_ref().ok()));
         for (index, (queued, ruling)) in judged.into_iter().enumerate() {
             let verdict = match &committed {
                 _ if index < held => {
@@ -218,24 +214,37 @@ impl Writer {
     }
 }
 
-/// Receipts and the history are read as committed, so what depends on them waits for the batch before it.
+/// Receipts, proposals and the history are read as committed, so what depends on them waits for the batch before it.
 fn may_join(mail: &Mail, batch: &[Queued]) -> bool {
-    let Mail::Write { write, .. } = mail else { return false };
+    let Mail::Write { write, standing, .. } = mail else { return false };
     let shares_receipts = |queued: &Queued| queued.write.author.holder() == write.author.holder();
-    !matches!(write.intent, Intent::Undo | Intent::Redo)
+    !standing.suggests
+        && !matches!(write.intent, Intent::Undo | Intent::Redo | Intent::Settle { .. })
         && !(write.transaction.is_some() && batch.iter().any(shares_receipts))
 }
 
 fn rules(room: &Room) -> Rules {
     let floor = room.floor();
-    Rules { claims: floor.claims.clone(), paused: floor.paused.clone(), now: room.now() }
+    Rules {
+        claims: floor.claims.clone(),
+        paused: floor.paused.clone(),
+        proposals: floor.proposals.clone(),
+        now: room.now(),
+    }
 }
 
-async fn target_of(room: &Room, write: &Write) -> Result<Option<(Target, Change)>> {
+async fn target_of(
+    room: &Room,
+    write: &Write,
+    standing: &Standing,
+) -> Result<Option<(Target, Change)>> {
+    if standing.suggests || !matches!(write.intent, Intent::Undo | Intent::Redo) {
+        return Ok(None);
+    }
+    rules(room).permit(write, standing)?;
     let target = match write.intent {
         Intent::Undo => room.floor().history.undo_target(&write.author)?,
-        Intent::Redo => room.floor().history.redo_target(&write.author.person.id)?,
-        _ => return Ok(None),
+        _ => room.floor().history.redo_target(&write.author.person.id)?,
     };
     let change = change_of(&room.step(target.revision as u64).await?)?;
     Ok(Some((target, change)))
@@ -259,60 +268,19 @@ fn judge_in_order(
     batch.into_iter().map(judge).collect()
 }
 
-/// What a ruling leaves in the store, if anything.
-fn entry(queued: &Queued, ruling: &mut Ruling) -> Option<Entry> {
-    let write = &queued.write;
-    let step = ruling.advance.as_ref().map(|advance| advance.step.clone());
-    let receipt = receipts::to_store(write, queued.ordinal, &ruling.receipt);
-    if step.is_none() && receipt.is_none() {
-        return None;
-    }
-    ruling.receipt.recorded = true;
-    let images = match &write.intent {
-        Intent::Edit { images, .. } | Intent::Ops { images, .. } => pictures::checksums(images),
-        Intent::Become { images, .. } => images.clone(),
-        Intent::Undo | Intent::Redo | Intent::Revert(_) => Vec::new(),
-    };
-    Some(Entry {
-        access_epoch: Some(queued.standing.access_epoch),
-        step,
-        receipt,
-        images,
-        events: audit_events(write, &ruling.receipt),
-    })
-}
-
-/// The write's events, with the counts that only its ruling knows.
-fn audit_events(write: &Write, receipt: &Receipt) -> Vec<easel_store::audit::NewEvent> {
-    let rejected = receipt.rejections.len();
-    let accepted = match &write.intent {
-        Intent::Edit { edit, .. } => edit.len(),
-        Intent::Ops { ops, .. } => ops.len() - rejected,
-        _ => return write.events.clone(),
-    };
-    let outcome = match (accepted, rejected) {
-        (_, 0) => Outcome::Succeeded,
-        (0, _) => Outcome::Rejected,
-        _ => Outcome::Partial,
-    };
-    let counted = write.events.iter().cloned().filter_map(|event| match event.action.as_str() {
-        "agent.tool-call" => Some(
-            event
-                .with("outcome", outcome.name())
-                .with("acceptedOps", accepted)
-                .with("rejectedOps", rejected),
-        ),
-        _ => (outcome != Outcome::Rejected).then_some(event),
-    });
-    counted.collect()
-}
-
-fn publish<'a>(room: &Room, advances: impl IntoIterator<Item = &'a Advance>) {
+/// Shows what has committed.
+fn publish<'a>(room: &Room, rulings: impl IntoIterator<Item = &'a Ruling>) {
     let mut floor = room.floor();
-    for advance in advances {
-        floor.view = advance.view.clone();
-        floor.history.record(&advance.step);
-        floor.broadcast(&advance.frame);
+    for Ruling { advance, amendment, .. } in rulings {
+        if let Some(advance) = advance {
+            floor.view = advance.view.clone();
+            floor.history.record(&advance.step);
+            floor.broadcast(&advance.frame);
+        }
+        if let Some(Amendment { proposal, .. }) = amendment {
+            floor.proposals.insert(proposal.agent_id.clone(), proposal.clone());
+            floor.broadcast(&ServerFrame::ProposalsChanged.encode());
+        }
     }
     let view = floor.view.clone();
     floor.drop_claims(|claim| claim.target.is_gone(&view.document));

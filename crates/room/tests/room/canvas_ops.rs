@@ -82,6 +82,7 @@ async fn the_state_lists_rows_in_order_with_their_keys() {
         .await
         .unwrap()
         .read_state(Default::default())
+        .await
         .unwrap();
 
     let boxes = &state["docState"]["collections"]["boxes"];

@@ -1,8 +1,8 @@
-//! People and agents edit, reorder, undo, drop out and outlive restarts, all at once and from a seed.
+//! People and agents edit, suggest, reorder, undo, drop out and outlive restarts, all at once and from a seed.
 
 use std::collections::BTreeMap;
 
-use easel_room::protocol::PlacedRow;
+use easel_room::{Decision, protocol::PlacedRow};
 use futures_util::future::{join, join_all};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 const PEOPLE: [&str; 3] = ["Owner", "Editor", "Reviewer"];
+const SUGGESTER: &str = "S";
 
 fn random_edit(random: &mut StdRng, ids: &[String], serial: &str) -> Value {
     let mut id = || ids.choose(random).cloned().unwrap_or_default();
@@ -40,6 +41,22 @@ async fn simulate(seed: u64) {
                 tabs = join_all(PEOPLE.map(|name| studio.tab(name))).await;
             }
             1 => tabs[round % 3] = studio.tab(PEOPLE[round % 3]).await,
+            2 | 3 => {
+                let waiting = studio
+                    .rooms
+                    .proposals(DOCUMENT)
+                    .await
+                    .unwrap()
+                    .pop()
+                    .map(|proposal| proposal.steps)
+                    .unwrap_or_default();
+                if let Some(step) = waiting.choose(&mut random) {
+                    let decision = *[Decision::Accept, Decision::Accept, Decision::Reject]
+                        .choose(&mut random)
+                        .unwrap();
+                    studio.settle(Some(vec![step.id]), decision).await.unwrap();
+                }
+            }
             _ => {}
         }
         let ids: Vec<String> = tabs[0].rows.keys().cloned().collect();
@@ -48,11 +65,11 @@ async fn simulate(seed: u64) {
             tab.request([edit.clone(), edit.clone(), edit, json!({ "t": "undo" }), json!({ "t": "redo" })].choose(&mut random).unwrap().clone())
         });
         let people = join_all(people.collect::<Vec<_>>());
-        let bots = ["A", "B"].map(|label| {
+        let bots = ["A", "B", SUGGESTER].map(|label| {
             let serial = format!("{label}{round}");
             (
                 label,
-                studio.agent(label),
+                if label == SUGGESTER { studio.suggester(label) } else { studio.agent(label) },
                 with(random_edit(&mut random, &ids, &serial), json!({ "transactionId": serial })),
             )
         });
@@ -78,7 +95,14 @@ async fn simulate(seed: u64) {
         }
         assert_eq!(tab.rows, rows, "seed {seed}");
     }
+    let suggested = studio.suggester(SUGGESTER).seat().await.unwrap().view();
     studio.restart().await;
+    let reopened = studio.suggester(SUGGESTER).seat().await.unwrap().view();
+    assert!(reopened.revision > last.revision, "seed {seed} suggested nothing");
+    assert!(
+        (reopened.revision, &reopened.document) == (suggested.revision, &suggested.document),
+        "seed {seed}"
+    );
     for (label, edit, receipt) in acknowledged {
         let again = studio.agent(label).apply(edit).await.unwrap();
         assert_eq!(
@@ -88,6 +112,12 @@ async fn simulate(seed: u64) {
         );
     }
     assert!(studio.view().await.document == last.document, "seed {seed}");
+    if studio.settle(None, Decision::Accept).await.is_ok() {
+        assert!(
+            studio.view().await.document == suggested.document,
+            "seed {seed}: what is accepted is what the agent saw"
+        );
+    }
     studio.rooms.restore(DOCUMENT, person("Owner"), &*studio.access(), 1).await.unwrap();
     assert!(studio.view().await.document == first.document, "seed {seed}");
 }

@@ -170,6 +170,26 @@ impl Studio {
         self.agent_via(label, Via::Share)
     }
 
+    pub fn suggester(&self, label: &str) -> Bot {
+        let bot = self.agent(label);
+        *bot.access.standing.lock() = Some(Standing { suggests: true, ..editing() });
+        bot
+    }
+
+    /// Settles steps of the first proposal that is waiting, or all of them.
+    pub async fn settle(&self, steps: Option<Vec<u64>>, decision: Decision) -> Result<Receipt> {
+        let id = self
+            .rooms
+            .proposals(DOCUMENT)
+            .await?
+            .first()
+            .map(|proposal| proposal.id.clone())
+            .unwrap_or_default();
+        self.rooms
+            .settle_proposal(DOCUMENT, person("Owner"), &*self.access(), &id, steps, decision)
+            .await
+    }
+
     pub fn agent_via(&self, label: &str, via: Via) -> Bot {
         let id = format!("agt_{label}");
         let attribution = AgentAttribution {

@@ -1,7 +1,8 @@
 //! One room's share of a group commit.
 
-use super::{Receipt, Step, receipts, steps};
+use super::{ProposalEvent, Receipt, Step, proposals, receipts, steps};
 use crate::audit::NewEvent;
+use crate::comments::Reply;
 use crate::{Result, Store, Tx};
 
 pub struct RoomCommit {
@@ -18,6 +19,9 @@ pub struct Entry {
     /// Absent for a step that the server makes by itself, which no access change can void.
     pub access_epoch: Option<i64>,
     pub step: Option<Step>,
+    /// With the steps that it settles.
+    pub proposal: Option<(ProposalEvent, Vec<i64>)>,
+    pub replies: Vec<Reply>,
     pub receipt: Option<Receipt>,
     /// Checksums of the pictures that the step brings in.
     pub images: Vec<String>,
@@ -65,6 +69,12 @@ pub(crate) async fn insert_entries(tx: &mut Tx, commits: &[RoomCommit]) -> Resul
         for entry in entries {
             new_steps.extend(entry.step.as_ref().map(|step| (session_id.as_str(), step)));
             new_receipts.extend(entry.receipt.as_ref().map(|kept| (session_id.as_str(), kept)));
+            if let Some((event, settled)) = &entry.proposal {
+                proposals::insert(tx, session_id, event, settled).await?;
+            }
+            for reply in &entry.replies {
+                tx.insert_reply(session_id, reply).await?;
+            }
             for checksum in &entry.images {
                 tx.link_image(session_id, checksum).await?;
             }

@@ -1,11 +1,13 @@
-//! What rooms keep: snapshots, steps, receipts, pictures and pauses.
+//! What rooms keep: snapshots, steps, receipts, proposals, pictures and pauses.
 
 mod commit;
+mod proposals;
 mod receipts;
 mod steps;
 
 pub use commit::{Entry, RoomCommit};
 pub(crate) use commit::{advance, insert_entries};
+pub use proposals::ProposalEvent;
 pub use receipts::Receipt;
 pub use steps::Step;
 

@@ -1,7 +1,7 @@
 //! What a connection key opens.
 
 use axum::http::StatusCode;
-use easel_access::{Action, Caller, Denial, SecretHash};
+use easel_access::{Action, AgentRole, Caller, Denial, SecretHash};
 use easel_store::Store;
 use easel_store::audit::AgentAttribution;
 use easel_store::invitations::Invitation;
@@ -54,9 +54,14 @@ impl Key {
         Ok(Self { invitation, inviter, project, caller })
     }
 
-    /// Whether its role and its inviter's allow edits, which a pause only holds back.
-    pub(crate) fn is_editor(&self) -> bool {
-        matches!(self.caller.permit(Action::Edit), Ok(()) | Err(Denial::AgentsPaused))
+    /// Whether its role and its inviter's allow `action`, which a pause only holds back.
+    pub(crate) fn allows(&self, action: Action) -> bool {
+        matches!(self.caller.permit(action), Ok(()) | Err(Denial::AgentsPaused))
+    }
+
+    /// Its own role, unless its inviter can no longer edit.
+    pub(crate) fn effective_role(&self) -> AgentRole {
+        if self.allows(Action::Suggest) { self.invitation.role } else { AgentRole::Viewer }
     }
 
     /// A document that this key reaches. Any other seems not to exist.

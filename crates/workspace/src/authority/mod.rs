@@ -115,10 +115,11 @@ impl SeatAuthority {
             return Ok(ruling);
         }
         let Findings { user, session, caller, expires_at } = self.look_up().await?;
-        let paused = caller.permit(Action::Edit) == Err(Denial::AgentsPaused);
+        let paused = caller.permit(Action::Suggest) == Err(Denial::AgentsPaused);
         let ruling = easel_room::Standing {
             access_epoch,
-            may_edit: paused || caller.may(Action::Edit),
+            may_edit: paused || caller.may(Action::Suggest),
+            suggests: caller.delegation == Some(AgentRole::Suggester),
             paused,
             locks: input_locks(&services.store, &session.tool_id, &user).await?,
             expires_at,

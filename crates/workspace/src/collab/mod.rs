@@ -1,7 +1,9 @@
-//! Working together in a document: the people's socket, its history, and invitations from Share.
+//! Working together in a document: the people's socket, history, comments, proposals, and invitations from Share.
 
+mod comments;
 mod history;
 mod pictures;
+mod proposals;
 pub mod share;
 mod socket;
 
@@ -11,7 +13,9 @@ use crate::http::Routes;
 
 pub(crate) fn routes() -> Routes {
     Routes::new()
+        .merge(comments::routes())
         .merge(history::routes())
+        .merge(proposals::routes())
         .merge(pictures::routes())
         .merge(share::routes())
         .route("/ws/collab/{id}", get(socket::upgrade))

@@ -38,10 +38,7 @@ impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for JsonBo
         if !easel_mcp::is_json(request.headers()) {
             return Err(ApiError::json_required());
         }
-        let body = read_body(request, LIMIT).await?;
-        let json = serde_json::from_slice(&body)
-            .map_err(|cause| bad_request(format!("The body is not valid JSON: {cause}.")))?;
-        from_json(json).map(Self)
+        from_json_bytes(&read_body(request, LIMIT).await?).map(Self)
     }
 }
 
@@ -65,6 +62,11 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T>
             Err(rejection) => Err(ApiError::invalid(rejection.body_text())),
         }
     }
+}
+
+pub fn from_json_bytes<T: DeserializeOwned>(body: &[u8]) -> ApiResult<T> {
+    let json = serde_json::from_slice(body);
+    from_json(json.map_err(|cause| bad_request(format!("The body is not valid JSON: {cause}.")))?)
 }
 
 /// Gives JSON its type, or refuses it with a pointer to the value at fault.

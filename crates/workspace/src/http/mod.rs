@@ -9,7 +9,7 @@ mod paging;
 mod text;
 
 pub use error::{ApiError, ApiResult, ErrorBody};
-pub use extract::{JsonBody, KIB, MIB, Path, Query, RawBody, from_json};
+pub use extract::{JsonBody, KIB, MIB, Path, Query, RawBody, from_json, from_json_bytes};
 pub(crate) use guard::{guard_host, guard_origin};
 pub(crate) use headers::protective_headers;
 pub(crate) use paging::{Paging, search_words};

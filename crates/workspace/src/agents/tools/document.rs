@@ -57,7 +57,7 @@ impl Toolbox {
         match tool {
             RoomTool::ReadDocument => structured(&joined(
                 self.introduction(&session_id, &seat),
-                seat.read_state(arguments)?,
+                seat.read_state(arguments).await?,
             )),
             RoomTool::ApplyOps => structured(&apply_ops(&seat, arguments, call, facts).await?),
             RoomTool::Live(tool) => tool.run(&seat, arguments, call).await,

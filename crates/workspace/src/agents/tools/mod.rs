@@ -27,6 +27,16 @@ enum Tool {
     Room(RoomTool),
 }
 
+impl Tool {
+    /// A suggester's edits in a document can wait for review. Nothing else that it might write can.
+    fn write_needs(self) -> Action {
+        match self {
+            Self::Project(_) => Action::Edit,
+            Self::Room(_) => Action::Suggest,
+        }
+    }
+}
+
 /// The tools that only a project key has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ProjectTool {
@@ -76,9 +86,9 @@ impl ToolServer for Toolbox {
     }
 
     async fn tools(&self) -> Vec<ToolDefinition> {
-        let all = definitions::of(self.is_for_project()).iter().map(|(_, definition)| definition);
-        all.filter(|definition| definition.annotations.read_only_hint || self.key.is_editor())
-            .cloned()
+        let all = definitions::of(self.is_for_project()).iter();
+        all.filter(|(tool, definition)| definition.annotations.read_only_hint || self.key.allows(tool.write_needs()))
+            .map(|(_, definition)| definition.clone())
             .collect()
     }
 
@@ -135,7 +145,7 @@ impl Toolbox {
         facts: &mut Facts,
     ) -> Result<ToolResult> {
         if !definition.annotations.read_only_hint {
-            self.key.caller.permit(Action::Edit).map_err(ApiError::from)?;
+            self.key.caller.permit(tool.write_needs()).map_err(ApiError::from)?;
         }
         self.drop_own_scope(&mut arguments)?;
         let arguments = definition

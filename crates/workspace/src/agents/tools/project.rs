@@ -158,7 +158,7 @@ impl Toolbox {
             "agent": {
                 "id": key.invitation.id,
                 "label": key.invitation.label,
-                "role": if key.is_editor() { "editor" } else { "viewer" },
+                "role": key.effective_role(),
                 "actingFor": key.inviter.id,
             },
             "offset": range.offset,

@@ -26,6 +26,7 @@ pub(crate) fn routes() -> Routes {
 #[serde(rename_all = "lowercase")]
 enum Permission {
     Read,
+    Suggest,
     Edit,
 }
 
@@ -33,6 +34,7 @@ impl Permission {
     fn role(self) -> AgentRole {
         match self {
             Self::Read => AgentRole::Viewer,
+            Self::Suggest => AgentRole::Suggester,
             Self::Edit => AgentRole::Editor,
         }
     }
@@ -40,6 +42,7 @@ impl Permission {
     fn of(role: AgentRole) -> Self {
         match role {
             AgentRole::Viewer => Self::Read,
+            AgentRole::Suggester => Self::Suggest,
             AgentRole::Editor => Self::Edit,
         }
     }

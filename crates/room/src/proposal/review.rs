@@ -1,0 +1,124 @@
+//! Proposals as people see and settle them.
+
+use std::sync::Arc;
+
+use easel_access::Timestamp;
+use easel_document::LayerId;
+use easel_store::audit::NewEvent;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Proposal;
+use crate::{
+    Authority, EditorError, Person, Receipt, Result, Rooms, View,
+    error::off_thread,
+    protocol::{KeptField, Named},
+    room::Room,
+    write::{Intent, Write},
+};
+
+const MOST_CHANGED_IDS: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    Accept,
+    Reject,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Proposal)]
+pub struct ProposalInfo {
+    pub id: String,
+    pub agent: Named,
+    pub inviter: Named,
+    /// Whether any of its steps is.
+    pub overtaken: bool,
+    /// Oldest first.
+    pub steps: Vec<ProposedStep>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProposedStep {
+    pub id: u64,
+    pub label: String,
+    pub at: Timestamp,
+    /// The first 500.
+    #[schema(value_type = Vec<String>)]
+    pub changed_ids: Vec<LayerId>,
+    /// The waiting steps that this one builds on.
+    pub depends_on: Vec<u64>,
+    /// What a later edit has changed. Accepting the step leaves this as it is.
+    pub overtaken: Vec<KeptField>,
+}
+
+impl Rooms {
+    /// The proposals that have a step waiting.
+    pub async fn proposals(&self, session_id: &str) -> Result<Vec<ProposalInfo>> {
+        let room = self.open(session_id).await?;
+        let (view, proposals) = {
+            let floor = room.floor();
+            (floor.view.clone(), floor.proposals.clone())
+        };
+        off_thread(move || {
+            proposals.values().filter_map(|proposal| describe(proposal, &view, &room.id)).collect()
+        })
+        .await
+    }
+
+    /// Settles the chosen steps, or all. Accepting is one step of the person's, which credits the agent.
+    pub async fn settle_proposal(
+        &self,
+        session_id: &str,
+        person: Person,
+        authority: &dyn Authority,
+        proposal_id: &str,
+        steps: Option<Vec<u64>>,
+        decision: Decision,
+    ) -> Result<Receipt> {
+        let room = self.open(session_id).await?;
+        let agent_id = room.proposal(proposal_id)?.agent_id.clone();
+        let action =
+            if decision == Decision::Accept { "proposal.accept" } else { "proposal.reject" };
+        let event = NewEvent::by_user(&person.id, action, format!("session:{session_id}"))
+            .with("agentId", &*agent_id);
+        let write = Write::new(person.into(), "", Intent::Settle { agent_id, steps, decision });
+        room.write(Write { events: vec![event], ..write }, authority, None).await
+    }
+}
+
+impl Room {
+    /// The document as it would be with the proposal accepted, under the committed revision.
+    pub(crate) async fn view_through(&self, proposal_id: &str) -> Result<Arc<View>> {
+        let (proposal, view) = (self.proposal(proposal_id)?, self.view());
+        off_thread(move || view.through(&proposal).numbered(view.revision).into()).await
+    }
+
+    fn proposal(&self, id: &str) -> Result<Arc<Proposal>> {
+        let found =
+            self.floor().proposals.values().find(|proposal| proposal.id(&self.id) == id).cloned();
+        found.ok_or_else(|| EditorError::refused("not-found", "There is no such proposal."))
+    }
+}
+
+fn describe(proposal: &Proposal, view: &View, session_id: &str) -> Option<ProposalInfo> {
+    let newest = &proposal.waiting().next_back()?.about;
+    let is_waiting = |seq: &u64| proposal.waiting().any(|step| step.event.seq == *seq);
+    let kept = view.take_back(proposal.waiting().map(|step| &step.inverse)).kept;
+    let steps = proposal.waiting().zip(kept).map(|(step, overtaken)| ProposedStep {
+        id: step.event.seq,
+        label: step.about.label.clone(),
+        at: step.about.at,
+        changed_ids: step.event.layer_ids.iter().take(MOST_CHANGED_IDS).cloned().collect(),
+        depends_on: step.about.depends_on.iter().copied().filter(is_waiting).collect(),
+        overtaken,
+    });
+    let steps: Vec<_> = steps.collect();
+    Some(ProposalInfo {
+        id: proposal.id(session_id),
+        agent: Named { id: proposal.agent_id.clone(), name: newest.agent_name.clone() },
+        inviter: Named { id: newest.inviter.id.clone(), name: newest.inviter.name.clone() },
+        overtaken: steps.iter().any(|step| !step.overtaken.is_empty()),
+        steps,
+    })
+}

@@ -1,0 +1,67 @@
+//! What a ruling leaves in the store.
+
+use easel_store::{
+    audit::{NewEvent, Outcome},
+    documents::Entry,
+};
+
+use super::{Intent, Receipt, Write, judge::Ruling, receipts};
+use crate::{Standing, pictures};
+
+/// `None` for a write that changed nothing and that nobody can retry.
+pub(super) fn of(
+    write: &Write,
+    standing: &Standing,
+    ordinal: i64,
+    ruling: &Ruling,
+) -> Option<Entry> {
+    let step = ruling.advance.as_ref().map(|advance| advance.step.clone());
+    let proposal = ruling
+        .amendment
+        .as_ref()
+        .map(|amendment| (amendment.stored.clone(), amendment.settled.clone()));
+    let receipt = receipts::to_store(write, ordinal, &ruling.receipt);
+    if step.is_none() && proposal.is_none() && receipt.is_none() && write.replies.is_empty() {
+        return None;
+    }
+    let images = match &write.intent {
+        Intent::Edit { images, .. } | Intent::Ops { images, .. } => pictures::checksums(images),
+        Intent::Become { images, .. } => images.clone(),
+        _ => Vec::new(),
+    };
+    Some(Entry {
+        access_epoch: Some(standing.access_epoch),
+        step,
+        proposal,
+        receipt,
+        images,
+        replies: write.replies.clone(),
+        events: audit_events(write, &ruling.receipt),
+    })
+}
+
+/// The write's events, with the counts that only its ruling knows.
+fn audit_events(write: &Write, receipt: &Receipt) -> Vec<NewEvent> {
+    let rejected = receipt.rejections.len();
+    let accepted = match &write.intent {
+        Intent::Edit { edit, .. } => edit.len(),
+        Intent::Ops { ops, .. } => ops.len() - rejected,
+        _ => return write.events.clone(),
+    };
+    let outcome = match (accepted, rejected) {
+        (_, 0) => Outcome::Succeeded,
+        (0, _) => Outcome::Rejected,
+        _ => Outcome::Partial,
+    };
+    let counted = write.events.iter().cloned().filter_map(|event| match event.action.as_str() {
+        "agent.tool-call" => {
+            let event = event
+                .with("outcome", outcome.name())
+                .with("acceptedOps", accepted)
+                .with("rejectedOps", rejected);
+            Some(event.with_some("proposed", receipt.proposed.then_some(true)))
+        }
+        _ => (outcome != Outcome::Rejected && !receipt.proposed).then_some(event),
+    });
+    counted.collect()
+}

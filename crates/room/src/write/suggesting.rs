@@ -1,0 +1,97 @@
+//! Judges the writes that add to a proposal, and those that settle one.
+
+use easel_store::documents::Step;
+
+use super::{
+    Intent, Receipt,
+    advance::Advance,
+    judge::{Case, Ruling},
+};
+use crate::{
+    Agent, EditorError, Result,
+    proposal::{Decision, Proposal, Suggested},
+};
+
+impl Case<'_> {
+    /// The write is planned against the document as the agent sees it, and goes to its proposal.
+    pub fn suggest(&self, agent: &Agent) -> Result<Ruling> {
+        let proposal = self
+            .rules
+            .proposals
+            .get(agent.id())
+            .cloned()
+            .unwrap_or_else(|| Proposal::new(agent.id()).into());
+        let seen = Case { view: &self.view.through(&proposal), ..*self };
+        let (mut receipt, change) = seen.plan()?;
+        receipt.proposed = !matches!(self.write.intent, Intent::OnlyReplies);
+
+        let amendment =
+            if matches!(self.write.intent, Intent::Undo) {
+                let nothing = || {
+                    EditorError::new(
+                        EditorError::NOTHING_TO_UNDO,
+                        "nothing-to-undo",
+                        "None of your suggestions is waiting.",
+                    )
+                };
+                receipt.revision += 1;
+                Some(proposal.settle(
+                    &[proposal.waiting().next_back().ok_or_else(nothing)?],
+                    self.view.revision,
+                ))
+            } else if change.is_empty() {
+                None
+            } else {
+                seen.report(&mut receipt, &change, &seen.view.after(&change)?);
+                let about = Suggested {
+                    label: self.write.label.clone(),
+                    at: self.rules.now,
+                    agent_name: agent.attribution.label.clone(),
+                    inviter: self.write.author.person.clone(),
+                    depends_on: Vec::new(),
+                };
+                Some(proposal.suggest(&change, about, self.view.revision)?)
+            };
+        Ok(Ruling { receipt, advance: None, amendment })
+    }
+
+    pub fn settle(
+        &self,
+        agent_id: &str,
+        chosen: Option<&[u64]>,
+        decision: Decision,
+    ) -> Result<Ruling> {
+        let none = Proposal::new(agent_id);
+        let proposal = self.rules.proposals.get(agent_id).map_or(&none, |proposal| proposal);
+        let steps = proposal.steps_to_settle(chosen, decision)?;
+        let mut receipt = Receipt {
+            settled_steps: steps.iter().map(|step| step.event.seq).collect(),
+            ..self.blank_receipt()
+        };
+        let mut advance = None;
+
+        if decision == Decision::Accept {
+            let made = self.view.take_back(steps.iter().map(|step| &step.inverse));
+            receipt.kept = made.all_kept();
+            if !made.change.is_empty() {
+                self.admit(&made.change, &self.view.document)?;
+                let about = &steps[0].about;
+                let what = if steps.len() == 1 {
+                    about.label.clone()
+                } else {
+                    format!("{} suggestions", steps.len())
+                };
+                receipt.label = format!("{}: {what}", about.agent_name);
+                let step = Step {
+                    agent_id: Some(agent_id.to_owned()),
+                    agent_name: Some(about.agent_name.clone()),
+                    ..self.step(&receipt.label)
+                };
+                let accepted =
+                    advance.insert(Advance::new(self.view, &made.change, step, Some(self.write))?);
+                self.report(&mut receipt, &made.change, &accepted.view);
+            }
+        }
+        Ok(Ruling { amendment: Some(proposal.settle(&steps, receipt.revision)), receipt, advance })
+    }
+}
