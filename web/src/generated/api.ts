@@ -791,6 +791,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/sessions/{id}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a document's comment threads */
+        get: operations["list_threads"];
+        put?: never;
+        /** Pin a thread to a layer or a point */
+        post: operations["start_thread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/comments/{threadId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Resolve a thread, or open it again: my own, or any if I may edit */
+        patch: operations["resolve_thread"];
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/comments/{threadId}/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reply in a thread, which opens it again if it was resolved */
+        post: operations["reply_in_thread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions/{id}/copy": {
         parameters: {
             query?: never;
@@ -856,6 +908,57 @@ export interface paths {
         post?: never;
         /** Disconnect one agent that came by Share: my own, or anyone's if I manage the project */
         delete: operations["end_live_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the proposals that wait for review */
+        get: operations["list_proposals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/proposals/{proposalId}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept steps, with those that they depend on, as one step that credits the agent */
+        post: operations["accept_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/proposals/{proposalId}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reject steps, with those that depend on them */
+        post: operations["reject_proposal"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1168,7 +1271,7 @@ export interface components {
          * @description How much of their own access a person lends to an agent.
          * @enum {string}
          */
-        AgentRole: "viewer" | "editor";
+        AgentRole: "viewer" | "suggester" | "editor";
         /** @description What is not known is null. */
         AgentRow: {
             /** Format: int64 */
@@ -1288,6 +1391,10 @@ export interface components {
         };
         /** @description A SHA-256, as 64 lower-case hex digits. */
         Checksum: string;
+        ChosenSteps: {
+            /** @description Without this, or without a body, all that are waiting. */
+            steps?: number[] | null;
+        };
         /** @description The shape of `easel_mcp::ClientReport`, for the OpenAPI description. */
         ClientReport: {
             family: string;
@@ -1298,6 +1405,15 @@ export interface components {
             source: string;
             title?: string | null;
             version?: string | null;
+        };
+        Comment: {
+            agent?: components["schemas"]["Named"] | null;
+            at: components["schemas"]["Timestamp"];
+            /** @description For an agent's comment, its inviter. */
+            author: components["schemas"]["Named"];
+            id: string;
+            mentions: components["schemas"]["Mention"][];
+            text: string;
         };
         /** @description A bare `type/subtype`. */
         ContentType: string;
@@ -1563,6 +1679,12 @@ export interface components {
             members: components["schemas"]["Member"][];
             myRole: components["schemas"]["ProjectRole"];
         };
+        Mention: {
+            id: string;
+            isAgent: boolean;
+            name: string;
+            pickedUpAt?: components["schemas"]["Timestamp"] | null;
+        };
         /** @description 1 to 200 characters on one line. */
         Name: string;
         Named: {
@@ -1591,6 +1713,11 @@ export interface components {
             hours?: number | null;
             label: components["schemas"]["Label"];
             role: components["schemas"]["AgentRole"];
+        };
+        NewComment: {
+            /** @description The ids of people and agents. Agents that are in the thread already need no mention. */
+            mentions?: string[];
+            text: string;
         };
         NewFile: {
             asset?: components["schemas"]["Asset"] | null;
@@ -1631,6 +1758,19 @@ export interface components {
             toolId: components["schemas"]["Id"];
             toolVersion?: components["schemas"]["Name"] | null;
         };
+        NewThread: {
+            layerId?: string | null;
+            /** @description The ids of people and agents. */
+            mentions?: string[];
+            text: string;
+            /**
+             * Format: double
+             * @description With a layer, from its corner; else on the canvas.
+             */
+            x?: number;
+            /** Format: double */
+            y?: number;
+        };
         OneFile: {
             file: components["schemas"]["FileRecord"];
         };
@@ -1657,7 +1797,7 @@ export interface components {
             password: components["schemas"]["Password"];
         };
         /** @enum {string} */
-        Permission: "read" | "edit";
+        Permission: "read" | "suggest" | "edit";
         Placement: components["schemas"]["FolderItem"] & {
             folderId: components["schemas"]["Id"] | null;
         };
@@ -1708,6 +1848,30 @@ export interface components {
         Projects: {
             projects: components["schemas"]["Project"][];
         };
+        Proposal: {
+            agent: components["schemas"]["Named"];
+            id: string;
+            inviter: components["schemas"]["Named"];
+            /** @description Whether any of its steps is. */
+            overtaken: boolean;
+            /** @description Oldest first. */
+            steps: components["schemas"]["ProposedStep"][];
+        };
+        Proposals: {
+            proposals: components["schemas"]["Proposal"][];
+        };
+        ProposedStep: {
+            at: components["schemas"]["Timestamp"];
+            /** @description The first 500. */
+            changedIds: string[];
+            /** @description The waiting steps that this one builds on. */
+            dependsOn: number[];
+            /** Format: int64 */
+            id: number;
+            label: string;
+            /** @description What a later edit has changed. Accepting the step leaves this as it is. */
+            overtaken: components["schemas"]["KeptField"][];
+        };
         /** @description At most 2000 characters. */
         Prose: string;
         /** @description What the uploader says about where a file came from. Easel verifies none of it. */
@@ -1732,6 +1896,9 @@ export interface components {
              * @description The revision that this is based on.
              */
             rev: number;
+        };
+        Resolution: {
+            resolved: boolean;
         };
         Session: components["schemas"]["SessionRow"] & {
             /** @description In Design, `boxes` holds the layers. Absent with `?inputs=0`. */
@@ -1782,6 +1949,10 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        Settled: components["schemas"]["StepResult"] & {
+            /** @description The chosen steps, and those that had to go with them. */
+            steps: number[];
+        };
         SignInMethod: {
             id: string;
             /** @description `password` or `oidc`. */
@@ -1831,6 +2002,25 @@ export interface components {
             description: string;
             id: string;
             name: string;
+        };
+        Thread: {
+            comments: components["schemas"]["Comment"][];
+            id: string;
+            layerId?: string | null;
+            resolved: boolean;
+            /**
+             * Format: double
+             * @description With a layer, from its corner; else on the canvas.
+             */
+            x: number;
+            /** Format: double */
+            y: number;
+        };
+        Threads: {
+            /** @description Whom I may address. */
+            mentionable: components["schemas"]["Mention"][];
+            /** @description Oldest first. */
+            threads: components["schemas"]["Thread"][];
         };
         /**
          * Format: date-time
@@ -3968,6 +4158,140 @@ export interface operations {
             };
         };
     };
+    list_threads: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Threads"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    start_thread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewThread"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Thread"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    resolve_thread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                threadId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Resolution"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Thread"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    reply_in_thread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                threadId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewComment"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Thread"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     copy_session: {
         parameters: {
             query?: never;
@@ -4142,6 +4466,106 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_proposals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposals"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    accept_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ChosenSteps"] | null;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Settled"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    reject_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ChosenSteps"] | null;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Settled"];
+                };
             };
             /** @description A refusal */
             default: {
