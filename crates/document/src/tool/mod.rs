@@ -160,7 +160,9 @@ impl Tool {
         let ids = self.manifest.inputs.iter().map(|input| input.id.as_str());
         let input =
             self.input(id).ok_or_else(|| Refusal::unknown("unknown-input", "input", id, ids))?;
+        // A new document starts from the tool's own values, whoever creates it.
         if context.actor == Actor::Agent
+            && !(importing && value == input.initial())
             && let Some(reason) =
                 current.and_then(|current| input.omitted(current)).or_else(|| input.omitted(&value))
         {

@@ -13,6 +13,8 @@ use super::{ApiError, ApiResult};
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;
 
+const LONGEST_EXPLANATION: usize = 400;
+
 /// A request's raw body, of at most `LIMIT` bytes.
 pub struct RawBody<const LIMIT: usize>(pub Bytes);
 
@@ -31,14 +33,20 @@ impl<S: Sync, const LIMIT: usize> FromRequest<S> for RawBody<LIMIT> {
     }
 }
 
-impl<S: Sync, T: DeserializeOwned, const LIMIT: usize> FromRequest<S> for JsonBody<T, LIMIT> {
+impl<S: Sync, T: DeserializeOwned + Send + 'static, const LIMIT: usize> FromRequest<S>
+    for JsonBody<T, LIMIT>
+{
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> ApiResult<Self> {
         if !easel_mcp::is_json(request.headers()) {
             return Err(ApiError::json_required());
         }
-        from_json_bytes(&read_body(request, LIMIT).await?).map(Self)
+        let body = read_body(request, LIMIT).await?;
+        let is_long = body.len() > MIB;
+        let parse = move || from_json_bytes(&body).map(Self);
+        // A whole document takes long enough to parse to hold up other requests on this thread.
+        if is_long { tokio::task::spawn_blocking(parse).await? } else { parse() }
     }
 }
 
@@ -73,7 +81,9 @@ pub fn from_json_bytes<T: DeserializeOwned>(body: &[u8]) -> ApiResult<T> {
 pub fn from_json<T: DeserializeOwned>(json: serde_json::Value) -> ApiResult<T> {
     serde_path_to_error::deserialize(json).map_err(|error| {
         let pointer: String = error.path().iter().filter_map(pointer_segment).collect();
-        ApiError::invalid(error.to_string()).at(pointer)
+        // Serde repeats the value or the name at fault, which can be megabytes long.
+        let cut = |text: String| text.chars().take(LONGEST_EXPLANATION).collect::<String>();
+        ApiError::invalid(cut(error.to_string())).at(cut(pointer))
     })
 }
 
