@@ -2,11 +2,15 @@
 
 mod artwork;
 mod audit;
+mod listen;
+mod mcp;
 mod pages;
+mod relay;
 pub mod serve;
 mod storage;
 mod tools;
 mod user;
+mod ways_in;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -35,6 +39,10 @@ enum Command {
     User(user::Flags),
     /// Check the audit log
     Audit(audit::Flags),
+    /// Run the local MCP server on standard input and output
+    Mcp(mcp::Flags),
+    /// Run only the relay and the hosted connector, with no database
+    Relay(relay::Flags),
     /// Draw a document file as PNG, JPEG, SVG or PDF
     Render(artwork::RenderFlags),
     /// List what is wrong with a document file; exits with 1 if anything is
@@ -47,6 +55,8 @@ impl Cli {
         let succeeded = |()| ExitCode::SUCCESS;
         let outcome = match self.command.unwrap_or(Command::Serve(Box::new(self.serve))) {
             Command::Serve(flags) => serve::run(*flags).await.map(succeeded),
+            Command::Mcp(flags) => mcp::run(flags).await.map(succeeded),
+            Command::Relay(flags) => relay::run(flags).await.map(succeeded),
             Command::Render(flags) => artwork::render(flags),
             Command::Check(flags) => artwork::check(flags),
             Command::Audit(flags) => audit::run(flags).await,

@@ -15,7 +15,7 @@ pub struct Storage {
 }
 
 impl Storage {
-    fn path(&self) -> Result<PathBuf> {
+    pub fn path(&self) -> Result<PathBuf> {
         let default = || dirs::data_dir().map(|folder| folder.join("easel"));
         self.data.clone().or_else(default).context("name a data folder with --data")
     }

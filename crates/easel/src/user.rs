@@ -9,7 +9,7 @@ use easel_workspace::http::{Email, Name};
 use easel_workspace::people::{self, AccountChange, Keeper, NewAccount};
 use url::Url;
 
-use crate::serve::parse_origin;
+use crate::listen::parse_origin;
 use crate::storage::Storage;
 
 #[derive(clap::Args)]

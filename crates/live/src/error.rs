@@ -15,7 +15,7 @@ pub struct EditorError {
     pub message: String,
     pub pointer: Option<String>,
     /// Facts for a program, such as the ids that changed since a stale revision.
-    pub details: Map<String, Value>,
+    pub details: Box<Map<String, Value>>,
 }
 
 impl EditorError {
@@ -28,13 +28,16 @@ impl EditorError {
     pub const OVER_LIMIT: i32 = -32003;
     pub const NOTHING_TO_UNDO: i32 = -32004;
 
+    /// The `code` of every error that means the connection is over for good.
+    pub const ENDED: &str = "invitation-ended";
+
     pub fn new(rpc_code: i32, code: impl Into<String>, message: impl Into<String>) -> Self {
         Self {
             rpc_code,
             code: code.into(),
             message: message.into(),
             pointer: None,
-            details: Map::new(),
+            details: Box::default(),
         }
     }
 
@@ -65,7 +68,7 @@ impl EditorError {
     /// The invitation is unknown, expired or revoked.
     pub fn ended() -> Self {
         let message = "This invitation has ended or was never valid. Ask the person for a new one.";
-        Self::not_connected("invitation-ended", message)
+        Self::not_connected(Self::ENDED, message)
     }
 
     /// An invitation admits one agent, and another name has joined with this one.
@@ -95,7 +98,7 @@ impl fmt::Display for EditorError {
         }
         out.write_str(&self.message)?;
         if !self.details.is_empty() {
-            write!(out, "\n{}", Value::Object(self.details.clone()))?;
+            write!(out, "\n{}", serde_json::json!(self.details))?;
         }
         Ok(())
     }

@@ -3,14 +3,19 @@
 mod call;
 mod editor;
 mod error;
+mod foreign;
 mod grant;
+mod hosted;
 mod http;
 mod instructions;
 mod invitation;
 mod link;
+mod local;
 mod origins;
 mod rate;
+mod relay;
 mod rpc;
+mod settings;
 mod tools;
 
 pub use call::{Call, CallLog, Outcome, Way};
@@ -18,10 +23,17 @@ pub use easel_render::{Look, Picture};
 pub use editor::{ENGINE, Editor, Method, PROTOCOL, Params};
 pub use error::EditorError;
 pub use grant::{Grant, GrantStatus, Grants};
-pub use http::{LiveOptions, router};
+pub use hosted::{
+    HostedGrant,
+    desktop::{DISCOVERY_FILE, Desk, DesktopListener},
+    dial::{Dial, Dialled},
+};
+pub use http::{LiveOptions, alone::relay_alone, router};
 pub use instructions::{Handoff, ToolGuide, instructions, instructions_without_access};
 pub use invitation::{Invitation, RelayBase};
-pub use origins::Origins;
+pub use local::LocalServer;
+pub use origins::{Origins, is_loopback};
 pub use rate::AgentRate;
 pub use rpc::PICTURE;
+pub use settings::{LiveSettings, Sharing};
 pub use tools::DocumentTool;

@@ -3,10 +3,11 @@
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use serde_json::{Value, json, value::RawValue};
+use serde_json::{Value, value::RawValue};
 
 use crate::{
-    Call, Editor, EditorError, Grant, Look, Method, Outcome, PROTOCOL, Params, Picture, Way, rpc,
+    Call, Editor, EditorError, Grant, Look, Method, Outcome, PROTOCOL, Params, Picture, Way,
+    foreign::Identity,
     tools::{Connect, Status, Surface},
 };
 
@@ -79,7 +80,7 @@ pub fn check_document_id(named: &Value, actual: &str) -> Result<(), EditorError>
     Err(EditorError::refused("wrong-document", message).at("/documentId"))
 }
 
-fn agent_name(client: Option<&Value>) -> Result<String, EditorError> {
+pub fn agent_name(client: Option<&Value>) -> Result<String, EditorError> {
     let given = client.map_or(Some(DEFAULT_NAME), Value::as_str).unwrap_or_default();
     let name: String = given.trim().chars().take(MAX_NAME_CHARS).collect();
     if name.is_empty() || name.contains(char::is_control) {
@@ -121,9 +122,11 @@ impl Link for GrantLink {
         if grant.joined_as.is_none() {
             return Ok(Status::invited());
         }
-        let editor =
-            json!({ "tool": grant.tool, "engine": grant.engine, "documentId": grant.document_id });
-        Ok(Status::connected(Surface::Web, rpc::raw(&editor)?))
+        let (tool, engine, document_id) = (grant.tool, grant.engine, Some(grant.document_id));
+        Status::connected_to(
+            Surface::Web,
+            &Identity { tool, engine, document_id, ..Identity::default() },
+        )
     }
 
     async fn disconnect(&self, call: &Call) -> Result<(), EditorError> {

@@ -10,6 +10,8 @@ use std::{
 
 use governor::{DefaultKeyedRateLimiter, Quota};
 
+use crate::EditorError;
+
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(4).unwrap();
 const CALLS_BETWEEN_SWEEPS: u32 = 4096;
 
@@ -27,13 +29,24 @@ impl AgentRate {
 
     /// Zero means no limit.
     pub fn new(per_second: u32) -> Self {
-        Self(NonZeroU32::new(per_second.min(1_000_000)).map(|rate| {
-            let quota = Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS));
-            Arc::new(Buckets {
-                limiter: DefaultKeyedRateLimiter::keyed(quota),
-                calls: AtomicU32::new(0),
-            })
-        }))
+        let quota = |rate: NonZeroU32| {
+            Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS))
+        };
+        NonZeroU32::new(per_second.min(1_000_000)).map(quota).map_or(Self(None), Self::with_quota)
+    }
+
+    pub(crate) fn with_quota(quota: Quota) -> Self {
+        Self(Some(Arc::new(Buckets {
+            limiter: DefaultKeyedRateLimiter::keyed(quota),
+            calls: AtomicU32::new(0),
+        })))
+    }
+
+    pub(crate) fn spend(&self, key: &str) -> Result<(), EditorError> {
+        let message = "Too many calls. Wait a second and repeat this one.";
+        self.check(key)
+            .then_some(())
+            .ok_or_else(|| EditorError::over_limit("rate-limited", message))
     }
 
     /// Spends one call of this key's. After `false`, a second's wait is always enough.

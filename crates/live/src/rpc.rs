@@ -62,8 +62,8 @@ impl Request {
         Ok(Self { id, method, params, client: ClientReport::from_meta(&message["_meta"], None) })
     }
 
-    /// Runs the request, records it under the name of its tool, and returns the reply.
-    pub async fn answer(self, link: &GrantLink, route: Way) -> String {
+    /// Runs the request, records it under the name of its tool, and returns its result.
+    pub async fn run(self, link: &GrantLink, route: Way) -> Result<Box<RawValue>, EditorError> {
         let is_mine =
             |tool: &Tool| matches!(tool, Tool::Document(tool) if tool.method() == self.method);
         let tool = Tool::ALL.into_iter().find(is_mine).unwrap_or(Tool::Connect);
@@ -73,12 +73,14 @@ impl Request {
             _ => link.request(self.method, self.params, &call).await,
         };
         let recorded = link.record(&call, Outcome::of(&result)).await;
-        match recorded.and(result) {
-            Ok(result) => {
-                format!(r#"{{"jsonrpc":"2.0","id":{},"result":{}}}"#, self.id, result.get())
-            }
-            Err(error) => failure(&self.id, &error),
-        }
+        recorded.and(result)
+    }
+}
+
+pub fn reply(id: &Value, outcome: Result<Box<RawValue>, EditorError>) -> String {
+    match outcome {
+        Ok(result) => format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{}}}"#, result.get()),
+        Err(error) => failure(id, &error),
     }
 }
 

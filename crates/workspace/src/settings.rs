@@ -3,7 +3,7 @@
 use easel_access::Secret;
 use easel_document::Tools;
 use easel_fonts::Fonts;
-use easel_live::AgentRate;
+use easel_live::{AgentRate, LiveSettings};
 use url::Url;
 
 pub struct Settings {
@@ -11,6 +11,7 @@ pub struct Settings {
     pub public_url: Url,
     /// Calls a second for each agent key, or 0 for no limit. A burst may be four times as many.
     pub agent_rate: u32,
+    pub live: LiveSettings,
     pub files: FileLimits,
     pub tools: Tools,
     pub fonts: Fonts,
@@ -48,6 +49,7 @@ impl Settings {
         Self {
             public_url,
             agent_rate: AgentRate::DEFAULT_PER_SECOND,
+            live: LiveSettings::default(),
             tools: Tools::builtin(),
             fonts: easel_fonts::bundled(),
             files: FileLimits::DEFAULT,

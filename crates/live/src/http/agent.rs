@@ -22,7 +22,7 @@ use super::{
 use crate::{
     Call, EditorError, Params, Way,
     link::{GrantLink, Link},
-    rpc::Request,
+    rpc::{self, Request},
     tools::{self, Endpoint},
 };
 
@@ -43,7 +43,7 @@ pub async fn rpc(
 ) -> Result<Response, Refused> {
     let (_, link, body) = admit(&service, &headers, body).await?;
     let reply = match Request::parse(&body) {
-        Ok(request) => request.answer(&link, Way::LocalMcp).await,
+        Ok(request) => rpc::reply(&request.id.clone(), request.run(&link, Way::LocalMcp).await),
         Err(reply) => reply,
     };
     Ok(([(header::CONTENT_TYPE, "application/json")], reply).into_response())

@@ -15,8 +15,9 @@ use super::{
 };
 use crate::{
     Call, EditorError, Invitation, Params, Way,
+    foreign::Invited,
     link::Link,
-    tools::{self, Endpoint, Tool},
+    tools::{self, Endpoint, Status, Tool},
 };
 
 pub const CONNECTOR_PATH: &str = "/api/mcp/agents";
@@ -38,6 +39,10 @@ impl Connector<'_> {
         if base.is_same_server(&self.0.base) {
             return Ok(Box::new(self.0.admit(token.reveal()).await?));
         }
+        if self.0.settings.connector_relays.contains(&base) {
+            self.0.rate.spend(token.hash().as_str())?;
+            return Ok(Box::new(Invited::new(Invitation { base, token })));
+        }
         let message = format!(
             "This connector serves invitations from {}. For this one, add the connector {}{CONNECTOR_PATH}.",
             self.0.base.site(),
@@ -56,7 +61,12 @@ impl Connector<'_> {
         let Some(invitation) = invitation else {
             return Err(arguments.err().unwrap_or_else(Invitation::malformed));
         };
-        let link = self.link(&invitation).await?;
+        let link = match self.link(&invitation).await {
+            Err(error) if tool == Tool::Status => {
+                return Status::idle_if_ended(error)?.into_result();
+            }
+            link => link?,
+        };
         let arguments = arguments.map(|mut arguments| {
             arguments.shift_remove("invitation");
             arguments

@@ -75,7 +75,7 @@ pub async fn json_from_allowed_origins(
     request: Request,
     next: Next,
 ) -> Response {
-    if origin_of(request.headers()).is_some_and(|origin| !service.origins.allows(origin)) {
+    if origin_of(request.headers()).is_some_and(|origin| !service.settings.origins.allows(origin)) {
         return Refused::origin().into_response();
     }
     let origin = request.headers().get(header::ORIGIN).cloned();

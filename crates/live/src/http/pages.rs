@@ -1,22 +1,26 @@
-//! What anyone may read: the page behind an invitation URL, and the agent skill.
+//! What anyone may read: the page behind an invitation URL, the discovery record and the agent skill.
 
 use std::sync::Arc;
 
 use axum::{
-    Router,
+    Json, Router,
     extract::State,
     http::header,
     response::{Html, IntoResponse},
     routing::{MethodRouter, get},
 };
 
+use serde_json::{Value, json};
+
 use super::Service;
+use crate::{Sharing, tools::Tool};
 
 pub const SKILL_PATH: &str = "/info/skills/lolly/SKILL.md";
 
 pub fn routes() -> Router<Arc<Service>> {
     let skill = include_str!("../../../../skills/easel/SKILL.md");
     Router::new()
+        .route("/.well-known/lolly.json", get(discovery))
         .route("/live/invite", get(invite))
         .route("/live/invite.css", text("text/css", include_str!("../../assets/invite.css")))
         .route(SKILL_PATH, text("text/markdown; charset=utf-8", skill))
@@ -24,6 +28,28 @@ pub fn routes() -> Router<Arc<Service>> {
 
 fn text(content_type: &'static str, body: &'static str) -> MethodRouter<Arc<Service>> {
     get(move || async move { ([(header::CONTENT_TYPE, content_type)], body) })
+}
+
+async fn discovery(State(service): State<Arc<Service>>) -> Json<Value> {
+    let relay = match &service.settings.sharing {
+        Sharing::Here => Some(&service.base),
+        Sharing::Through(relay) => Some(relay),
+        Sharing::Off => None,
+    };
+    let mut collaboration = json!({
+        "enabled": relay.is_some(),
+        "local_stdio": true,
+        "tools": Tool::ALL.map(Tool::name),
+        "scope": "One open document for each invitation, until the person who made it ends it or closes the document.",
+    });
+    if let Some(relay) = relay {
+        collaboration["relay"] = relay.to_string().into();
+        collaboration["invite"] = "Share > Invite an agent".into();
+    }
+    let skill = format!("{}{SKILL_PATH}", service.base.site());
+    Json(
+        json!({ "name": "Easel", "version": env!("CARGO_PKG_VERSION"), "skill": skill, "mcp": { "collaboration": collaboration } }),
+    )
 }
 
 /// The token is in the URL's fragment, so neither this server nor the page, which has no script, sees it.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
 use super::{DocumentTool, Endpoint, Tool, document::closed_object};
-use crate::{EditorError, Params, rpc};
+use crate::{EditorError, Params, foreign::Identity, rpc};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -81,6 +81,19 @@ impl Status {
     pub fn connected(surface: Surface, editor: Box<RawValue>) -> Self {
         let next = "Connected. Read lolly_live_context before your first edit.";
         Self { editor: Some(editor), ..Self::new(State::Connected, Some(surface), next) }
+    }
+
+    pub fn connected_to(surface: Surface, editor: &Identity) -> Result<Self, EditorError> {
+        Ok(Self::connected(surface, rpc::raw(editor)?))
+    }
+
+    /// For the status tool, the end of a connection is an answer and not a failure.
+    pub fn idle_if_ended(error: EditorError) -> Result<Self, EditorError> {
+        if error.code == EditorError::ENDED {
+            Ok(Self::idle(Some(error.message)))
+        } else {
+            Err(error)
+        }
     }
 
     pub fn into_result(self) -> Result<ToolResult, EditorError> {

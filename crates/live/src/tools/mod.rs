@@ -86,7 +86,7 @@ impl Tool {
             Self::Status => {
                 let seconds = arguments.get("wait").and_then(Value::as_f64).unwrap_or(0.0);
                 let wait = Duration::from_secs_f64(seconds.clamp(0.0, MAX_WAIT_SECONDS));
-                link.status(wait, call).await?.into_result()
+                link.status(wait, call).await.or_else(Status::idle_if_ended)?.into_result()
             }
             Self::Document(tool) => tool.run(link, arguments, call).await,
             Self::Disconnect => {

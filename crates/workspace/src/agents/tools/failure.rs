@@ -42,5 +42,5 @@ pub(super) fn to_result(error: EditorError) -> ToolResult {
     if let Some(pointer) = error.pointer {
         body["pointer"] = pointer.into();
     }
-    ToolResult::error(joined(body, error.details.into()).to_string())
+    ToolResult::error(joined(body, (*error.details).into()).to_string())
 }

@@ -1,0 +1,70 @@
+//! Listening on a port, and serving until told to stop.
+
+use std::net::{Ipv4Addr, SocketAddr};
+
+use anyhow::{Context, Result, ensure};
+use axum::Router;
+use axum::serve::ListenerExt;
+use tokio::net::TcpListener;
+use url::Url;
+
+#[derive(clap::Args)]
+pub struct ListenFlags {
+    /// The address to listen on
+    #[arg(long, env = "EASEL_HOST", default_value = "127.0.0.1")]
+    host: String,
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, env = "EASEL_PORT", default_value_t = 8790)]
+    port: u16,
+    /// Where people reach this server, such as https://easel.example.com
+    #[arg(long, env = "EASEL_PUBLIC_URL", value_name = "URL", value_parser = parse_origin)]
+    public_url: Option<Url>,
+}
+
+impl ListenFlags {
+    /// Also returns the public URL, which by default names the port that was taken.
+    pub async fn bind(&self) -> Result<(TcpListener, Url)> {
+        let Self { host, port, public_url } = self;
+        let bound = TcpListener::bind((host.as_str(), *port)).await;
+        let listener = bound.with_context(|| {
+            format!("cannot listen on {host}:{port}; choose another with --port")
+        })?;
+        let mut address = listener.local_addr()?;
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        Ok((listener, public_url.clone().unwrap_or(format!("http://{address}").parse()?)))
+    }
+}
+
+pub(crate) fn parse_origin(text: &str) -> Result<Url> {
+    let url: Url = text.parse()?;
+    let is_origin = url.as_str() == format!("{}/", url.origin().ascii_serialization());
+    ensure!(
+        url.scheme().starts_with("http") && is_origin,
+        "use http:// or https:// and a host, with no path"
+    );
+    Ok(url)
+}
+
+pub async fn serve_until_stopped(listener: TcpListener, router: Router) -> Result<()> {
+    // Without this, a small reply can wait 40 ms for an acknowledgement.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    tokio::select! {
+        served = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()) => Ok(served?),
+        stopped = stop_signal() => Ok(stopped?),
+    }
+}
+
+#[cfg(unix)]
+pub(crate) async fn stop_signal() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    tokio::select! {
+        _ = terminate.recv() => Ok(()),
+        interrupted = tokio::signal::ctrl_c() => interrupted,
+    }
+}
+
+#[cfg(not(unix))]
+pub(crate) use tokio::signal::ctrl_c as stop_signal;

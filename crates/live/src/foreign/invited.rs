@@ -1,0 +1,122 @@
+//! An invitation to a relay in another process, used over HTTP.
+
+use std::{error::Error, sync::LazyLock, time::Duration};
+
+use async_trait::async_trait;
+use reqwest::{Client, ClientBuilder, Response, StatusCode, header, redirect};
+use serde_json::{Value, json, value::RawValue};
+
+use super::{
+    ForeignEditor, Identity, MAX_REPLY_BYTES, Outgoing, REPLY_TIMEOUT, Reply, Transport, timed_out,
+};
+use crate::{
+    Call, Editor, EditorError, Invitation, Method, Params, RelayBase,
+    link::{DEFAULT_NAME, Link, say_hello},
+    origins::is_loopback,
+    tools::{Connect, Status, Surface, Tool},
+};
+
+const DISCONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub type Invited = ForeignEditor<Invitation>;
+
+/// Follows no redirect, so a token goes only to the relay that its invitation names.
+pub fn http_client(base: &RelayBase) -> Result<&'static Client, EditorError> {
+    fn builder() -> ClientBuilder {
+        Client::builder()
+            .redirect(redirect::Policy::none())
+            .timeout(REPLY_TIMEOUT + Duration::from_secs(5))
+    }
+    static DIRECT: LazyLock<reqwest::Result<Client>> =
+        LazyLock::new(|| builder().no_proxy().build());
+    static PROXIED: LazyLock<reqwest::Result<Client>> = LazyLock::new(|| builder().build());
+    let client = if is_loopback(base.url()) { &*DIRECT } else { &*PROXIED };
+    client.as_ref().map_err(EditorError::internal)
+}
+
+/// The body of a successful answer, or the relay's refusal in its own words.
+pub async fn read_reply(
+    base: &RelayBase,
+    sent: reqwest::Result<Response>,
+) -> Result<Vec<u8>, EditorError> {
+    let unreachable = |error: reqwest::Error| {
+        if error.is_timeout() {
+            return timed_out();
+        }
+        let cause =
+            std::iter::successors(Some(&error as &dyn Error), |&error| error.source()).last();
+        let cause = cause.map(ToString::to_string).unwrap_or_default();
+        EditorError::not_connected(
+            "relay-unreachable",
+            format!("{base} cannot be reached: {cause}."),
+        )
+    };
+    let mut response = sent.map_err(unreachable)?;
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(unreachable)? {
+        if body.len() + chunk.len() > MAX_REPLY_BYTES {
+            return Err(EditorError::over_limit(
+                "reply-too-large",
+                "The answer is over 16 MiB. Ask for less at once.",
+            ));
+        }
+        body.extend_from_slice(&chunk);
+    }
+    let status = response.status();
+    if status.is_success() {
+        return Ok(body);
+    }
+    let refusal: Value = serde_json::from_slice(&body).unwrap_or_default();
+    let reason: String = refusal["error"].as_str().unwrap_or_default().chars().take(300).collect();
+    let message = format!("{base} answered {status}. {reason}");
+    Err(match status {
+        StatusCode::UNAUTHORIZED => EditorError::ended(),
+        StatusCode::TOO_MANY_REQUESTS => EditorError::over_limit("rate-limited", message),
+        _ => EditorError::refused("relay-refused", message),
+    })
+}
+
+impl Invitation {
+    fn post(&self, route: &str, body: String) -> Result<reqwest::RequestBuilder, EditorError> {
+        let request = http_client(&self.base)?.post(format!("{}/{route}", self.base));
+        Ok(request
+            .bearer_auth(self.token.reveal())
+            .header(header::CONTENT_TYPE, "application/json")
+            .body(body))
+    }
+}
+
+#[async_trait]
+impl Transport for Invitation {
+    async fn exchange(&self, request: Outgoing<'_>) -> Result<Box<RawValue>, EditorError> {
+        let sent = self.post("rpc", request.encode(1)?)?.send().await;
+        Reply::sole(&read_reply(&self.base, sent).await?)
+    }
+}
+
+#[async_trait]
+impl Link for Invited {
+    async fn connect(&self, request: Connect, call: &Call) -> Result<Status, EditorError> {
+        let editor =
+            say_hello(self, request.client.as_deref().unwrap_or(DEFAULT_NAME), call).await?;
+        Ok(Status::connected(Surface::Web, editor))
+    }
+
+    async fn status(&self, _wait: Duration, call: &Call) -> Result<Status, EditorError> {
+        match self.request(Method::Context, Params::new(), call).await {
+            Ok(_) => {
+                Status::connected_to(Surface::Web, self.identity().unwrap_or(&Identity::default()))
+            }
+            Err(error) if error.code == "not-connected" => Ok(Status::invited()),
+            Err(error) => Err(error),
+        }
+    }
+
+    async fn disconnect(&self, _call: &Call) -> Result<(), EditorError> {
+        let params = json!({ "name": Tool::Disconnect.name(), "arguments": {} });
+        let body = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
+        let sent =
+            self.transport.post("mcp", body.to_string())?.timeout(DISCONNECT_TIMEOUT).send().await;
+        read_reply(&self.transport.base, sent).await.map(drop)
+    }
+}

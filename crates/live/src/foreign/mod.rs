@@ -1,0 +1,164 @@
+//! `live-v1` on the side that asks: an editor in another process, whoever made it.
+
+mod invited;
+mod reply;
+mod socket;
+
+use std::{sync::OnceLock, time::Duration};
+
+use async_trait::async_trait;
+use base64::{Engine, engine::general_purpose::STANDARD};
+use easel_mcp::{ClientReport, MAX_MESSAGE_BYTES};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json, value::RawValue};
+use tokio::sync::Semaphore;
+
+pub use invited::{Invited, http_client, read_reply};
+pub use reply::Reply;
+pub use socket::{EditorSocket, POLICY_VIOLATION, close, first_frame, with_limits};
+
+use crate::{Call, Editor, EditorError, Look, Method, PICTURE, Params, Picture};
+
+pub const MAX_REPLY_BYTES: usize = 16 * 1024 * 1024;
+pub const REPLY_TIMEOUT: Duration = Duration::from_secs(60);
+
+pub struct Outgoing<'a> {
+    pub method: Method,
+    pub params: Params,
+    pub client: Option<&'a ClientReport>,
+}
+
+impl Outgoing<'_> {
+    /// An editor hangs up on an oversized request, so one that has grown past the limit stops here.
+    pub fn encode(&self, id: u64) -> Result<String, EditorError> {
+        let mut request = json!({ "jsonrpc": "2.0", "id": id, "method": self.method.name(), "params": self.params });
+        if let Some(client) = self.client {
+            request["_meta"] = client.to_meta().into();
+        }
+        let text = request.to_string();
+        if text.len() > MAX_MESSAGE_BYTES {
+            let message =
+                "A request may be 4 MiB at most. Split the edit, or send a smaller picture.";
+            return Err(EditorError::over_limit("request-too-large", message));
+        }
+        Ok(text)
+    }
+}
+
+/// Carries one request to an editor and its result back.
+#[async_trait]
+pub trait Transport: Send + Sync {
+    async fn exchange(&self, request: Outgoing<'_>) -> Result<Box<RawValue>, EditorError>;
+}
+
+/// What an editor says of itself in the result of `hello` or of a context read.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Identity {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub document_id: Option<String>,
+    pub tool: String,
+    pub engine: String,
+    #[serde(skip_serializing)]
+    pub capabilities: Value,
+}
+
+impl Identity {
+    pub fn of(result: &RawValue) -> Result<Self, EditorError> {
+        serde_json::from_str(result.get()).map_err(|_| unreadable())
+    }
+
+    pub fn is_easel(&self) -> bool {
+        self.capabilities[PICTURE] == true
+    }
+}
+
+pub struct ForeignEditor<T> {
+    pub transport: T,
+    identity: OnceLock<Identity>,
+}
+
+impl<T: Transport> ForeignEditor<T> {
+    pub fn new(transport: T) -> Self {
+        Self { transport, identity: OnceLock::new() }
+    }
+
+    pub fn identity(&self) -> Option<&Identity> {
+        self.identity.get()
+    }
+}
+
+#[async_trait]
+impl<T: Transport> Editor for ForeignEditor<T> {
+    async fn request(
+        &self,
+        method: Method,
+        mut params: Params,
+        call: &Call,
+    ) -> Result<Box<RawValue>, EditorError> {
+        let identity = self.identity();
+        // If the person has opened another document meanwhile, the editor refuses and nothing lands there.
+        if let Some(id) =
+            identity.and_then(|it| it.document_id.as_deref()).filter(|_| method != Method::Hello)
+        {
+            params.entry("documentId").or_insert(id.into());
+        }
+        let client = call.client.as_ref().filter(|_| identity.is_none_or(Identity::is_easel));
+        let result = self.transport.exchange(Outgoing { method, params, client }).await?;
+        if identity.is_none() && matches!(method, Method::Hello | Method::Context) {
+            self.identity.set(Identity::of(&result)?).ok();
+        }
+        Ok(result)
+    }
+
+    async fn look(&self, look: &Look, call: &Call) -> Result<Picture, EditorError> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Answer {
+            Drawn { png: String, description: String },
+            Vector { svg: String },
+        }
+        if self.identity().is_none() {
+            self.request(Method::Context, Params::new(), call).await?;
+        }
+        let mut params = Params::new();
+        if self.identity().is_some_and(Identity::is_easel) {
+            params.insert(PICTURE.to_owned(), json!(look));
+        } else if look.artboard_id.is_some() {
+            let message =
+                "This editor cannot show one artboard by id. Pass its x, y, w and h as `region`.";
+            return Err(EditorError::invalid_params("unsupported", message).at("/artboardId"));
+        }
+        let answer = self.request(Method::Look, params, call).await?;
+        match serde_json::from_str(&reply::mend_surrogates(answer.get()))
+            .map_err(|_| unreadable())?
+        {
+            Answer::Drawn { png, description } => {
+                Ok(Picture { png: STANDARD.decode(png).map_err(|_| unreadable())?, description })
+            }
+            Answer::Vector { svg } => draw(svg, look.clone()).await,
+        }
+    }
+}
+
+/// Anyone may attach an editor to a public relay, so only a few of their pictures are drawn at once.
+async fn draw(svg: String, look: Look) -> Result<Picture, EditorError> {
+    static DRAWING: Semaphore = Semaphore::const_new(2);
+    let turn = DRAWING.acquire().await.map_err(EditorError::internal)?;
+    let drawn = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        easel_render::look_at_svg(&svg, &look, &easel_fonts::with_system())
+    });
+    let drawn = drawn.await.map_err(EditorError::internal)?;
+    drawn.map_err(|error| EditorError::refused(error.code(), error.to_string()))
+}
+
+pub fn unreadable() -> EditorError {
+    EditorError::refused("unreadable-reply", "The editor's answer is not what live-v1 describes.")
+}
+
+pub fn timed_out() -> EditorError {
+    let message = "The editor did not answer within a minute; its tab may be asleep. \
+                   An edit may still land, so repeat it only with the same transactionId.";
+    EditorError::not_connected("editor-timeout", message)
+}

@@ -1,0 +1,44 @@
+//! Grants to our own documents whose token this process holds on an agent's behalf.
+
+pub mod desktop;
+pub mod dial;
+
+use std::sync::Arc;
+
+use easel_access::Secret;
+
+use crate::{
+    AgentRate, Call, EditorError, Grants, Outcome, Way,
+    link::{GrantLink, Link},
+    tools::Tool,
+};
+
+#[derive(Clone)]
+pub struct HostedGrant {
+    pub grants: Arc<dyn Grants>,
+    pub rate: AgentRate,
+    pub token: Secret,
+}
+
+impl HostedGrant {
+    /// For one request, which counts against the rate.
+    async fn admit(&self) -> Result<GrantLink, EditorError> {
+        let grant = self.grants.open(self.token.reveal()).await?.ok_or_else(EditorError::ended)?;
+        self.rate.spend(grant.id())?;
+        Ok(GrantLink(grant))
+    }
+
+    /// A failure to find out is not an end.
+    async fn has_ended(&self) -> bool {
+        matches!(self.grants.open(self.token.reveal()).await, Ok(None))
+    }
+
+    async fn end(&self, way: Way) {
+        let Ok(Some(grant)) = self.grants.open(self.token.reveal()).await else { return };
+        let (link, call) = (GrantLink(grant), Call::new(Tool::Disconnect.name(), None, way));
+        let ended = link.disconnect(&call).await;
+        if let Err(error) = link.record(&call, Outcome::of(&ended)).await.and(ended) {
+            tracing::warn!(%error, "an agent's invitation is left to expire");
+        }
+    }
+}

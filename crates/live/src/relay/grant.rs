@@ -1,0 +1,178 @@
+//! One invitation on the relay: one document, one editor's socket, one agent.
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use async_trait::async_trait;
+use axum::extract::ws::{Message, WebSocket};
+use easel_access::{Clock, Timestamp, random_id};
+use parking_lot::Mutex;
+use serde_json::value::RawValue;
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    Call, CallLog, Editor, EditorError, Grant, GrantStatus, Look, Method, Outcome, Params, Picture,
+    foreign::{EditorSocket, ForeignEditor, Identity},
+    link::check_document_id,
+};
+
+const TIME_TO_JOIN: Duration = Duration::from_secs(10 * 60);
+const IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
+const EXPIRY_CHECK_EVERY: Duration = Duration::from_secs(30);
+
+pub struct Terms {
+    pub document_id: String,
+    pub may_edit: bool,
+    /// The site that asked for the invitation, and from which alone the editor may attach.
+    pub origin: String,
+}
+
+pub struct RelayGrant {
+    pub terms: Terms,
+    id: String,
+    clock: Clock,
+    expires_at: Mutex<Timestamp>,
+    ended: CancellationToken,
+    editor: OnceLock<ForeignEditor<EditorSocket>>,
+    /// Held through a `hello`, so that two names cannot both be the first.
+    greeting: tokio::sync::Mutex<()>,
+    joined_as: OnceLock<String>,
+}
+
+impl RelayGrant {
+    pub fn new(terms: Terms, clock: Clock) -> Self {
+        Self {
+            terms,
+            id: random_id("relay_"),
+            expires_at: Mutex::new(clock.now() + TIME_TO_JOIN),
+            clock,
+            ended: CancellationToken::new(),
+            editor: OnceLock::new(),
+            greeting: Default::default(),
+            joined_as: OnceLock::new(),
+        }
+    }
+
+    pub fn expires_at(&self) -> Timestamp {
+        *self.expires_at.lock()
+    }
+
+    /// Ends the grant, and closes its socket, if its time is up.
+    pub fn is_live(&self) -> bool {
+        if self.clock.now() >= self.expires_at() {
+            self.ended.cancel();
+        }
+        !self.ended.is_cancelled()
+    }
+
+    /// Returns when the grant has ended.
+    pub async fn attach(&self, socket: WebSocket, welcome: Message) {
+        self.editor.get_or_init(|| {
+            ForeignEditor::new(EditorSocket::spawn(socket, welcome, self.ended.clone()))
+        });
+        while self.is_live() {
+            self.ended.run_until_cancelled(tokio::time::sleep(EXPIRY_CHECK_EVERY)).await;
+        }
+    }
+
+    fn attached(&self) -> Result<&ForeignEditor<EditorSocket>, EditorError> {
+        let message = "The editor has not attached yet. Wait a moment and repeat the call.";
+        self.editor.get().ok_or_else(|| EditorError::not_connected("editor-absent", message))
+    }
+
+    fn renew(&self) {
+        *self.expires_at.lock() = self.clock.now() + IDLE_LIMIT;
+    }
+
+    async fn hello(&self, params: Params, call: &Call) -> Result<Box<RawValue>, EditorError> {
+        let name =
+            params.get("client").and_then(|name| name.as_str()).unwrap_or_default().to_owned();
+        let _greeting = self.greeting.lock().await;
+        if self.joined_as.get().is_some_and(|first| *first != name) {
+            return Err(EditorError::taken());
+        }
+        // Until it has answered, we do not know whether this editor takes a client's report.
+        let anonymous = Call::new(&call.tool, None, call.way);
+        let result = self.attached()?.request(Method::Hello, params, &anonymous).await?;
+        if Identity::of(&result)?.document_id.is_some_and(|id| id != self.terms.document_id) {
+            self.ended.cancel();
+            let message = "The editor has another document open, so the invitation has ended.";
+            return Err(EditorError::refused("wrong-document", message));
+        }
+        self.joined_as.get_or_init(|| name);
+        self.renew();
+        Ok(result)
+    }
+}
+
+#[async_trait]
+impl Editor for RelayGrant {
+    async fn request(
+        &self,
+        method: Method,
+        mut params: Params,
+        call: &Call,
+    ) -> Result<Box<RawValue>, EditorError> {
+        if method == Method::Hello {
+            return self.hello(params, call).await;
+        }
+        if method.writes() && !self.terms.may_edit {
+            return Err(EditorError::refused(
+                "read-only",
+                "This invitation lets you read. Ask the person for one that can edit.",
+            ));
+        }
+        let document_id = self.terms.document_id.as_str();
+        check_document_id(params.entry("documentId").or_insert(document_id.into()), document_id)?;
+        self.renew();
+        self.attached()?.request(method, params, call).await
+    }
+
+    async fn look(&self, look: &Look, call: &Call) -> Result<Picture, EditorError> {
+        self.renew();
+        self.attached()?.look(look, call).await
+    }
+}
+
+#[async_trait]
+impl Grant for Arc<RelayGrant> {
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn status(&self) -> GrantStatus {
+        let identity =
+            self.editor.get().and_then(ForeignEditor::identity).cloned().unwrap_or_default();
+        GrantStatus {
+            joined_as: self.joined_as.get().cloned(),
+            document_id: self.terms.document_id.clone(),
+            tool: identity.tool,
+            engine: identity.engine,
+            hosted_by: None,
+        }
+    }
+
+    /// The name binds only once the editor has accepted it.
+    async fn join(&self, _name: &str, _call: &Call) -> Result<(), EditorError> {
+        self.attached().map(drop)
+    }
+
+    async fn editor(&self) -> Result<Arc<dyn Editor>, EditorError> {
+        Ok(Arc::<RelayGrant>::clone(self))
+    }
+
+    async fn end(&self, _call: &Call) -> Result<(), EditorError> {
+        self.ended.cancel();
+        Ok(())
+    }
+}
+
+/// A relay keeps no record: the document, and its history, are the editor's.
+#[async_trait]
+impl CallLog for Arc<RelayGrant> {
+    async fn record(&self, _call: &Call, _outcome: Outcome<'_>) -> Result<(), EditorError> {
+        Ok(())
+    }
+}

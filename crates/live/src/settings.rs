@@ -1,0 +1,31 @@
+//! What an operator decides about the ways in.
+
+use std::net::IpAddr;
+
+use crate::{Origins, RelayBase};
+
+#[derive(Clone, Debug, Default)]
+pub struct LiveSettings {
+    pub sharing: Sharing,
+    /// Whether other editors may ask for invitations to their own documents, and attach.
+    pub open_relay: bool,
+    /// Beside the server's own.
+    pub origins: Origins,
+    /// Peers whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpAddr>,
+    pub no_connector: bool,
+    /// Other relays whose invitations the connector serves. It calls no other address.
+    pub connector_relays: Vec<RelayBase>,
+    /// Whether our pages may connect to a pairing listener on the computer that shows them.
+    pub pairing: bool,
+}
+
+/// Where the invitations that people make in Share lead.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Sharing {
+    #[default]
+    Here,
+    Through(RelayBase),
+    /// Share gives instructions, and no access.
+    Off,
+}

@@ -1,0 +1,4 @@
+mod arguments;
+mod http;
+mod stdio;
+mod support;
