@@ -69,7 +69,7 @@ impl Cli {
     }
 }
 
-fn log_to_stderr() {
+pub fn log_to_stderr() {
     let filter = EnvFilter::try_from_env("EASEL_LOG").unwrap_or_else(|_| "warn,easel=info".into());
     let in_color = std::io::stderr().is_terminal();
     tracing_subscriber::fmt()

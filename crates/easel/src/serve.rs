@@ -1,5 +1,6 @@
 //! `easel serve`.
 
+use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -7,6 +8,7 @@ use clap::builder::FalseyValueParser;
 use clap::value_parser;
 use easel_access::Secret;
 use easel_workspace::{FileLimits, IdentityProvider, Settings, Workspace};
+use tokio::net::TcpListener;
 use url::Url;
 
 use crate::listen::{self, ListenFlags};
@@ -111,6 +113,7 @@ impl Flags {
         Ok(Settings {
             agent_rate: self.agents.own_relay.agent_rate,
             live: self.agents.settings(&public_url),
+            desktop_folder: None,
             tools: self.tools.load()?,
             fonts: easel_fonts::with_system(),
             files: self.files.limits(),
@@ -120,27 +123,66 @@ impl Flags {
     }
 }
 
+/// A server that has its port and its data, and answers once it is told to [`serve`](Self::serve).
+pub struct Server {
+    workspace: Workspace,
+    listener: TcpListener,
+    web_dir: Option<PathBuf>,
+    owner_link: Option<String>,
+    _lock: File,
+}
+
+/// What shows the pages.
+#[derive(PartialEq)]
+pub enum Shell {
+    Browser,
+    DesktopApp,
+}
+
+impl Server {
+    pub async fn start(flags: Flags, shell: Shell) -> Result<Self> {
+        let _lock = flags.storage.lock()?;
+        let (listener, public_url) = flags.listen.bind().await?;
+        let desktop_folder = (shell == Shell::DesktopApp).then_some(flags.storage.folder()?);
+        let settings = Settings { desktop_folder, ..flags.settings(public_url)? };
+        let workspace = Workspace::new(flags.storage.open().await?, settings);
+        tokio::spawn(workspace.clone().keep_tidy());
+        workspace.resume_ai_control().await?;
+        let owner_link = workspace.first_owner_link().await?;
+        Ok(Self { workspace, listener, web_dir: flags.web_dir, owner_link, _lock })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.workspace.settings
+    }
+
+    /// Signs the first owner in, for as long as they have no other way.
+    pub fn start_page(&self) -> String {
+        self.owner_link.clone().unwrap_or_else(|| self.workspace.origin())
+    }
+
+    /// Serves until the process is told to stop, or `closed` completes.
+    pub async fn serve(self, closed: impl Future<Output = ()>) -> Result<()> {
+        let router = self.workspace.router(pages::router(self.web_dir));
+        tokio::select! {
+            served = listen::serve_until_stopped(self.listener, router) => served?,
+            () = closed => {}
+        }
+        self.workspace.suspend_ai_control().await;
+        self.workspace.store.close().await;
+        Ok(())
+    }
+}
+
 pub async fn run(flags: Flags) -> Result<()> {
-    let _lock = flags.storage.lock()?;
-    let (listener, public_url) = flags.listen.bind().await?;
-    let settings = flags.settings(public_url)?;
-    let workspace = Workspace::new(flags.storage.open().await?, settings);
-
-    tokio::spawn(workspace.clone().keep_tidy());
-
-    println!("Easel is running at {}", workspace.origin());
-    let owner_link = workspace.first_owner_link().await?;
-    if let Some(link) = &owner_link {
+    let opens_browser = !flags.no_open;
+    let server = Server::start(flags, Shell::Browser).await?;
+    println!("Easel is running at {}", server.workspace.origin());
+    if let Some(link) = &server.owner_link {
         println!("Sign in as its owner with this link, which works once:\n{link}");
     }
-    let start_page = owner_link.unwrap_or_else(|| workspace.origin());
-    if !flags.no_open
-        && let Err(cause) = open::that_detached(&start_page)
-    {
+    if opens_browser && let Err(cause) = open::that_detached(server.start_page()) {
         tracing::info!(%cause, "no browser could be opened");
     }
-
-    listen::serve_until_stopped(listener, workspace.router(pages::router(flags.web_dir))).await?;
-    workspace.store.close().await;
-    Ok(())
+    server.serve(std::future::pending()).await
 }

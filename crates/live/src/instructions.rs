@@ -1,21 +1,11 @@
 //! The text that a person copies from Share and pastes to an agent.
 
-use easel_document::AUTHORING_GUIDANCE;
+use easel_document::{AUTHORING_GUIDANCE, Tool};
 use serde_json::{Value, json};
 
 use crate::{RelayBase, http::pages::SKILL_PATH, origins::is_loopback};
 
 const MAX_GUIDANCE_CHARS: usize = 12_000;
-
-/// The tool in which a document is made.
-pub struct ToolGuide<'a> {
-    pub id: &'a str,
-    pub version: &'a str,
-    /// Agents edit layers in Design, and declared inputs in any other tool.
-    pub is_design: bool,
-    /// The tool's own advice to agents. Where Design has none, the authoring guidance stands in.
-    pub guidance: &'a str,
-}
 
 pub struct Handoff<'a> {
     pub base: &'a RelayBase,
@@ -24,7 +14,7 @@ pub struct Handoff<'a> {
     /// The name that the inviter chose for the agent.
     pub name: Option<&'a str>,
     pub document_id: &'a str,
-    pub tool: ToolGuide<'a>,
+    pub tool: &'a Tool,
 }
 
 /// Holds the invitation's token, so treat it as a secret.
@@ -41,8 +31,8 @@ pub fn instructions(handoff: &Handoff<'_>) -> String {
          If you have the lolly_live_* tools, call lolly_live_connect with the invitation as `invitation` and \
          {name} as `client`. If not, set them up as below, or tell me which step I must do.",
         base.invitation(token),
-        tool.id,
-        tool.version,
+        tool.id(),
+        tool.version(),
     );
     let conduct = format!(
         "## Conduct\n\
@@ -53,24 +43,24 @@ pub fn instructions(handoff: &Handoff<'_>) -> String {
          - The full guide: {}{SKILL_PATH}",
         base.site(),
     );
-    let guidance = if handoff.may_edit { guidance(tool) } else { None };
+    let guidance = handoff.may_edit.then(|| guidance(tool));
     let sections =
         [Some(opening), Some(set_up(base, token)), Some(work(handoff)), guidance, Some(conduct)];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
-/// For a server that admits no agents. `link` opens the tool with the current inputs.
-pub fn instructions_without_access(base: &RelayBase, tool: &ToolGuide<'_>, link: &str) -> String {
+/// For a server that admits no agents. `path` opens the tool with the current inputs.
+pub fn instructions_without_access(base: &RelayBase, tool: &Tool, path: &str) -> String {
     let opening = format!(
         "Help me with a design in Easel (tool {} {}).\n\n\
          These instructions give you no access to my open document. This link opens the tool with my current inputs; \
-         answer with a link of the same form, or with a document file that I can import:\n{link}\n\n\
-         The full guide: {}{SKILL_PATH}",
-        tool.id,
-        tool.version,
-        base.site(),
+         answer with a link of the same form, or with a document file that I can import:\n{site}{path}\n\n\
+         The full guide: {site}{SKILL_PATH}",
+        tool.id(),
+        tool.version(),
+        site = base.site(),
     );
-    [Some(opening), guidance(tool)].into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    format!("{opening}\n\n{}", guidance(tool))
 }
 
 fn set_up(base: &RelayBase, token: &str) -> String {
@@ -102,7 +92,7 @@ fn set_up(base: &RelayBase, token: &str) -> String {
 }
 
 fn work(handoff: &Handoff<'_>) -> String {
-    let read = if handoff.tool.is_design {
+    let read = if handoff.tool.is_design() {
         "Call lolly_live_context once. List the artboards with lolly_live_find {\"kind\":\"frame\"}, \
          and read one with lolly_live_document {\"artboardId\":…}."
     } else {
@@ -115,7 +105,7 @@ fn work(handoff: &Handoff<'_>) -> String {
         );
     }
     let edits =
-        if handoff.tool.is_design { "layerOperations and layerPatches" } else { "inputValues" };
+        if handoff.tool.is_design() { "layerOperations and layerPatches" } else { "inputValues" };
     format!(
         "## Work\n\
          1. {read}\n\
@@ -126,9 +116,20 @@ fn work(handoff: &Handoff<'_>) -> String {
     )
 }
 
-fn guidance(tool: &ToolGuide<'_>) -> Option<String> {
-    let has_none = tool.is_design && tool.guidance.is_empty();
-    let text = if has_none { AUTHORING_GUIDANCE } else { tool.guidance };
-    let text: String = text.trim().chars().take(MAX_GUIDANCE_CHARS).collect();
-    (!text.is_empty()).then(|| format!("## About this tool\n{text}"))
+/// How to design in Design. For any other tool, what it makes and which inputs it has.
+fn guidance(tool: &Tool) -> String {
+    let manifest = tool.manifest();
+    let text = if tool.is_design() {
+        AUTHORING_GUIDANCE.to_owned()
+    } else {
+        let inputs = manifest.inputs.iter().map(|input| json!(input)).map(|input| {
+            let text = |key: &str| input[key].as_str().unwrap_or_default();
+            format!("\n- {} ({}) {}", text("id"), text("type"), text("label"))
+        });
+        format!("{} Its inputs:{}", manifest.description, inputs.collect::<String>())
+    };
+    format!(
+        "## About this tool\n{}",
+        text.trim().chars().take(MAX_GUIDANCE_CHARS).collect::<String>()
+    )
 }

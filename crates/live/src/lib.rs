@@ -29,7 +29,7 @@ pub use hosted::{
     dial::{Dial, Dialled},
 };
 pub use http::{LiveOptions, alone::relay_alone, router};
-pub use instructions::{Handoff, ToolGuide, instructions, instructions_without_access};
+pub use instructions::{Handoff, instructions, instructions_without_access};
 pub use invitation::{Invitation, RelayBase};
 pub use local::LocalServer;
 pub use origins::{Origins, is_loopback};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::middleware::{from_fn_with_state, map_response};
+use axum::middleware::{from_fn_with_state, map_response_with_state};
 use axum::response::IntoResponse;
 use axum::routing::{any, get};
 use axum::{Json, Router};
@@ -46,11 +46,13 @@ impl Workspace {
             .route("/api/{*unknown}", any(async || ApiError::not_found("route")))
             .method_not_allowed_fallback(async || ApiError::wrong_method())
             .layer(from_fn_with_state(self.clone(), http::guard_origin));
-        let live = LiveOptions::new(
-            self.settings.public_url.clone(),
-            Arc::new(self.clone()),
-            self.agent_rate.clone(),
-        );
+        let live = LiveOptions {
+            public_url: self.settings.public_url.clone(),
+            grants: Some(Arc::new(self.clone())),
+            rate: self.agent_rate.clone(),
+            clock: self.store.clock().clone(),
+            settings: self.settings.live.clone(),
+        };
         Router::new()
             .merge(same_origin)
             // These take no cookies, and admit more origins than ours.
@@ -60,7 +62,7 @@ impl Workspace {
             // After the host guard, because a load balancer asks by address.
             .route("/healthz", get(health))
             .layer(CatchPanicLayer::custom(|_| ApiError::internal("a panic").into_response()))
-            .layer(map_response(http::protective_headers))
+            .layer(map_response_with_state(self.clone(), http::protective_headers))
             .with_state(self.clone())
     }
 }

@@ -1,5 +1,7 @@
 //! What an operator decides.
 
+use std::path::PathBuf;
+
 use easel_access::Secret;
 use easel_document::Tools;
 use easel_fonts::Fonts;
@@ -12,6 +14,8 @@ pub struct Settings {
     /// Calls a second for each agent key, or 0 for no limit. A burst may be four times as many.
     pub agent_rate: u32,
     pub live: LiveSettings,
+    /// Set by the desktop app: where it keeps its settings and announces itself to local agents.
+    pub desktop_folder: Option<PathBuf>,
     pub files: FileLimits,
     pub tools: Tools,
     pub fonts: Fonts,
@@ -50,6 +54,7 @@ impl Settings {
             public_url,
             agent_rate: AgentRate::DEFAULT_PER_SECOND,
             live: LiveSettings::default(),
+            desktop_folder: None,
             tools: Tools::builtin(),
             fonts: easel_fonts::bundled(),
             files: FileLimits::DEFAULT,

@@ -31,18 +31,6 @@ pub struct LiveOptions {
     pub settings: LiveSettings,
 }
 
-impl LiveOptions {
-    pub fn new(public_url: Url, grants: Arc<dyn Grants>, rate: AgentRate) -> Self {
-        Self {
-            public_url,
-            grants: Some(grants),
-            rate,
-            clock: Clock::system(),
-            settings: LiveSettings::default(),
-        }
-    }
-}
-
 pub struct Service {
     pub settings: LiveSettings,
     pub relay: Option<Arc<Relay>>,

@@ -41,6 +41,7 @@ impl FromRequestParts<Workspace> for Bearer {
 }
 
 async fn admit(workspace: &Workspace, headers: &HeaderMap) -> ApiResult<Arc<Key>> {
+    workspace.require_agents()?;
     let secret = Secret::presented(bearer_token(headers).ok_or_else(key::ended)?);
     let key = workspace.rulings.key(&workspace.store, secret.hash()).await?;
     if !workspace.agent_rate.check(&key.invitation.id) {

@@ -184,6 +184,7 @@ async fn invite_agent(
     target: Target,
     JsonBody(new): JsonBody<NewAgent, { 4 * KIB }>,
 ) -> ApiResult<(StatusCode, Json<InvitedAgent>)> {
+    workspace.require_agents()?;
     let hours = new.hours.unwrap_or(DEFAULT_HOURS);
     if !(1..=MOST_HOURS).contains(&hours) {
         return Err(

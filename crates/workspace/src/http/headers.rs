@@ -1,19 +1,31 @@
 //! Headers that every response carries unless its route chose otherwise.
 
+use axum::extract::State;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Response;
+
+use crate::Workspace;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; \
     object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-const DEFAULTS: [(HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+/// A pairing code names a port on the computer that shows the page.
+const PAIRING_POLICY: &str = "; connect-src 'self' ws://127.0.0.1:*";
+
+const DEFAULTS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "same-origin"),
     (header::CACHE_CONTROL, "private, no-store"),
 ];
 
-pub(crate) async fn protective_headers(mut response: Response) -> Response {
+pub(crate) async fn protective_headers(
+    State(workspace): State<Workspace>,
+    mut response: Response,
+) -> Response {
+    let pairing = if workspace.settings.live.pairing { PAIRING_POLICY } else { "" };
+    response.headers_mut().entry(header::CONTENT_SECURITY_POLICY).or_insert_with(|| {
+        format!("{CONTENT_SECURITY_POLICY}{pairing}").parse().expect("the policy is plain ASCII")
+    });
     for (name, value) in DEFAULTS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

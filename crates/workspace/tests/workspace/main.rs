@@ -14,3 +14,4 @@ mod projects;
 mod sessions;
 mod share;
 mod support;
+mod ways_in;

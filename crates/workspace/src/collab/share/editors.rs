@@ -1,6 +1,7 @@
 //! Who has which document open. A Share grant lasts only as long as its inviter does.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use easel_access::Timestamp;
@@ -20,12 +21,15 @@ type Key = (String, String);
 
 pub(super) struct Editors {
     known: Mutex<HashMap<Key, Editor>>,
+    openings: AtomicU64,
     /// When everybody's editor closed, as far as this process knows.
     started_at: Timestamp,
 }
 
 struct Editor {
     tabs: usize,
+    /// The number of its newest tab, among all that were ever opened.
+    opening: u64,
     last_closed_at: Timestamp,
 }
 
@@ -37,11 +41,17 @@ pub(crate) struct OpenTab {
 
 impl Editors {
     pub fn new(started_at: Timestamp) -> Self {
-        Self { known: Mutex::default(), started_at }
+        Self { known: Mutex::default(), openings: AtomicU64::new(0), started_at }
     }
 
     pub fn is_open(&self, session_id: &str, user_id: &str) -> bool {
         self.closed_at(session_id, user_id).is_none()
+    }
+
+    pub fn last_opened_by(&self, user_id: &str) -> Option<String> {
+        let known = self.known.lock();
+        let open = known.iter().filter(|((_, user), editor)| user == user_id && editor.tabs > 0);
+        open.max_by_key(|(_, editor)| editor.opening).map(|((session_id, _), _)| session_id.clone())
     }
 
     pub fn has_left(&self, session_id: &str, user_id: &str, now: Timestamp) -> bool {
@@ -76,12 +86,11 @@ impl Share {
                 .await
                 .map_err(EditorError::internal)?;
         }
-        self.editors
-            .known
-            .lock()
-            .entry(key.clone())
-            .or_insert(Editor { tabs: 0, last_closed_at: now })
-            .tabs += 1;
+        let mut known = self.editors.known.lock();
+        let editor =
+            known.entry(key.clone()).or_insert(Editor { tabs: 0, opening: 0, last_closed_at: now });
+        editor.tabs += 1;
+        editor.opening = self.editors.openings.fetch_add(1, Ordering::Relaxed);
         Ok(OpenTab { workspace: workspace.clone(), key })
     }
 }
@@ -105,7 +114,8 @@ impl OpenTab {
 impl Drop for OpenTab {
     fn drop(&mut self) {
         if let Some(editor) = self.workspace.share.editors.known.lock().get_mut(&self.key) {
-            *editor = Editor { tabs: editor.tabs - 1, last_closed_at: self.workspace.now() };
+            *editor =
+                Editor { tabs: editor.tabs - 1, last_closed_at: self.workspace.now(), ..*editor };
         }
     }
 }

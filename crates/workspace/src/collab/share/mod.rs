@@ -3,9 +3,11 @@
 //! The standing grants are kept in memory, so a call costs no lookup, and in the store, so a
 //! restart ends none whose inviter comes back.
 
+mod desktop;
 mod editors;
 mod grant;
 mod routes;
+mod ways;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -36,6 +38,7 @@ pub struct Share {
     /// By the hash of their tokens. Read from the store at first use.
     grants: OnceCell<Mutex<HashMap<String, Arc<Held>>>>,
     editors: Editors,
+    ai_control: desktop::AiControl,
 }
 
 pub struct NewGrant {
@@ -56,7 +59,7 @@ pub enum End<'a> {
 
 impl Share {
     pub(crate) fn new(now: Timestamp) -> Self {
-        Self { grants: OnceCell::new(), editors: Editors::new(now) }
+        Self { grants: OnceCell::new(), editors: Editors::new(now), ai_control: Default::default() }
     }
 
     /// The grant, and its token, which is never seen again.
@@ -67,6 +70,7 @@ impl Share {
         session_id: &str,
         new: NewGrant,
     ) -> ApiResult<(ShareGrant, Secret)> {
+        workspace.require_agents()?;
         let standing = SessionStanding::require(
             &workspace.store,
             inviter,

@@ -4,12 +4,13 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use easel_access::{Action, AgentRole, Timestamp};
-use easel_live::{Handoff, RelayBase, ToolGuide, Way};
+use easel_live::{Handoff, Sharing, Way};
 use easel_store::share_grants::ShareGrant;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::ways::Offer;
 use super::{End, NewGrant};
 use crate::http::{ApiError, ApiResult, JsonBody, Path, Routes};
 use crate::{SessionStanding, SignedIn, Workspace};
@@ -20,6 +21,8 @@ pub(crate) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(create_live_invitation, list_live_invitations, end_live_invitations))
         .routes(routes!(end_live_invitation))
+        .merge(super::ways::routes())
+        .merge(super::desktop::routes())
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
@@ -100,25 +103,26 @@ async fn create_live_invitation(
         HostedBy::Pairing => Way::Pairing,
         HostedBy::SiteTools => Way::SiteTools,
     });
+    let relay = match &workspace.settings.live.sharing {
+        Sharing::Through(relay) if hosted_by.is_none() => Some(relay),
+        _ => None,
+    };
+    let hosted_by = hosted_by.or(relay.map(|_| Way::Relay));
     let (grant, token) = workspace
         .share
         .mint(&workspace, &me.user, &id, NewGrant { role: new.permission.role(), name, hosted_by })
         .await?;
 
-    let tool = workspace.rooms.snapshot(&id).await?.house.tool.clone();
-    let (base, token) = (RelayBase::of_server(&workspace.settings.public_url), token.reveal());
+    let view = workspace.rooms.snapshot(&id).await?;
+    let Offer { base, token, document_id } = workspace.offer(&grant, token, relay).await?;
+    let token = token.reveal();
     let instructions = easel_live::instructions(&Handoff {
         base: &base,
         token,
         may_edit: grant.role != AgentRole::Viewer,
         name: grant.name.as_deref(),
-        document_id: &id,
-        tool: ToolGuide {
-            id: tool.id(),
-            version: tool.version(),
-            is_design: tool.is_design(),
-            guidance: "",
-        },
+        document_id: &document_id,
+        tool: &view.house.tool,
     });
     let (invitation, expires_at) = (base.invitation(token), grant.expires_at.millis());
     Ok((
@@ -127,7 +131,7 @@ async fn create_live_invitation(
             id: grant.id,
             invitation,
             token: token.to_owned(),
-            document_id: id,
+            document_id,
             expires_at,
             instructions,
         }),

@@ -1,0 +1,121 @@
+//! The ways in that this server offers beside an invitation to itself.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use easel_access::{Action, AgentRole, Secret};
+use easel_live::{Dial, HostedGrant, RelayBase, Sharing};
+use easel_store::share_grants::ShareGrant;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::http::{ApiError, ApiResult, JsonBody, Path, Routes};
+use crate::{SessionStanding, SignedIn, Workspace};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(read_agent_ways)).routes(routes!(write_agent_instructions))
+}
+
+/// An invitation as its agent will know it.
+pub(super) struct Offer {
+    pub base: RelayBase,
+    pub token: Secret,
+    pub document_id: String,
+}
+
+impl Workspace {
+    pub(crate) fn require_agents(&self) -> ApiResult<()> {
+        if self.settings.live.sharing == Sharing::Off {
+            return Err(ApiError::new(
+                StatusCode::FORBIDDEN,
+                "AGENTS_OFF",
+                "This server admits no agents.",
+            ));
+        }
+        Ok(())
+    }
+
+    pub(super) fn hosted_grant(&self, token: Secret) -> HostedGrant {
+        HostedGrant { grants: Arc::new(self.clone()), rate: self.agent_rate.clone(), token }
+    }
+
+    /// With a `relay`, our own token stays in this process and the agent gets the relay's.
+    pub(super) async fn offer(
+        &self,
+        grant: &ShareGrant,
+        token: Secret,
+        relay: Option<&RelayBase>,
+    ) -> ApiResult<Offer> {
+        let Some(relay) = relay else {
+            let base = RelayBase::of_server(&self.settings.public_url);
+            return Ok(Offer { base, token, document_id: grant.session_id.clone() });
+        };
+        let dial = Dial {
+            relay,
+            origin: &self.origin(),
+            document_id: &grant.session_id,
+            may_edit: grant.role != AgentRole::Viewer,
+        };
+        let dialled = dial.offer(self.hosted_grant(token)).await;
+        let dialled = dialled.map_err(|error| {
+            ApiError::new(StatusCode::BAD_GATEWAY, "RELAY_FAILED", error.message)
+        })?;
+        Ok(Offer { base: relay.clone(), token: dialled.token, document_id: dialled.document_id })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct AgentWays {
+    /// False on a server that admits no agents.
+    invitations: bool,
+    /// Whether pages may pair with a local MCP server.
+    pairing: bool,
+    /// In the desktop app, whether Allow AI control is on for me. Elsewhere null.
+    #[schema(required)]
+    ai_control: Option<bool>,
+}
+
+/// Say how agents can join on this server
+#[utoipa::path(get, path = "/api/v1/agent-ways", responses((status = 200, body = AgentWays)))]
+async fn read_agent_ways(State(workspace): State<Workspace>, me: SignedIn) -> Json<AgentWays> {
+    Json(AgentWays {
+        invitations: workspace.require_agents().is_ok(),
+        pairing: workspace.settings.live.pairing,
+        ai_control: workspace.ai_control_of(&me.user.id).await,
+    })
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ToolLink {
+    /// The `/t/…` path and query that open the tool with the document's inputs.
+    path: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct AgentInstructions {
+    instructions: String,
+}
+
+/// Write instructions for an agent that give it no access
+#[utoipa::path(post, path = "/api/v1/sessions/{id}/agent-instructions", request_body = ToolLink, responses((status = 200, body = AgentInstructions)))]
+async fn write_agent_instructions(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    JsonBody(link): JsonBody<ToolLink, { 128 * crate::http::KIB }>,
+) -> ApiResult<Json<AgentInstructions>> {
+    SessionStanding::require(&workspace.store, &me.user, &id, Action::View).await?;
+    if !link.path.starts_with("/t/") {
+        return Err(ApiError::invalid("start with /t/").at("/path"));
+    }
+    let view = workspace.rooms.snapshot(&id).await?;
+    let base = RelayBase::of_server(&workspace.settings.public_url);
+    Ok(Json(AgentInstructions {
+        instructions: easel_live::instructions_without_access(&base, &view.house.tool, &link.path),
+    }))
+}
