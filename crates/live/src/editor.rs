@@ -42,8 +42,16 @@ pub enum Method {
 }
 
 impl Method {
-    pub(crate) const ALL: [Self; 8] =
-        [Self::Hello, Self::Get, Self::Find, Self::Context, Self::Apply, Self::Look, Self::Undo, Self::Feedback];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Hello,
+        Self::Get,
+        Self::Find,
+        Self::Context,
+        Self::Apply,
+        Self::Look,
+        Self::Undo,
+        Self::Feedback,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {

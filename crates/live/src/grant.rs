@@ -31,6 +31,11 @@ pub trait Grant: CallLog {
     /// The editor for one request of the agent that has joined. This renews the idle time.
     async fn editor(&self) -> Result<Arc<dyn Editor>, EditorError>;
 
+    /// Like [`editor`](Self::editor), and renews nothing.
+    async fn editor_for_a_glance(&self) -> Result<Arc<dyn Editor>, EditorError> {
+        self.editor().await
+    }
+
     /// The agent disconnects. Its token never works again.
     async fn end(&self, call: &Call) -> Result<(), EditorError>;
 }

@@ -1,5 +1,6 @@
 //! The text that a person copies from Share and pastes to an agent.
 
+use easel_access::AgentRole;
 use easel_document::{AUTHORING_GUIDANCE, Tool};
 use serde_json::{Value, json};
 
@@ -10,7 +11,7 @@ const MAX_GUIDANCE_CHARS: usize = 12_000;
 pub struct Handoff<'a> {
     pub base: &'a RelayBase,
     pub token: &'a str,
-    pub may_edit: bool,
+    pub role: AgentRole,
     /// The name that the inviter chose for the agent.
     pub name: Option<&'a str>,
     pub document_id: &'a str,
@@ -43,7 +44,7 @@ pub fn instructions(handoff: &Handoff<'_>) -> String {
          - The full guide: {}{SKILL_PATH}",
         base.site(),
     );
-    let guidance = handoff.may_edit.then(|| guidance(tool));
+    let guidance = (handoff.role != AgentRole::Viewer).then(|| guidance(tool));
     let sections =
         [Some(opening), Some(set_up(base, token)), Some(work(handoff)), guidance, Some(conduct)];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
@@ -98,12 +99,18 @@ fn work(handoff: &Handoff<'_>) -> String {
     } else {
         "Call lolly_live_context once: it has the inputs, their values, and those that can be set."
     };
-    if !handoff.may_edit {
+    if handoff.role == AgentRole::Viewer {
         return format!(
             "## Work\n{read} See the result with lolly_live_look.\n\
              You can read but not edit, so give me your suggestions in words."
         );
     }
+    let suggesting = match handoff.role {
+        AgentRole::Suggester => {
+            "\nYou can suggest: your edits gather in a proposal, and change the document only when I accept it."
+        }
+        AgentRole::Viewer | AgentRole::Editor => "",
+    };
     let edits =
         if handoff.tool.is_design() { "layerOperations and layerPatches" } else { "inputValues" };
     format!(
@@ -112,7 +119,9 @@ fn work(handoff: &Handoff<'_>) -> String {
          2. Edit with lolly_live_apply, using {edits}. One call is one undo step, so put a whole change in it. \
          Pass documentId, a label, a new transactionId, your last revision as ifRevision, and onConflict: \"merge\".\n\
          3. If a reply is lost, repeat the call unchanged. If it is refused, nothing changed: correct it and send it again.\n\
-         4. Fix the warnings in the receipt, then check with lolly_live_look before you tell me that you are done."
+         4. Fix the warnings in the receipt, then check with lolly_live_look before you tell me that you are done.\n\
+         5. My comments reach you as `feedback` in any result. Answer with `replies` in lolly_live_apply, \
+         and wait for more with lolly_live_status {{\"wait\":50}}.{suggesting}"
     )
 }
 

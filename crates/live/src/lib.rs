@@ -3,6 +3,7 @@
 mod call;
 mod editor;
 mod error;
+mod feedback;
 mod foreign;
 mod grant;
 mod hosted;

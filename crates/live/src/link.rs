@@ -7,6 +7,7 @@ use serde_json::{Value, value::RawValue};
 
 use crate::{
     Call, Editor, EditorError, Grant, Look, Method, Outcome, PROTOCOL, Params, Picture, Way,
+    feedback,
     foreign::Identity,
     tools::{Connect, Status, Surface},
 };
@@ -100,6 +101,10 @@ impl Editor for GrantLink {
     ) -> Result<Box<RawValue>, EditorError> {
         match method {
             Method::Hello => self.hello(params, call).await,
+            _ if feedback::is_glance(method, &params) => {
+                self.0.status().joined_as.ok_or_else(not_joined)?;
+                self.0.editor_for_a_glance().await?.request(method, params, call).await
+            }
             _ => self.joined_editor().await?.request(method, params, call).await,
         }
     }

@@ -64,9 +64,12 @@ impl Request {
 
     /// Runs the request, records it under the name of its tool, and returns its result.
     pub async fn run(self, link: &GrantLink, route: Way) -> Result<Box<RawValue>, EditorError> {
-        let is_mine =
-            |tool: &Tool| matches!(tool, Tool::Document(tool) if tool.method() == self.method);
-        let tool = Tool::ALL.into_iter().find(is_mine).unwrap_or(Tool::Connect);
+        let is_mine = |tool: &Tool| match tool {
+            Tool::Connect => self.method == Method::Hello,
+            Tool::Document(tool) => self.method == tool.method(),
+            Tool::Status | Tool::Disconnect => false,
+        };
+        let tool = Tool::ALL.into_iter().find(is_mine).unwrap_or(Tool::Status);
         let call = Call::new(tool.name(), self.client, link.way(route));
         let result = match self.params.get(PICTURE) {
             Some(arguments) if self.method == Method::Look => picture(link, arguments, &call).await,

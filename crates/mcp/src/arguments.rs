@@ -44,7 +44,8 @@ fn is_required(schema: &Value, name: &str) -> bool {
     names(&schema["required"]).any(|required| required == name)
 }
 
-fn is_blank(value: &Value) -> bool {
+/// Clients send these for an argument that they mean to leave out.
+pub fn is_blank(value: &Value) -> bool {
     value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }
 

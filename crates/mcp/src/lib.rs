@@ -13,7 +13,7 @@ mod session;
 mod stdio;
 mod tool;
 
-pub use arguments::ArgumentError;
+pub use arguments::{ArgumentError, is_blank};
 pub use client::ClientReport;
 pub use http::{HttpEnvelope, bearer_token, is_json};
 pub use message::PROTOCOL_VERSIONS;

@@ -6,11 +6,9 @@ use async_trait::async_trait;
 use reqwest::{Client, ClientBuilder, Response, StatusCode, header, redirect};
 use serde_json::{Value, json, value::RawValue};
 
-use super::{
-    ForeignEditor, Identity, MAX_REPLY_BYTES, Outgoing, REPLY_TIMEOUT, Reply, Transport, timed_out,
-};
+use super::{ForeignEditor, MAX_REPLY_BYTES, Outgoing, REPLY_TIMEOUT, Reply, Transport, timed_out};
 use crate::{
-    Call, Editor, EditorError, Invitation, Method, Params, RelayBase,
+    Call, EditorError, Invitation, RelayBase,
     link::{DEFAULT_NAME, Link, say_hello},
     origins::is_loopback,
     tools::{Connect, Status, Surface, Tool},
@@ -103,12 +101,9 @@ impl Link for Invited {
     }
 
     async fn status(&self, _wait: Duration, call: &Call) -> Result<Status, EditorError> {
-        match self.request(Method::Context, Params::new(), call).await {
-            Ok(_) => {
-                Status::connected_to(Surface::Web, self.identity().unwrap_or(&Identity::default()))
-            }
+        match self.probe(Surface::Web, call).await {
             Err(error) if error.code == "not-connected" => Ok(Status::invited()),
-            Err(error) => Err(error),
+            status => status,
         }
     }
 

@@ -17,7 +17,11 @@ pub use invited::{Invited, http_client, read_reply};
 pub use reply::Reply;
 pub use socket::{EditorSocket, POLICY_VIOLATION, close, first_frame, with_limits};
 
-use crate::{Call, Editor, EditorError, Look, Method, PICTURE, Params, Picture};
+use crate::{
+    Call, Editor, EditorError, Look, Method, PICTURE, Params, Picture,
+    feedback::{self, Feedback},
+    tools::{Status, Surface},
+};
 
 pub const MAX_REPLY_BYTES: usize = 16 * 1024 * 1024;
 pub const REPLY_TIMEOUT: Duration = Duration::from_secs(60);
@@ -51,7 +55,7 @@ pub trait Transport: Send + Sync {
     async fn exchange(&self, request: Outgoing<'_>) -> Result<Box<RawValue>, EditorError>;
 }
 
-/// What an editor says of itself in the result of `hello` or of a context read.
+/// What an editor says of itself in the result of `hello` or of a read.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Identity {
@@ -69,7 +73,11 @@ impl Identity {
     }
 
     pub fn is_easel(&self) -> bool {
-        self.capabilities[PICTURE] == true
+        self.lists(PICTURE)
+    }
+
+    fn lists(&self, capability: &str) -> bool {
+        self.capabilities[capability] == true
     }
 }
 
@@ -86,6 +94,25 @@ impl<T: Transport> ForeignEditor<T> {
     pub fn identity(&self) -> Option<&Identity> {
         self.identity.get()
     }
+
+    /// Learns who the editor is, where another process said hello to it.
+    async fn identify(&self, call: &Call) -> Result<Option<Feedback>, EditorError> {
+        if self.identity().is_some() {
+            return Ok(None);
+        }
+        Ok(feedback::in_result(&self.request(Method::Get, Params::new(), call).await?))
+    }
+
+    /// For a transport that holds no connection open, and so has to ask. An editor that has comments
+    /// is asked for those next, which shows as well that it is there.
+    pub async fn probe(&self, surface: Surface, call: &Call) -> Result<Status, EditorError> {
+        if self.identity().is_some_and(|it| !it.lists(feedback::CAPABILITY)) {
+            self.request(Method::Context, Params::new(), call).await?;
+        }
+        let feedback = self.identify(call).await?;
+        Ok(Status::connected_to(surface, self.identity().ok_or_else(unreadable)?)?
+            .with_feedback(feedback))
+    }
 }
 
 #[async_trait]
@@ -97,6 +124,11 @@ impl<T: Transport> Editor for ForeignEditor<T> {
         call: &Call,
     ) -> Result<Box<RawValue>, EditorError> {
         let identity = self.identity();
+        if method == Method::Feedback && identity.is_some_and(|it| !it.lists(feedback::CAPABILITY))
+        {
+            let message = "This editor has no comments to give.";
+            return Err(EditorError::new(EditorError::UNKNOWN_METHOD, "unknown-method", message));
+        }
         // If the person has opened another document meanwhile, the editor refuses and nothing lands there.
         if let Some(id) =
             identity.and_then(|it| it.document_id.as_deref()).filter(|_| method != Method::Hello)
@@ -105,7 +137,7 @@ impl<T: Transport> Editor for ForeignEditor<T> {
         }
         let client = call.client.as_ref().filter(|_| identity.is_none_or(Identity::is_easel));
         let result = self.transport.exchange(Outgoing { method, params, client }).await?;
-        if identity.is_none() && matches!(method, Method::Hello | Method::Context) {
+        if identity.is_none() && matches!(method, Method::Hello | Method::Get) {
             self.identity.set(Identity::of(&result)?).ok();
         }
         Ok(result)
@@ -118,9 +150,7 @@ impl<T: Transport> Editor for ForeignEditor<T> {
             Drawn { png: String, description: String },
             Vector { svg: String },
         }
-        if self.identity().is_none() {
-            self.request(Method::Context, Params::new(), call).await?;
-        }
+        let picked_up = self.identify(call).await?;
         let mut params = Params::new();
         if self.identity().is_some_and(Identity::is_easel) {
             params.insert(PICTURE.to_owned(), json!(look));
@@ -130,14 +160,15 @@ impl<T: Transport> Editor for ForeignEditor<T> {
             return Err(EditorError::invalid_params("unsupported", message).at("/artboardId"));
         }
         let answer = self.request(Method::Look, params, call).await?;
-        match serde_json::from_str(&reply::mend_surrogates(answer.get()))
-            .map_err(|_| unreadable())?
-        {
+        let answer = serde_json::from_str(&reply::mend_surrogates(answer.get()));
+        let mut picture = match answer.map_err(|_| unreadable())? {
             Answer::Drawn { png, description } => {
-                Ok(Picture { png: STANDARD.decode(png).map_err(|_| unreadable())?, description })
+                Picture { png: STANDARD.decode(png).map_err(|_| unreadable())?, description }
             }
-            Answer::Vector { svg } => draw(svg, look.clone()).await,
-        }
+            Answer::Vector { svg } => draw(svg, look.clone()).await?,
+        };
+        feedback::add_to_picture(&mut picture, picked_up);
+        Ok(picture)
     }
 }
 

@@ -14,7 +14,7 @@ use serde_json::{Value, value::RawValue};
 use tokio::{net::TcpStream, time::timeout};
 
 use crate::{
-    Call, Editor, EditorError, Method, Params,
+    Call, EditorError, Method, Params,
     foreign::{
         ForeignEditor, Identity, MAX_REPLY_BYTES, Outgoing, REPLY_TIMEOUT, Reply, Transport,
         timed_out,
@@ -103,8 +103,7 @@ impl Link for DesktopApp {
     }
 
     async fn status(&self, _wait: Duration, call: &Call) -> Result<Status, EditorError> {
-        self.request(Method::Context, Params::new(), call).await?;
-        Status::connected_to(Surface::Desktop, self.identity().unwrap_or(&Identity::default()))
+        self.probe(Surface::Desktop, call).await
     }
 
     /// Only Easel's app has a way to be told.

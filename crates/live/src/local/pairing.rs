@@ -2,7 +2,10 @@
 
 use std::{
     net::Ipv4Addr,
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -39,6 +42,8 @@ const TIME_TO_PRESENT_CODE: Duration = Duration::from_secs(30);
 pub struct Pairing {
     port: u16,
     listener: Arc<Listener>,
+    /// Whether the agent knows that the code has been typed.
+    is_known: AtomicBool,
     _stop_listening: DropGuard,
 }
 
@@ -81,7 +86,12 @@ impl Pairing {
                 .with_graceful_shutdown(stopped.clone().cancelled_owned())
                 .into_future(),
         );
-        Ok(Self { port, listener, _stop_listening: stopped.drop_guard() })
+        Ok(Self {
+            port,
+            listener,
+            is_known: AtomicBool::new(false),
+            _stop_listening: stopped.drop_guard(),
+        })
     }
 
     pub fn code(&self) -> String {
@@ -91,7 +101,10 @@ impl Pairing {
 
     fn editor(&self) -> Result<Arc<ForeignEditor<EditorSocket>>, EditorError> {
         match &*self.listener.phase.borrow() {
-            Phase::Paired { editor, .. } => Ok(editor.clone()),
+            Phase::Paired { editor, .. } => {
+                self.is_known.store(true, Ordering::Relaxed);
+                Ok(editor.clone())
+            }
             Phase::Ended(reason) => Err(EditorError::not_connected(EditorError::ENDED, reason)),
             Phase::Waiting { .. } | Phase::Greeting => {
                 let message = format!(
@@ -213,7 +226,8 @@ impl Link for Pairing {
         timeout(wait, phase.wait_for(is_settled)).await.ok();
         match phase.borrow().clone() {
             Phase::Waiting { .. } | Phase::Greeting => Ok(Status::pairing(&self.code())),
-            Phase::Paired { hello, .. } => Ok(Status::connected(Surface::Web, hello)),
+            Phase::Paired { hello, .. } => Ok(Status::connected(Surface::Web, hello)
+                .with_news(!self.is_known.swap(true, Ordering::Relaxed))),
             Phase::Ended(reason) => Err(EditorError::not_connected(EditorError::ENDED, reason)),
         }
     }

@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     Call, CallLog, Editor, EditorError, Grant, GrantStatus, Look, Method, Outcome, Params, Picture,
+    feedback,
     foreign::{EditorSocket, ForeignEditor, Identity},
     link::check_document_id,
 };
@@ -126,7 +127,9 @@ impl Editor for RelayGrant {
         }
         let document_id = self.terms.document_id.as_str();
         check_document_id(params.entry("documentId").or_insert(document_id.into()), document_id)?;
-        self.renew();
+        if !feedback::is_glance(method, &params) {
+            self.renew();
+        }
         self.attached()?.request(method, params, call).await
     }
 

@@ -1,11 +1,19 @@
 //! The three tools about the connection itself: connect, status and disconnect.
 
+use std::time::Duration;
+
 use easel_mcp::{Annotations, ToolDefinition, ToolResult};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
 use super::{DocumentTool, Endpoint, Tool, document::closed_object};
-use crate::{EditorError, Params, foreign::Identity, rpc};
+use crate::{
+    Call, EditorError, Params,
+    feedback::{self, Feedback},
+    foreign::Identity,
+    link::Link,
+    rpc,
+};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,7 +41,7 @@ impl Connect {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum State {
+enum State {
     Idle,
     Pairing,
     Connected,
@@ -41,7 +49,7 @@ pub enum State {
 
 #[derive(Clone, Serialize)]
 pub struct Status {
-    pub state: State,
+    state: State,
     #[serde(skip_serializing_if = "Option::is_none")]
     surface: Option<Surface>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,12 +58,26 @@ pub struct Status {
     editor: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ended: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feedback: Option<Feedback>,
     next: String,
+    /// The agent has been waiting to hear of this connection, and is not waiting for comments.
+    #[serde(skip)]
+    is_news: bool,
 }
 
 impl Status {
     fn new(state: State, surface: Option<Surface>, next: impl Into<String>) -> Self {
-        Self { state, surface, code: None, editor: None, ended: None, next: next.into() }
+        Self {
+            state,
+            surface,
+            code: None,
+            editor: None,
+            ended: None,
+            feedback: None,
+            next: next.into(),
+            is_news: false,
+        }
     }
 
     pub fn idle(ended: Option<String>) -> Self {
@@ -85,6 +107,24 @@ impl Status {
 
     pub fn connected_to(surface: Surface, editor: &Identity) -> Result<Self, EditorError> {
         Ok(Self::connected(surface, rpc::raw(editor)?))
+    }
+
+    pub fn with_news(self, is_news: bool) -> Self {
+        Self { is_news, ..self }
+    }
+
+    pub fn with_feedback(self, feedback: Option<Feedback>) -> Self {
+        let next = "People have comments for you in `feedback`. Act on them, and answer with `replies` in lolly_live_apply.";
+        if feedback.is_some() { Self { feedback, next: next.to_owned(), ..self } } else { self }
+    }
+
+    /// Waits for the person to type the code or, once connected, for a comment.
+    pub async fn of(link: &dyn Link, wait: Duration, call: &Call) -> Result<Self, EditorError> {
+        let status = link.status(wait, call).await?;
+        if status.state != State::Connected || status.is_news || status.feedback.is_some() {
+            return Ok(status);
+        }
+        Ok(status.with_feedback(feedback::wait_for(link, wait, call).await?))
     }
 
     /// For the status tool, the end of a connection is an answer and not a failure.
@@ -131,9 +171,9 @@ pub fn connect(name: String, endpoint: Endpoint) -> ToolDefinition {
 }
 
 pub fn status(name: String) -> ToolDefinition {
-    let description = "Says whether you are connected: `state` is idle, pairing or connected.";
-    let wait =
-        "While pairing, wait up to this many seconds (0 to 120) for the person to type the code.";
+    let description = "Says whether you are connected: `state` is idle, pairing or connected. \
+        Brings people's new comments to you as `feedback`; when your work is done, wait for some.";
+    let wait = "Seconds (0 to 120) to wait for a comment or, while pairing, for the code. Many clients give up after 60.";
     let arguments = closed_object(json!({ "wait": { "type": "number", "description": wait } }));
     with_status_output(ToolDefinition::new(name, description, arguments, Annotations::READS))
 }

@@ -141,9 +141,12 @@ impl DocumentTool {
                 "Already applied; this is the first receipt.".to_owned()
             }
             (Self::Apply, _) if facts.changed && facts.proposed => {
-                "Suggested. A person decides; until then only you see it in the document.".to_owned()
+                "Suggested. A person decides; until then only you see it in the document."
+                    .to_owned()
             }
-            (Self::Apply, _) if !facts.changed && !facts.replied_to.is_empty() => "Answered.".to_owned(),
+            (Self::Apply, _) if !facts.changed && !facts.replied_to.is_empty() => {
+                "Answered.".to_owned()
+            }
             (Self::Apply, _) if facts.changed => "Applied as one step.".to_owned(),
             (Self::Apply, _) => "Nothing changed.".to_owned(),
             (_, Some(total)) => format!("Rows: {} of {total}.", facts.rows.len()),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::document::closed_object;
-use crate::{Call, Editor, EditorError, Look, Method, Params};
+use crate::{Call, Editor, EditorError, Look, Method, Params, Picture, feedback};
 
 pub fn arguments() -> Value {
     let number = json!({ "type": "number" });
@@ -26,12 +26,17 @@ pub async fn run(
     editor: &dyn Editor,
     mut arguments: Params,
     call: &Call,
-) -> Result<crate::Picture, EditorError> {
+) -> Result<Picture, EditorError> {
     // A picture does not say which document it shows, so ask with a request that checks the id.
+    let mut picked_up = None;
     if let Some(guard) = arguments.shift_remove_entry("documentId") {
-        editor.request(Method::Context, Params::from_iter([guard]), call).await?;
+        picked_up = feedback::in_result(
+            &editor.request(Method::Get, Params::from_iter([guard]), call).await?,
+        );
     }
     let look: Look = serde_json::from_value(Value::Object(arguments))
         .map_err(|error| EditorError::invalid_params("invalid-value", error.to_string()))?;
-    editor.look(&look, call).await
+    let mut picture = editor.look(&look, call).await?;
+    feedback::add_to_picture(&mut picture, picked_up);
+    Ok(picture)
 }

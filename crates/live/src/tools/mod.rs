@@ -4,7 +4,7 @@ mod connection;
 mod document;
 mod look;
 
-use std::{sync::LazyLock, time::Duration};
+use std::{borrow::Cow, sync::LazyLock, time::Duration};
 
 use easel_mcp::{ServerInfo, ToolDefinition, ToolResult};
 use serde_json::Value;
@@ -16,6 +16,7 @@ pub use look::run as run_look;
 use crate::{Call, EditorError, Outcome, Params, link::Link};
 
 const PREFIX: &str = "lolly_live_";
+const EDITS: [&str; 3] = ["layerOperations", "layerPatches", "inputValues"];
 const MAX_WAIT_SECONDS: f64 = 120.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,7 +87,7 @@ impl Tool {
             Self::Status => {
                 let seconds = arguments.get("wait").and_then(Value::as_f64).unwrap_or(0.0);
                 let wait = Duration::from_secs_f64(seconds.clamp(0.0, MAX_WAIT_SECONDS));
-                link.status(wait, call).await.or_else(Status::idle_if_ended)?.into_result()
+                Status::of(link, wait, call).await.or_else(Status::idle_if_ended)?.into_result()
             }
             Self::Document(tool) => tool.run(link, arguments, call).await,
             Self::Disconnect => {
@@ -134,6 +135,12 @@ impl Endpoint {
     ) -> Option<(Tool, Result<Params, EditorError>)> {
         let mut tools = Tool::ALL.into_iter().zip(self.definitions());
         let (tool, definition) = tools.find(|(_, definition)| definition.name == name)?;
+        let mut definition = Cow::Borrowed(definition);
+        // Answering a comment edits nothing, so it needs no revision or transaction.
+        let is_given = |name| arguments.get(name).is_some_and(|value| !easel_mcp::is_blank(value));
+        if self == Self::Connector && is_given("replies") && !EDITS.into_iter().any(is_given) {
+            definition.to_mut().input_schema["required"] = vec!["invitation"].into();
+        }
         Some((tool, definition.check_arguments(arguments).map_err(EditorError::from)))
     }
 }

@@ -165,6 +165,10 @@ impl Grant for OpenedGrant {
         Ok(Arc::new(self.seat().await?))
     }
 
+    async fn editor_for_a_glance(&self) -> Result<Arc<dyn Editor>, EditorError> {
+        Ok(Arc::new(self.seat().await?))
+    }
+
     async fn end(&self, _: &Call) -> Result<(), EditorError> {
         self.workspace
             .share

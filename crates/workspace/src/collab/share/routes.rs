@@ -119,7 +119,7 @@ async fn create_live_invitation(
     let instructions = easel_live::instructions(&Handoff {
         base: &base,
         token,
-        may_edit: grant.role != AgentRole::Viewer,
+        role: grant.role,
         name: grant.name.as_deref(),
         document_id: &document_id,
         tool: &view.house.tool,
