@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { FIRST_PAGE_ID, LayerTree, type Row } from "../session";
+import { MOST_DRAWN, planSheets } from "./culling";
+
+function plan(rows: Row[], pinned: string[] = []) {
+  const layers = LayerTree.EMPTY.with(rows.map((row, index) => ({ row, orderKey: String(index).padStart(5, "0") })));
+  return planSheets(layers, layers.roots(FIRST_PAGE_ID), { x: 0, y: 0, w: 1000, h: 1000 }, new Set(pinned));
+}
+
+test("only what is near, or being dragged, is drawn, with connectors below the rest", () => {
+  const rows: Row[] = [
+    { id: "near", kind: "frame", w: 9000, h: 900 },
+    { id: "seen", frame: "near" },
+    { id: "hidden", frame: "near", hidden: true },
+    { id: "beyond", frame: "near", x: 5000 },
+    { id: "dragged", frame: "near", x: 5000 },
+    { id: "link", kind: "path", frame: "near", x: 5000, bindStart: "seen" },
+    { id: "far", kind: "frame", y: 5000 },
+    { id: "cut-off", frame: "far" },
+    { id: "loose" },
+  ];
+  expect(plan(rows, ["dragged"])).toEqual([
+    { artboardId: "near", layerIds: ["link", "seen", "dragged"] },
+    { layerIds: ["loose"] },
+  ]);
+});
+
+test("in a crowded view the smallest layers are left out", () => {
+  const rows = Array.from({ length: MOST_DRAWN + 2 }, (_, index) => ({ id: `box-${index}`, w: index + 1 }));
+  expect(plan(rows)[0]?.layerIds).toEqual(rows.slice(2).map(({ id }) => id));
+});

@@ -1,0 +1,162 @@
+import { setTimeout as pause } from "node:timers/promises";
+import * as commands from "../../src/editor/commands";
+import { type EditorSession, LayerTree, type Outcome, type Row } from "../../src/editor/session";
+import { expect, test } from "../fixture";
+import { DECK } from "../support/editor";
+import { SimulatedPerson } from "../support/simulated-person";
+
+/** `EASEL_SEEDS="4 5 6"` plays others. A seed fixes the plan; the server's timing is real, so outcomes may differ between runs. */
+const SEEDS = (process.env.EASEL_SEEDS ?? "1 2").split(" ").map(Number);
+const TURNS = 400;
+
+class Dice {
+  constructor(private state: number) {}
+
+  /** From 0 to one less than `sides`. */
+  roll(sides: number): number {
+    this.state = (Math.imul(this.state, 1_664_525) + 1_013_904_223) >>> 0;
+    return Math.floor((this.state / 2 ** 32) * sides);
+  }
+
+  pick<Item>(items: readonly Item[]): Item {
+    return items[this.roll(items.length)] as Item;
+  }
+}
+
+const MOVES: ((session: EditorSession, dice: Dice) => unknown)[] = [
+  (session, dice) => commands.nudge(session, { x: 1 + dice.roll(50), y: dice.roll(50) }),
+  (session, dice) => commands.resizeBy(session, { x: 1 + dice.roll(50), y: 0 }),
+  (session, dice) => commands.reorder(session, dice.pick(["front", "forward", "backward", "back"])),
+  (session, dice) => commands.placeDefault(session, "ellipse", { x: dice.roll(1600), y: dice.roll(1900) }),
+  (session) => session.state.layers.size < 60 && commands.duplicate(session),
+  (session) => session.state.layers.size > 12 && commands.remove(session),
+  (session) => commands.group(session),
+  (session) => commands.ungroup(session),
+  (session) => session.undo(),
+  (session) => session.redo(),
+  (session, dice) => {
+    const [id = "", parentId = null] = session.state.selection;
+    return session.edit("Rearrange", { layerOperations: [{ op: "reparent", id, parentId: dice.roll(4) ? parentId : null }] });
+  },
+];
+
+/** Gives each edit a label of its own, so that the history shows whether it landed once. Returns how each was answered. */
+function numberEdits(session: EditorSession, name: string): Map<string, Promise<Outcome>> {
+  const outcomes = new Map<string, Promise<Outcome>>();
+  const edit = session.edit.bind(session);
+  session.edit = (_, request) => {
+    const label = `${name} ${outcomes.size}`;
+    const outcome = edit(label, request);
+    outcomes.set(label, outcome);
+    return outcome;
+  };
+  return outcomes;
+}
+
+/** Every row, depth first in paint order, with its parent. */
+const painted = (layers: LayerTree) =>
+  layers.rows(layers.withDescendants(layers.children(null))).map((row) => ({ ...row, parent: layers.parentOf(row.id) }));
+
+for (const seed of SEEDS) {
+  test(`people and agents converge through delays, disconnects and a crash (seed ${seed})`, async ({
+    server,
+    owner,
+    addPerson,
+    connectAgent,
+  }) => {
+    const dice = new Dice(seed);
+    const projectId = await owner.createProject();
+    const colleague = await addPerson();
+    await owner.addMember(projectId, colleague, "editor");
+    const id = await owner.createDocument({ projectId, boxes: DECK });
+    const people = await Promise.all([owner, owner, colleague].map((person) => SimulatedPerson.join(server.url, person, id)));
+    const outcomes = people.map(({ session }, index) => numberEdits(session, `Tab ${index}`));
+
+    const settle = (isDone: (session: EditorSession) => boolean | Promise<boolean>) =>
+      expect
+        .poll(
+          async () => {
+            for (const person of people) person.send();
+            for (const person of people) person.receive();
+            return (await Promise.all(people.map(({ session }) => isDone(session)))).every(Boolean);
+          },
+          { intervals: [10] },
+        )
+        .toBe(true);
+    const isSaved = ({ state }: EditorSession) => state.status === "live" && state.pendingCount === 0;
+    await settle(isSaved);
+
+    const agents = await Promise.all(
+      [owner, colleague].map(async (inviter) => {
+        const { token } = await inviter.api<{ token: string }>("POST", `/api/v1/sessions/${id}/live-invitations`, {
+          permission: "edit",
+        });
+        const agent = await connectAgent("/live/mcp", token);
+        await agent.call("lolly_live_connect", { client: "Simulated agent" });
+        return agent;
+      }),
+    );
+    const agentCalls: Promise<unknown>[] = [];
+
+    for (let turn = 0; turn < TURNS; turn++) {
+      const person = dice.pick(people);
+      const { session } = person;
+      const ids = session.state.layers.withDescendants(session.state.layers.children(null));
+      const [chance, first, second, amount] = [dice.roll(100), dice.pick(ids), dice.pick(ids), 1 + dice.roll(6)];
+      if (turn === TURNS / 2) await server.restart();
+      else if (chance < 35) {
+        session.select(amount > 3 ? [first, second] : [first]);
+        dice.pick(MOVES)(session, dice);
+      } else if (chance < 60) person.send(amount * 2);
+      else if (chance < 88) person.receive(amount * 4);
+      else if (chance < 98) {
+        const edit = {
+          documentId: id,
+          ifRevision: String(session.state.revision),
+          onConflict: "merge",
+          transactionId: `turn-${turn}`,
+        };
+        const layerOperations = [{ op: "move", id: first, dx: amount, dy: 0 }];
+        // The crash may cut a call off; whether or not it landed, everyone must agree.
+        agentCalls.push(
+          dice
+            .pick(agents)
+            .attempt("lolly_live_apply", { ...edit, label: `Turn ${turn}`, layerOperations })
+            .catch(() => {}),
+        );
+      } else person.disconnect();
+      await pause(5);
+    }
+    await Promise.all(agentCalls);
+    await settle(isSaved);
+
+    const stored = await owner.api<{ rev: number; inputs: { boxes: Row[] } }>("GET", `/api/v1/sessions/${id}`);
+    await settle((session) => isSaved(session) && session.state.revision === stored.rev);
+    const room = LayerTree.EMPTY.with(
+      stored.inputs.boxes.map((row, index) => ({ row, orderKey: String(index).padStart(6, "0") })),
+    );
+    expect(painted(room)).toHaveLength(stored.inputs.boxes.length);
+    for (const { session } of people) {
+      expect(painted(session.state.layers)).toEqual(painted(room));
+      session.close();
+    }
+
+    const labels: string[] = [];
+    for (let before: number | undefined = stored.rev + 1; before; ) {
+      const page: { revisions: { label: string }[]; nextBefore?: number } = await owner.api(
+        "GET",
+        `/api/v1/sessions/${id}/revisions?before=${before}`,
+      );
+      labels.push(...page.revisions.map(({ label }) => label));
+      before = page.nextBefore;
+    }
+    const accepted: string[] = [];
+    for (const [label, answer] of outcomes.flatMap((each) => [...each])) {
+      const outcome = await answer;
+      if (outcome.t === "ack" && outcome.changed) accepted.push(label);
+    }
+    expect(labels.filter((label) => /^Tab \d+ \d+$/.test(label)).sort()).toEqual(accepted.sort());
+    expect(accepted.length).toBeGreaterThan(20);
+    expect(labels.filter((label) => /: Turn \d+$/.test(label)).length).toBeGreaterThan(2);
+  });
+}

@@ -1,0 +1,115 @@
+import { readFile } from "node:fs/promises";
+import { expect, expectAccessible, test } from "../fixture";
+import { DECK, Editor } from "../support/editor";
+
+test("the layer tree selects, renames, rearranges and searches", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner);
+  const names = () => page.getByRole("treeitem").allInnerTexts();
+  await editor.line("Red card").dblclick();
+  await page.keyboard.type("Coral card\n");
+  await editor.expectRow("red", { name: "Coral card" });
+  await editor.press("ArrowUp");
+  await expect.poll(() => editor.selectedNames()).toEqual(["Green card"]);
+
+  await editor.line("Title").dragTo(editor.line("Gold card"), { targetPosition: { x: 80, y: 4 }, steps: 3 });
+  await editor.line("Green card").dragTo(editor.line("Closer"), { steps: 3 });
+  await editor.expectRow("green", { frame: "closer", y: 1460 });
+  await editor.line("Closer").dragTo(editor.line("Opener"), { targetPosition: { x: 80, y: 4 }, steps: 3 });
+  await expect.poll(names).toEqual(["Closer", "Green card", "Thanks", "Opener", "Title", "Gold card", "Coral card"]);
+
+  await page.getByRole("searchbox", { name: "Search layers" }).fill("thank you");
+  await expect.poll(names).toEqual(["Closer", "Thanks"]);
+});
+
+test("properties set geometry, brand colours and text styles", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner);
+  await editor.click({ x: 300, y: 1150 });
+  await expect(page.getByRole("textbox", { name: "Y", exact: true })).toHaveValue("100");
+  await editor.fill("Y", "300");
+  await page.getByRole("button", { name: "Text style" }).click();
+  await page.getByRole("option", { name: /^Subtitle/ }).click();
+  await editor.expectRow("thanks", { y: 1300, fontSize: 34, weight: "400" });
+
+  await page.getByRole("button", { name: "Pick text colour" }).click();
+  await page.getByRole("button", { name: "Primary", exact: true }).click();
+  await editor.expectRow("thanks", { fg: "#2b2a72", tokenLinks: expect.stringContaining("{color.semantic.primary}") });
+  await editor.press("Escape");
+  await expect(page.getByRole("textbox", { name: "Text colour" })).toHaveValue("Primary");
+  await editor.fill("Text colour", "not a colour");
+  await expect(page.getByText("is not a colour")).toBeVisible();
+
+  await page.getByRole("textbox", { name: "Text colour" }).fill("tomato");
+  await editor.click({ x: 250, y: 500 });
+  await editor.expectRow("thanks", { fg: "#ff6347" });
+  expect(await editor.row("red")).toEqual(DECK[2]);
+});
+
+test("a check selects its layer and offers the fix", async ({ page, owner }) => {
+  const editor = await Editor.openNew(
+    page,
+    owner,
+    DECK.map((row) => (row.id === "thanks" ? { ...row, h: 40 } : row)),
+  );
+  await editor.openTab("Checks 1");
+  await page.getByRole("button", { name: /Text does not fit/ }).click();
+  await expect.poll(() => editor.selectedNames()).toEqual(["Thanks"]);
+  await page.getByRole("button", { name: "Make it taller" }).click();
+  await expect(page.getByText("Nothing to fix")).toBeVisible();
+});
+
+test("a deck is presented and exported", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner);
+  await page.getByRole("button", { name: "Present" }).click();
+  const show = page.getByRole("dialog", { name: "Presentation" });
+  await expect(show).toContainText("Harvest plan");
+  await editor.press("ArrowRight");
+  await expect(show).toContainText("Thank you");
+  await expect(show).not.toContainText("Harvest plan");
+  await editor.press("Escape");
+
+  const exported = async (format: string) => {
+    await page.getByRole("button", { name: "Export", exact: true }).click();
+    await page.getByRole("radio", { name: format }).click();
+    const downloading = page.waitForEvent("download");
+    await page.getByRole("button", { name: `Export ${format}` }).click();
+    const download = await downloading;
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  };
+  const png = await exported("PNG");
+  expect([png.name, png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)]).toEqual(["Deck - Opener.png", 1600, 900]);
+  expect((await exported("PDF")).bytes.toString("latin1", 0, 5)).toBe("%PDF-");
+});
+
+test("a tool's form redraws its picture", async ({ page, owner }) => {
+  const editor = await Editor.open(page, owner, await owner.createDocument({ toolId: "quote-card" }));
+  await page.getByRole("textbox", { name: "Quote" }).fill("Measure twice");
+  await expect(editor.canvas).toContainText("Measure twice");
+  await page.getByRole("button", { name: "Copy a link with these inputs" }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/\/t\/quote-card\?.*Measure\+twice/);
+  await expectAccessible(page, ["[data-artwork]"]);
+});
+
+test("a document that is out of reach says so", async ({ page, addPerson }) => {
+  const id = await (await addPerson()).createDocument();
+  await page.goto(`/d/${id}x`);
+  await expect(page.getByText("This is not here")).toBeVisible();
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ page, owner }) => {
+    await page.emulateMedia({ colorScheme });
+    const editor = await Editor.openNew(page, owner);
+    const check = () => expectAccessible(page, ["[data-artwork]"]);
+    await editor.click({ x: 300, y: 150 });
+    await editor.press("ArrowDown");
+    await check();
+    await editor.openTab("History");
+    await expect(page.getByText("Nudge “Title”")).toBeVisible();
+    for (const name of [/^People/, "Share", "Export", "Present"]) {
+      await page.getByRole("button", { name, exact: true }).click();
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await check();
+      await editor.press("Escape");
+    }
+  });
+}

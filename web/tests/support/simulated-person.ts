@@ -1,0 +1,54 @@
+import { WebSocket } from "ws";
+import type { Dial } from "../../src/editor/session/connection";
+import { EditorSession } from "../../src/editor/session/session";
+import type { Person } from "./person";
+
+/** One socket whose messages wait, each way, until the simulation lets them through. */
+interface Link {
+  socket: WebSocket;
+  outbound: string[];
+  inbound: string[];
+  deliver(text: string): void;
+}
+
+/** The editor's own session, without a page, on a network that the test controls. */
+export class SimulatedPerson {
+  readonly session: EditorSession;
+  private link?: Link;
+
+  private constructor(documentId: string, url: string, headers: Record<string, string>) {
+    const dial: Dial = ({ opened, received, closed }) => {
+      const socket = new WebSocket(url, { headers });
+      const link: Link = { socket, outbound: [], inbound: [], deliver: received };
+      socket.on("open", opened).on("close", closed);
+      socket.on("message", (data) => link.inbound.push(String(data)));
+      // A failed socket also closes, and that is all that a browser would tell.
+      socket.on("error", () => {});
+      this.link = link;
+      return { send: (text) => link.outbound.push(text), close: () => socket.terminate() };
+    };
+    this.session = new EditorSession(documentId, dial);
+    this.session.open();
+  }
+
+  static async join(origin: string, person: Person, documentId: string): Promise<SimulatedPerson> {
+    const { cookies } = await person.request.storageState();
+    const cookie = cookies.map(({ name, value }) => `${name}=${value}`).join("; ");
+    return new SimulatedPerson(documentId, `${origin.replace("http", "ws")}/ws/collab/${documentId}`, { cookie, origin });
+  }
+
+  send(most = Infinity): void {
+    const { link } = this;
+    if (link?.socket.readyState === WebSocket.OPEN) for (const text of link.outbound.splice(0, most)) link.socket.send(text);
+  }
+
+  receive(most = Infinity): void {
+    const { link } = this;
+    for (const text of link?.inbound.splice(0, most) ?? []) link?.deliver(text);
+  }
+
+  /** Loses the socket with all that waits on it. */
+  disconnect(): void {
+    this.link?.socket.terminate();
+  }
+}
