@@ -2,8 +2,9 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { unwrap } from "../api/client";
+import { documentQuery } from "../documents/documents";
 import type { KeptField } from "../generated/protocol";
-import type { ToolInput } from "./panels/tool-form/tool-input";
+import { projectQuery } from "../projects/projects";
 import type { StepInfo } from "./session";
 
 async function answerTo<Data>(method: string, path: string, body?: object) {
@@ -18,26 +19,13 @@ async function answerTo<Data>(method: string, path: string, body?: object) {
 
 const call = <Data>(method: string, path: string, body?: object) => unwrap(answerTo<Data>(method, path, body));
 
-export interface DocumentInfo {
-  projectId: string;
-  label: string;
-  meta: object;
-}
+export const useDocumentInfo = (id: string) => useQuery(documentQuery(id));
 
-export const useDocumentInfo = (id: string) =>
-  useQuery({ queryKey: ["document", id], queryFn: () => call<DocumentInfo>("GET", `sessions/${id}`) });
-export const useProject = (id: string | undefined) =>
-  useQuery({
-    queryKey: ["editor-project", id],
-    enabled: id !== undefined,
-    queryFn: () => call<{ name: string }>("GET", `projects/${id}`),
-  });
-export const renameDocument = (id: string, label: string) => call("PATCH", `sessions/${id}`, { label });
-export const useManifest = (id: string) =>
-  useQuery({
-    queryKey: ["tool", id],
-    queryFn: () => call<{ name: string; description: string; inputs: ToolInput[] }>("GET", `tools/${id}`),
-  });
+/** Nothing for someone who may open the document but not its project. */
+export function useProjectOf(documentId: string) {
+  const projectId = useDocumentInfo(documentId).data?.projectId;
+  return useQuery({ ...projectQuery(projectId ?? ""), enabled: projectId !== undefined }).data;
+}
 
 export const listRevisions = (id: string, before?: number) =>
   call<{ revisions: StepInfo[]; nextBefore?: number }>("GET", `sessions/${id}/revisions${before ? `?before=${before}` : ""}`);

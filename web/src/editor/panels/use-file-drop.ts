@@ -1,13 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
+import type { DragEvent } from "react";
 import { documentQuery } from "../../documents/documents";
 import { useDropTarget } from "../../drop/drop-target";
 import { CANVAS_ID } from "../canvas/canvas";
-import { placeFiles } from "../commands";
+import { placeFiles, placePictures } from "../commands";
 import { holdsPoint, minus, type Point, toCanvas } from "../geometry";
 import type { EditorSession } from "../session";
 
+export const PICTURE_DRAG_TYPE = "application/x-easel-picture";
+
 /** The canvas point under a drag, unless it is over a panel. */
-export function dropPoint({ state }: EditorSession, event: { clientX: number; clientY: number }): Point | undefined {
+function dropPoint({ state }: EditorSession, event: { clientX: number; clientY: number }): Point | undefined {
   const area = document.getElementById(CANVAS_ID)?.getBoundingClientRect();
   const screen = area && minus({ x: event.clientX, y: event.clientY }, area);
   return screen && holdsPoint({ x: 0, y: 0, ...state.viewport }, screen) ? toCanvas(state.camera, screen) : undefined;
@@ -20,4 +23,15 @@ export function useFileDrop(session: EditorSession) {
     place: entry?.canEdit ? { projectId: entry.projectId, folderId: entry.folderId ?? undefined } : undefined,
     onFiles: (files, event) => placeFiles(session, files, dropPoint(session, event)),
   });
+}
+
+/** The handlers of an element that takes pictures dragged from the picker. */
+export function pictureDropProps(session: EditorSession) {
+  return {
+    onDragOver: (event: DragEvent) => event.dataTransfer.types.includes(PICTURE_DRAG_TYPE) && event.preventDefault(),
+    onDrop(event: DragEvent) {
+      const picture = event.dataTransfer.getData(PICTURE_DRAG_TYPE);
+      if (picture) placePictures(session, [JSON.parse(picture)], dropPoint(session, event));
+    },
+  };
 }

@@ -2,7 +2,9 @@ import { type ReactNode, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "../../ui";
 import { ShortcutSheet } from "../actions/shortcut-sheet";
 import { useShortcuts } from "../actions/use-shortcuts";
+import { placePictures } from "../commands";
 import { useEditor, useSession } from "../session";
+import { AssetPicker } from "./assets/asset-picker";
 import { Banner, BlankPage } from "./banner";
 import { Checks, useWarningCount } from "./checks";
 import { ExportDialog } from "./export-dialog";
@@ -14,7 +16,7 @@ import { ToolForm } from "./tool-form/tool-form";
 import { Toolbar } from "./toolbar";
 import { ShareDialog } from "./top-bar/share-dialog";
 import { TopBar } from "./top-bar/top-bar";
-import { useFileDrop } from "./use-file-drop";
+import { pictureDropProps, useFileDrop } from "./use-file-drop";
 import styles from "./workbench.module.css";
 
 const MODALS = { shortcuts: ShortcutSheet, share: ShareDialog, export: ExportDialog, present: Presentation };
@@ -32,7 +34,7 @@ export function Workbench({ children }: { children: ReactNode }) {
     <div className={styles.workbench}>
       <TopBar />
       {hasPanels && isDesign && <LeftPanel />}
-      <main className={styles.stage}>
+      <main className={styles.stage} {...pictureDropProps(session)}>
         {children}
         <BlankPage />
         <Banner />
@@ -45,9 +47,23 @@ export function Workbench({ children }: { children: ReactNode }) {
 }
 
 function LeftPanel() {
+  const session = useSession();
+  const [tab, setTab] = useState<string | number>("layers");
+  const isRenaming = useEditor((state) => state.renamingId !== null);
   return (
     <aside aria-label="Layers and pictures" className={styles.left}>
-      <Layers />
+      <Tabs selectedKey={isRenaming ? "layers" : tab} onSelectionChange={setTab} className={styles.tabs}>
+        <TabList dense aria-label="Layers and pictures" className={styles.tabList}>
+          <Tab id="layers">Layers</Tab>
+          <Tab id="pictures">Pictures</Tab>
+        </TabList>
+        <TabPanel id="layers" className={styles.scroller}>
+          <Layers />
+        </TabPanel>
+        <TabPanel id="pictures" className={styles.scroller}>
+          <AssetPicker action="Place" onPick={(picture) => placePictures(session, [picture])} />
+        </TabPanel>
+      </Tabs>
     </aside>
   );
 }

@@ -16,7 +16,10 @@ const SILENCE_MS = 30_000;
 /** The room reads no larger frame, so sending one would only cost the connection, again at each resend. */
 const LARGEST_EDIT_CHARS = 16 * 1024 * 1024;
 
-type ViewState = Pick<EditorState, "hoveredId" | "viewport" | "tool" | "typing" | "modal" | "renamingId" | "arePanelsHidden">;
+type ViewState = Pick<
+  EditorState,
+  "hoveredId" | "viewport" | "tool" | "typing" | "modal" | "renamingId" | "arePanelsHidden" | "inspectedAsset"
+>;
 
 /** One person's seat in one open document. Free of DOM and React, so Node can drive it too. */
 export class EditorSession {

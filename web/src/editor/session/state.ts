@@ -4,6 +4,8 @@ import type { Claim, DocumentState, JsonValue, Member, Row, UndoState, Warning }
 
 export type Tool = "select" | "hand" | "artboard" | "text" | "rectangle" | "ellipse" | "line" | "arrow";
 
+export type AssetScope = "project" | "uploads" | "catalog";
+
 export interface Presence {
   cursor: Point | null;
   selection: readonly string[];
@@ -65,6 +67,8 @@ export interface EditorState {
   /** The layer whose name is being typed in the layer tree. */
   renamingId: string | null;
   arePanelsHidden: boolean;
+  /** The file that is selected in the picture picker, by its asset id. */
+  inspectedAsset: { scope: AssetScope; id: string } | null;
 }
 
 export const NO_DRAFT: EditorState["draftRows"] = new Map();
@@ -98,6 +102,7 @@ export const INITIAL_STATE: EditorState = {
   modal: null,
   renamingId: null,
   arePanelsHidden: false,
+  inspectedAsset: null,
 };
 
 /** A document's pages in order; never empty. */

@@ -1,9 +1,8 @@
-import { Blend, Droplet, Equal, ImageUp, Radius } from "lucide-react";
+import { Blend, Droplet, Equal, Radius } from "lucide-react";
 import { FIELDS } from "../../../generated/fields";
-import { Button } from "../../../ui";
 import { slotOr } from "../../brief";
-import { chooseFiles, PICTURE_TYPES, readPictures } from "../../commands";
 import { isConnector, type Row } from "../../session";
+import { PictureButtons } from "../assets/picture-buttons";
 import { titled } from "../controls/color-control";
 import { NumberControl } from "../controls/number-control";
 import { ControlRow, Section } from "../controls/section";
@@ -48,10 +47,6 @@ export function AppearanceSection({ subject }: { subject: Subject }) {
 }
 
 export function PictureSection({ subject }: { subject: Subject }) {
-  async function replace() {
-    const [picture] = await readPictures(subject.session, await chooseFiles(PICTURE_TYPES));
-    if (picture) subject.set("picture", { image: picture.source });
-  }
   const places = FIELDS.imgpos.options
     .filter((id) => id !== "center center")
     .map((id) => ({ id, label: titled(id.replace("center", "centre")) }));
@@ -62,9 +57,7 @@ export function PictureSection({ subject }: { subject: Subject }) {
       </ControlRow>
       <ControlRow>
         <SelectField subject={subject} field="imgpos" label="Picture position" options={places} />
-        <Button dense icon={ImageUp} isDisabled={subject.isReadOnly} onPress={replace}>
-          Replace…
-        </Button>
+        <PictureButtons hasPicture isDisabled={subject.isReadOnly} onChoose={(image) => subject.set("picture", { image })} />
       </ControlRow>
     </Section>
   );

@@ -1,8 +1,8 @@
-import { ImageUp, Plus, X } from "lucide-react";
+import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton, NumberField, Select, Switch } from "../../../ui";
-import { chooseFiles, PICTURE_TYPES, readPictures } from "../../commands";
 import { useSession } from "../../session";
+import { PictureButtons } from "../assets/picture-buttons";
 import { ColorControl } from "../controls/color-control";
 import { ControlRow } from "../controls/section";
 import { LiveText } from "./live-text";
@@ -110,17 +110,11 @@ function Fields({ input, value, isReadOnly, onChange, numbers }: ControlProps & 
 function PictureInput({ input, value, isReadOnly, onChange }: ControlProps) {
   const session = useSession();
   const { checksum } = asRecord(value);
-  async function upload() {
-    const [picture] = await readPictures(session, await chooseFiles(PICTURE_TYPES));
-    if (picture) onChange(picture.source);
-  }
   return (
     <Group input={input}>
       <div className={styles.picture}>
         {typeof checksum === "string" && <img alt="" src={`/api/v1/sessions/${session.id}/images/${checksum}`} />}
-        <Button dense icon={ImageUp} isDisabled={isReadOnly} onPress={upload}>
-          {value ? "Replace…" : "Upload…"}
-        </Button>
+        <PictureButtons hasPicture={Boolean(value)} isDisabled={isReadOnly} onChoose={onChange} />
         {Boolean(value) && (
           <IconButton dense icon={X} label={`Remove ${labelOf(input)}`} isDisabled={isReadOnly} onPress={() => onChange(null)} />
         )}

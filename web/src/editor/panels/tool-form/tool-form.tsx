@@ -1,7 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import { Link } from "lucide-react";
 import { Loaded } from "../../../page/loaded";
+import { toolsQuery } from "../../../tools/tools";
 import { Button, toast, toastError } from "../../../ui";
-import { useManifest } from "../../routes";
 import { useEditor, useSession } from "../../session";
 import { InputControl } from "./input-control";
 import styles from "./tool-form.module.css";
@@ -28,8 +29,9 @@ export function ToolForm() {
   }
 
   return (
-    <Loaded query={useManifest(toolId)}>
-      {({ name, description, inputs }) => {
+    <Loaded query={useQuery(toolsQuery)}>
+      {(tools) => {
+        const { name, description, inputs = [] } = tools.find(({ id }) => id === toolId) ?? {};
         const values = withDefaults(inputs, stored);
         return (
           <div className={styles.form}>

@@ -1,16 +1,17 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Check, Copy } from "lucide-react";
+import { Check, Copy, UserPlus } from "lucide-react";
 import { useState } from "react";
 import { Form } from "react-aria-components";
 import { AgentInvitations } from "../../../agents/agent-invitations";
 import { act, refresh } from "../../../api/actions";
+import { askToAddMembers } from "../../../projects/add-members";
+import { MemberTable } from "../../../projects/members";
 import {
   Avatar,
   Badge,
   Button,
   CopyField,
   Dialog,
-  LinkButton,
   messageOf,
   Notice,
   RelativeTime,
@@ -21,7 +22,7 @@ import {
   Tabs,
   TextField,
 } from "../../../ui";
-import { endLiveInvitations, inviteAgent, listLiveInvitations, useDocumentInfo } from "../../routes";
+import { endLiveInvitations, inviteAgent, listLiveInvitations, useProjectOf } from "../../routes";
 import { useEditor, useSession } from "../../session";
 import styles from "./top-bar.module.css";
 
@@ -32,7 +33,7 @@ const PERMISSIONS = [
 
 export function ShareDialog({ onClose }: { onClose(): void }) {
   const session = useSession();
-  const info = useDocumentInfo(session.id).data;
+  const project = useProjectOf(session.id);
   return (
     <Dialog title="Share" size="medium" onClose={onClose}>
       <Tabs>
@@ -52,9 +53,12 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
         <TabPanel id="people" className={styles.sharePanel}>
           <p>Everyone in the document’s project can open this link, with the role that they have there.</p>
           <CopyField label="Link" value={`${location.origin}/d/${session.id}`} />
-          {info && (
+          {project && <MemberTable project={project} />}
+          {project?.canManage && (
             <div>
-              <LinkButton href={`/projects/${info.projectId}`}>Open the project</LinkButton>
+              <Button icon={UserPlus} onPress={() => askToAddMembers(project)}>
+                Add people to {project.name}
+              </Button>
             </div>
           )}
         </TabPanel>

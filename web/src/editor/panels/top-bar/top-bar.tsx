@@ -2,10 +2,12 @@ import { ChevronDown, Download, Play, Redo2, Undo2 } from "lucide-react";
 import { useState } from "react";
 import { Button as AriaButton, Link } from "react-aria-components";
 import { act } from "../../../api/actions";
+import { changeDocument } from "../../../documents/documents";
+import { projectPath } from "../../../projects/paths";
 import { Badge, Button, Logo, Menu, MenuItem, MenuSeparator, MenuTrigger, ThemeMenuSection } from "../../../ui";
 import { ActionButton, ActionItem, ActionItems } from "../../actions/menus";
 import { focusCanvas } from "../../canvas/canvas";
-import { renameDocument, useDocumentInfo, useProject } from "../../routes";
+import { useDocumentInfo, useProjectOf } from "../../routes";
 import { useEditor, useSession } from "../../session";
 import { CommitField } from "../controls/commit-field";
 import { People } from "./people";
@@ -61,10 +63,10 @@ function MainMenu() {
 function Title({ isWriter }: { isWriter: boolean }) {
   const session = useSession();
   const info = useDocumentInfo(session.id).data;
-  const project = useProject(info?.projectId).data;
+  const project = useProjectOf(session.id);
   const [isRenaming, setRenaming] = useState(false);
   if (!info) return null;
-  const rename = (name: string) => name.trim() && act(() => renameDocument(session.id, name.trim()));
+  const rename = (name: string) => name.trim() && act(() => changeDocument(session.id, { name: name.trim() }));
   const stop = () => {
     setRenaming(false);
     focusCanvas();
@@ -72,7 +74,7 @@ function Title({ isWriter }: { isWriter: boolean }) {
   return (
     <nav aria-label="Document" className={styles.title}>
       {project && (
-        <Link href={`/projects/${info.projectId}`} className={styles.project}>
+        <Link href={projectPath(info.projectId, info.folderId)} className={styles.project}>
           {project.name}
         </Link>
       )}
