@@ -1,23 +1,9 @@
 /** What the editor asks of the server outside its socket. */
 
 import { useQuery } from "@tanstack/react-query";
-import { unwrap } from "../api/client";
+import { api, byId, type Schemas, unwrap } from "../api/client";
 import { documentQuery } from "../documents/documents";
-import type { KeptField } from "../generated/protocol";
 import { projectQuery } from "../projects/projects";
-import type { StepInfo } from "./session";
-
-async function answerTo<Data>(method: string, path: string, body?: object) {
-  const response = await fetch(`/api/v1/${path}`, {
-    method,
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-  });
-  const json = await response.json().catch(() => undefined);
-  return { response, data: json as Data, error: json };
-}
-
-const call = <Data>(method: string, path: string, body?: object) => unwrap(answerTo<Data>(method, path, body));
 
 export const useDocumentInfo = (id: string) => useQuery(documentQuery(id));
 
@@ -27,22 +13,41 @@ export function useProjectOf(documentId: string) {
   return useQuery({ ...projectQuery(projectId ?? ""), enabled: projectId !== undefined }).data;
 }
 
-export const listRevisions = (id: string, before?: number) =>
-  call<{ revisions: StepInfo[]; nextBefore?: number }>("GET", `sessions/${id}/revisions${before ? `?before=${before}` : ""}`);
-export const nameRevision = (id: string, revision: number, name: string | null) =>
-  call("PUT", `sessions/${id}/revisions/${revision}/name`, { name });
-type Undone = { changed: boolean; changedIds: string[]; kept: KeptField[] };
-export const restoreRevision = (id: string, revision: number) =>
-  call<Undone>("POST", `sessions/${id}/revisions/${revision}/restore`);
-export const revert = (id: string, body: { agentId: string } | { revision: number }) =>
-  call<Undone>("POST", `sessions/${id}/revert`, body);
+export function listRevisions(id: string, before?: number) {
+  return unwrap(api.GET("/api/v1/sessions/{id}/revisions", { params: { path: { id }, query: { before } } }));
+}
 
-export const inviteAgent = (id: string, body: { permission: "edit" | "read"; name?: string }) =>
-  call<{ instructions: string; expiresAt: string }>("POST", `sessions/${id}/live-invitations`, body);
-export const listLiveInvitations = (id: string) =>
-  call<{ invitations: { id: string; name?: string; permission: string; joined: boolean; expiresAt: string }[] }>(
-    "GET",
-    `sessions/${id}/live-invitations`,
+export function nameRevision(id: string, revision: number, name: string | null) {
+  return unwrap(
+    api.PUT("/api/v1/sessions/{id}/revisions/{revision}/name", {
+      params: { path: { id, revision: String(revision) } },
+      body: { name },
+    }),
   );
-export const endLiveInvitations = (id: string) => call("DELETE", `sessions/${id}/live-invitations`);
-export const endLiveInvitation = (id: string, agentId: string) => call("DELETE", `sessions/${id}/live-invitations/${agentId}`);
+}
+
+export function restoreRevision(id: string, revision: number) {
+  return unwrap(
+    api.POST("/api/v1/sessions/{id}/revisions/{revision}/restore", { params: { path: { id, revision: String(revision) } } }),
+  );
+}
+
+export function revert(id: string, body: Schemas["WorkToRevert"]) {
+  return unwrap(api.POST("/api/v1/sessions/{id}/revert", { ...byId(id), body }));
+}
+
+export function inviteAgent(id: string, body: Schemas["NewLiveInvitation"]) {
+  return unwrap(api.POST("/api/v1/sessions/{id}/live-invitations", { ...byId(id), body }));
+}
+
+export function listLiveInvitations(id: string) {
+  return unwrap(api.GET("/api/v1/sessions/{id}/live-invitations", byId(id)));
+}
+
+export function endLiveInvitations(id: string) {
+  return unwrap(api.DELETE("/api/v1/sessions/{id}/live-invitations", byId(id)));
+}
+
+export function endLiveInvitation(id: string, agentId: string) {
+  return unwrap(api.DELETE("/api/v1/sessions/{id}/live-invitations/{agentId}", { params: { path: { id, agentId } } }));
+}

@@ -29,7 +29,7 @@ const MOVES: ((session: EditorSession, dice: Dice) => unknown)[] = [
   (session, dice) => commands.reorder(session, dice.pick(["front", "forward", "backward", "back"])),
   (session, dice) => commands.placeDefault(session, "ellipse", { x: dice.roll(1600), y: dice.roll(1900) }),
   (session) => session.state.layers.size < 60 && commands.duplicate(session),
-  (session) => session.state.layers.size > 12 && commands.remove(session),
+  (session) => session.state.layers.withDescendants(session.state.selection).length < 6 && commands.remove(session),
   (session) => commands.group(session),
   (session) => commands.ungroup(session),
   (session) => session.undo(),

@@ -80,6 +80,7 @@ test("pictures come by drop, picker and paste, and layers paste into another doc
     canvas.getContext("2d")?.fillRect(0, 0, 64, 32);
     await navigator.clipboard.write([new ClipboardItem({ "image/png": await canvas.convertToBlob() })]);
   });
+  await editor.click(RED);
   await editor.press("Control+v");
   await expect.poll(pictureCount).toBe(3);
 

@@ -53,7 +53,7 @@ test("a check selects its layer and offers the fix", async ({ page, owner }) => 
   await editor.openTab("Checks 1");
   await page.getByRole("button", { name: /Text does not fit/ }).click();
   await expect.poll(() => editor.selectedNames()).toEqual(["Thanks"]);
-  await page.getByRole("button", { name: "Make it taller" }).click();
+  await page.getByRole("button", { name: "Fit the box" }).click();
   await expect(page.getByText("Nothing to fix")).toBeVisible();
 });
 

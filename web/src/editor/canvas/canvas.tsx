@@ -28,7 +28,7 @@ function paperColor({ layers, pageId, inputs, brief }: EditorState): string | un
 
 function announcement({ layers, selection }: EditorState): string {
   const only = selection.length === 1 ? layers.get(selection[0] ?? "") : undefined;
-  return only ? `${layerName(only)} selected` : selection.length > 1 ? `${selection.length} layers selected` : "";
+  return only ? `${layerName(only, layers)} selected` : selection.length > 1 ? `${selection.length} layers selected` : "";
 }
 
 /** Tells the session how large the canvas is, and fits the page into it the first time. */

@@ -10,8 +10,10 @@ export function kindName(row: Row): string {
   return KIND_NAMES[row.kind ?? ""] ?? (row.shape === "ellipse" || row.shape === "circle" ? "Ellipse" : "Rectangle");
 }
 
-/** A layer's name, or else the start of its text without markup, or else its kind. */
-export function layerName(row: Row): string {
+/** A layer's name, or else the start of its text without markup, or else its kind. An artboard then has its number too. */
+export function layerName(row: Row, layers: LayerTree): string {
+  if (!row.name && isArtboard(row))
+    return `Artboard ${layers.artboards(layers.pageOf(row.id)).findIndex(({ id }) => id === row.id) + 1}`;
   const start = row.text?.trim().slice(0, 200) ?? "";
   const words = row.plainText ? start : start.replace(/\{[^{}|]*\||[*}]|^- /g, "");
   return row.name || words.replace(/\s+/g, " ").slice(0, 60) || kindName(row);

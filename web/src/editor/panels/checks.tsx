@@ -58,7 +58,7 @@ export function Checks() {
   );
 }
 
-function Finding({ warning }: { warning: Warning & { neededHeight?: number } }) {
+function Finding({ warning }: { warning: Warning }) {
   const { code, layerId, message, neededHeight } = warning;
   const session = useSession();
   const row = useEditor((state) => state.layers.get(layerId));
@@ -81,13 +81,13 @@ function Finding({ warning }: { warning: Warning & { neededHeight?: number } }) 
         <TriangleAlert aria-hidden className={styles.warning} />
         <span className={styles.words}>
           <strong>{TITLES[code] ?? code}</strong>
-          <span className={styles.oneLine}>{layerName(row)}</span>
+          <span className={styles.oneLine}>{layerName(row, session.state.layers)}</span>
           <small>{messageOf(message)}</small>
         </span>
       </AriaButton>
       {canEdit && neededHeight !== undefined && (
         <Button dense className={styles.fix} onPress={() => grow(neededHeight)}>
-          Make it taller
+          Fit the box to the text
         </Button>
       )}
     </li>

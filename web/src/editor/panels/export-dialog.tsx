@@ -39,7 +39,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   async function download() {
     const query = new URLSearchParams({ format, ...(artboard && { artboardId }), ...(isBitmap && { scale: String(scale) }) });
     const response = await fetch(`/api/v1/sessions/${session.id}/export?${query}`);
-    const name = artboard && artboards.length > 1 ? `${documentName} - ${layerName(artboard)}` : documentName;
+    const name = artboard && artboards.length > 1 ? `${documentName} - ${layerName(artboard, layers)}` : documentName;
     await unwrap(Promise.resolve({ response, error: response.ok ? undefined : await response.json() }));
     saveText(`${name}.${format === "jpeg" ? "jpg" : format}`, "", (await response.blob()) as never);
   }
@@ -60,7 +60,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
           onChange={setChosenId}
           options={[
             { id: WHOLE_PAGE, label: artboards.length > 1 ? `All ${count(artboards.length, "artboard")}` : "Everything" },
-            ...artboards.map((row) => ({ id: row.id, label: layerName(row) })),
+            ...artboards.map((row) => ({ id: row.id, label: layerName(row, layers) })),
           ]}
         />
         {isBitmap && <Select label="Scale" options={SCALES} value={scale} onChange={setScale} />}

@@ -184,11 +184,6 @@ export class LayerTree {
       if (before.has(id)) listOf(before.parentOf(id)).delete(id);
       if (this.has(id)) listOf(this.parentOf(id)).add(id);
     }
-    // A group's place among its siblings depends on its members.
-    for (const parentId of lists.keys()) {
-      if (parentId !== null && isGroup(this.get(parentId))) listOf(this.parentOf(parentId));
-    }
-    for (const [parentId, list] of lists) this.childIds.set(parentId, [...list]);
     for (const [parentId, list] of lists) {
       const keyed = Array.from(list, (id) => ({ id, key: this.paintKey(id) }));
       const sorted = keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ id }) => id);
@@ -197,13 +192,8 @@ export class LayerTree {
     }
   }
 
-  /** A group paints at its own place or at its highest member's, whichever is lower. */
   private paintKey(id: string): string {
-    const keyOf = (each: string) => `${this.placement(each)?.orderKey}\0${each}`;
-    const own = keyOf(id);
-    if (!isGroup(this.get(id))) return own;
-    const highest = this.children(id).map(keyOf).sort().at(-1) ?? "";
-    return highest !== "" && highest < own ? highest : own;
+    return `${this.placement(id)?.orderKey}\0${id}`;
   }
 
   private rootOf(id: string): Row | undefined {

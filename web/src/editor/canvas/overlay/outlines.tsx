@@ -7,6 +7,8 @@ import styles from "./overlay.module.css";
 
 /** More outlines than this say nothing that the frame around them all does not. */
 const MOST_OUTLINES = 300;
+/** A connector's drawing starts with its route. */
+const FIRST_PATH = /<path[^>]* d="([^"]+)"/;
 
 /** Renders again whenever a layer could have moved on screen. */
 export function useShownGeometry(): { session: EditorSession; camera: Camera } {
@@ -40,7 +42,8 @@ export function Outlines({ ids, className, style }: { ids: readonly string[]; cl
   const { session, camera } = useShownGeometry();
   const outline = (id: string) => {
     const row = shownRow(session.state, id);
-    const ends = row && !isConnector(row) ? lineEnds(row) : undefined;
+    if (isConnector(row)) return "";
+    const ends = row && lineEnds(row);
     if (ends)
       return `M${ends
         .map((end) => toScreen(camera, end))
@@ -50,12 +53,25 @@ export function Outlines({ ids, className, style }: { ids: readonly string[]; cl
     return box ? boxPath(rectToScreen(camera, box)) : "";
   };
   if (ids.length === 0) return null;
+  const shown = onThisPage(session, ids.slice(0, MOST_OUTLINES));
+  const route = (id: string) => {
+    const fragment = isConnector(shownRow(session.state, id)) ? session.fragments.get(id) : undefined;
+    if (!fragment?.fixed) return null;
+    const { x, y } = toScreen(camera, fragment.fixed);
+    const place = `translate(${x} ${y}) scale(${camera.zoom})`;
+    return (
+      <path
+        key={id}
+        className={cx(styles.outline, styles.route, className)}
+        transform={place}
+        d={FIRST_PATH.exec(fragment.svg)?.[1]}
+      />
+    );
+  };
   return (
     <svg aria-hidden className={styles.drawing} style={style}>
-      <path
-        className={cx(styles.outline, className)}
-        d={onThisPage(session, ids.slice(0, MOST_OUTLINES)).map(outline).join("")}
-      />
+      <path className={cx(styles.outline, className)} d={shown.map(outline).join("")} />
+      {shown.map(route)}
     </svg>
   );
 }

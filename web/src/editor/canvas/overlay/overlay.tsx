@@ -31,7 +31,8 @@ export const Overlay = memo(function Overlay({ stage }: { stage: Stage }) {
 });
 
 function ArtboardLabels() {
-  const artboards = useEditor((state) => state.layers).artboards(useEditor((state) => state.pageId));
+  const layers = useEditor((state) => state.layers);
+  const artboards = layers.artboards(useEditor((state) => state.pageId));
   const draftRows = useEditor((state) => state.draftRows);
   const camera = useEditor((state) => state.camera);
   const selection = useEditor((state) => state.selection);
@@ -54,7 +55,7 @@ function ArtboardLabels() {
         style={{ translate: `${Math.round(x)}px ${Math.round(y)}px`, maxWidth: w }}
         {...asHandle({ kind: "label", id: row.id })}
       >
-        {layerName(row)}
+        {layerName(row, layers)}
       </span>
     );
   });

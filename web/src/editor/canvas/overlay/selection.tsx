@@ -54,11 +54,12 @@ export function Selection({ stage }: { stage: Stage }) {
 
   const rows = ids.flatMap((id) => shownRow(session.state, id) ?? []);
   const [only] = rows.length === 1 ? rows : [];
-  const ends = only && !isConnector(only) ? lineEnds(only) : undefined;
+  if (isConnector(only)) return <Outlines ids={ids} />;
+  const ends = only && lineEnds(only);
   const box = rectToScreen(camera, frame);
   const bounds = boundsOf(box);
   const isAtRest = gesture === undefined || gesture === "pointing";
-  const hasHandles = mayChange && isAtRest && !isConnector(only) && !ids.some((id) => session.state.layers.isLocked(id));
+  const hasHandles = mayChange && isAtRest && !ids.some((id) => session.state.layers.isLocked(id));
   const size = ends ? `${Math.round(distance(...ends))}` : `${Math.round(frame.w)} × ${Math.round(frame.h)}`;
   return (
     <>

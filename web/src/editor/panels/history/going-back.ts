@@ -1,6 +1,6 @@
 /** Restoring and taking back. Each is a new step, so each can itself be undone. */
 
-import type { KeptField } from "../../../generated/protocol";
+import type { Schemas } from "../../../api/client";
 import { askToConfirm, count, toast, toastError } from "../../../ui";
 import { layerName } from "../../commands";
 import { restoreRevision, revert } from "../../routes";
@@ -20,11 +20,11 @@ const FIELD_WORDS: Record<string, string> = {
 };
 
 /** "Kept what others have changed since: Title (text, position)." */
-export function keptSentence(layers: LayerTree, kept: readonly KeptField[]): string {
+function keptSentence(layers: LayerTree, kept: readonly Schemas["KeptField"][]): string {
   const named = [...Map.groupBy(kept, ({ layerId }) => layerId)].map(([id, fields]) => {
     const row = layers.get(id);
     const words = new Set(fields.flatMap(({ field }) => (field ? (FIELD_WORDS[field] ?? field) : [])));
-    return `${row ? layerName(row) : id}${words.size > 0 ? ` (${[...words].join(", ")})` : ""}`;
+    return `${row ? layerName(row, layers) : id}${words.size > 0 ? ` (${[...words].join(", ")})` : ""}`;
   });
   const rest = named.length > MOST_NAMED ? ` and ${count(named.length - MOST_NAMED, "more layer")}` : "";
   return named.length === 0 ? "" : `Kept what others have changed since: ${named.slice(0, MOST_NAMED).join(", ")}${rest}.`;

@@ -3,6 +3,7 @@ import { Bookmark, Ellipsis, HistoryIcon } from "lucide-react";
 import { memo, useEffect, useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { act } from "../../../api/actions";
+import type { Schemas } from "../../../api/client";
 import { NameDialog } from "../../../page/form";
 import { Loaded } from "../../../page/loaded";
 import {
@@ -18,9 +19,11 @@ import {
   RelativeTime,
 } from "../../../ui";
 import { listRevisions, nameRevision } from "../../routes";
-import { type StepInfo, useEditor, useSession } from "../../session";
+import { useEditor, useSession } from "../../session";
 import styles from "../list.module.css";
 import { restore, takeBackAgent, takeBackStep } from "./going-back";
+
+type StepInfo = Schemas["StepInfo"];
 
 /** The steps, newest first. One request is in flight at a time, and another follows if steps landed meanwhile. */
 function useSteps() {
@@ -71,7 +74,7 @@ export function History() {
               <NameDialog
                 title="Name this version"
                 action="Save"
-                name={naming.name}
+                name={naming.name ?? ""}
                 onSubmit={(name) => nameRevision(session.id, naming.revision, name)}
                 onClose={() => setNaming(null)}
               />

@@ -28,7 +28,7 @@ export const LayerLine = memo(function LayerLine(props: LayerLineProps) {
   const isRenaming = useEditor((state) => state.renamingId === row.id && state.canEditLayers);
   const isHovered = useEditor((state) => state.hoveredId === row.id);
   const isUnseen = useEditor((state) => state.layers.isHidden(row.id));
-  const name = layerName(row);
+  const name = useEditor((state) => layerName(row, state.layers));
   const rename = (text: string) =>
     session.edit(`Rename “${name.slice(0, 40)}”`, { layerPatches: [{ id: row.id, set: { name: text.trim() } }] });
   const pointerOnly = { type: "button", tabIndex: -1, "aria-hidden": true } as const;

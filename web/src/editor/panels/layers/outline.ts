@@ -15,7 +15,7 @@ export interface Line {
 /** Upper layers come first, except that artboards are in slide order. A search shows its matches under their ancestors. */
 export function linesOf(layers: LayerTree, pageId: string, openIds: ReadonlySet<string>, search: string): Line[] {
   const words = search.trim().toLowerCase();
-  const matches = (row: Row) => `${layerName(row)} ${row.text ?? ""} ${row.id}`.toLowerCase().includes(words);
+  const matches = (row: Row) => `${layerName(row, layers)} ${row.text ?? ""} ${row.id}`.toLowerCase().includes(words);
   const found = words
     ? new Set(
         layers

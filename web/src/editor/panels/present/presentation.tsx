@@ -59,7 +59,7 @@ export function Presentation({ onClose }: { onClose(): void }) {
         {hasNotes && <p className={styles.notes}>{slide?.notes || "This slide has no notes."}</p>}
         <div className={styles.controls}>
           <IconButton icon={ChevronLeft} label="Previous slide" placement="top" onPress={() => go(-1)} />
-          <span role="status" title={slide && layerName(slide)}>
+          <span role="status" title={slide && layerName(slide, layers)}>
             {index + 1} / {slides.length}
           </span>
           <IconButton icon={ChevronRight} label="Next slide" placement="top" onPress={() => go(1)} />

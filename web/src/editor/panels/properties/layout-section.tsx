@@ -109,8 +109,8 @@ export function LayoutSection({ subject }: { subject: Subject }) {
             {...editing("Rotate", (value) => ({ layerPatches: turnTo(value) }))}
           />
           <div>
-            <ActionButton dense action="flipHorizontal" icon={FlipHorizontal2} />
-            <ActionButton dense action="flipVertical" icon={FlipVertical2} />
+            <ActionButton dense action="flipHorizontal" icon={FlipVertical2} />
+            <ActionButton dense action="flipVertical" icon={FlipHorizontal2} />
           </div>
         </ControlRow>
       )}

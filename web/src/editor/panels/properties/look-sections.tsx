@@ -1,4 +1,4 @@
-import { Blend, Droplet, Equal, Radius } from "lucide-react";
+import { Blend, Droplet, Equal, Scan } from "lucide-react";
 import { FIELDS } from "../../../generated/fields";
 import { slotOr } from "../../brief";
 import { isConnector, type Row } from "../../session";
@@ -31,7 +31,7 @@ export function AppearanceSection({ subject }: { subject: Subject }) {
         <ControlRow>
           <NumberControl
             label="Corner radius"
-            handle={<Radius />}
+            handle={<Scan />}
             min={0}
             max={FIELDS.radius.max}
             value={common(cornered.rows.map(radiusOf))}

@@ -36,7 +36,7 @@ function LayerProperties({ selection }: { selection: readonly string[] }) {
   const slide = ids.length === 1 ? shapes.only(isArtboard) : undefined;
   return (
     <>
-      <LayoutSection subject={new Subject(session, layers.rows(ids), isReadOnly)} />
+      {fillable && <LayoutSection subject={new Subject(session, layers.rows(ids), isReadOnly)} />}
       {texts && <TextSection subject={texts} />}
       {pictures && <PictureSection subject={pictures} />}
       {fillable && <FillSection subject={fillable} />}
