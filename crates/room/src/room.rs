@@ -222,7 +222,7 @@ async fn run(
     tenancy: Tenancy,
     mut writer: Writer,
     mut mail: mpsc::Receiver<Mail>,
-    mut access_changes: watch::Receiver<()>,
+    mut access_changes: watch::Receiver<i64>,
 ) {
     let room = &tenancy.0;
     let mut ticks = tokio::time::interval(TICK);

@@ -1,5 +1,6 @@
 CREATE TABLE audit_events (
-    seq BIGINT PRIMARY KEY,
+    -- INTEGER makes this SQLite's own 64-bit row key, so that it needs no index beside the table.
+    seq INTEGER PRIMARY KEY,
     at BIGINT NOT NULL,
     actor TEXT NOT NULL,
     action TEXT NOT NULL,

@@ -55,9 +55,17 @@ impl CommitQueue {
     }
 }
 
-async fn commit_group(writer: &Writer, jobs: Vec<Job>) -> Result<Vec<Verdict>> {
+async fn commit_group(writer: &Writer, mut jobs: Vec<Job>) -> Result<Vec<Verdict>> {
     let mut tx = writer.begin().await?;
-    let access_epoch = crate::access_epoch(tx.conn()).await?;
+    let access_epoch = crate::epoch::stored(tx.conn()).await?;
+    writer.epoch().learn(access_epoch);
+    let mut commits: Vec<&mut RoomCommit> = jobs
+        .iter_mut()
+        .filter_map(|job| if let Job::Room(commit) = job { Some(commit) } else { None })
+        .collect();
+    commits.iter_mut().for_each(|commit| commit.drop_entries_not_checked_under(access_epoch));
+    let owners = documents::advance(&mut tx, &commits).await?;
+
     let mut verdicts = Vec::with_capacity(jobs.len());
     let mut admitted = Vec::new();
     for job in jobs {
@@ -67,8 +75,10 @@ async fn commit_group(writer: &Writer, jobs: Vec<Job>) -> Result<Vec<Verdict>> {
                 verdicts.push(Ok(0));
             }
             Job::Room(mut commit) => {
-                commit.drop_entries_not_checked_under(access_epoch);
-                if !documents::advance(&mut tx, &commit).await? {
+                if !owners
+                    .iter()
+                    .any(|(id, epoch)| (id, *epoch) == (&commit.session_id, commit.room_epoch))
+                {
                     verdicts.push(Err(StoreError::Fenced));
                     continue;
                 }

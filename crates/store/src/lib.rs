@@ -9,6 +9,7 @@ mod connect;
 pub mod creations;
 mod design_systems;
 pub mod documents;
+mod epoch;
 mod error;
 pub mod exports;
 pub mod files;
@@ -28,7 +29,6 @@ pub mod users;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use easel_access::{Clock, Secret};
 use sqlx::AnyPool;
@@ -37,15 +37,13 @@ use tokio::sync::watch;
 use audit::NewEvent;
 pub use blobs::Blobs;
 use commit_queue::CommitQueue;
+use epoch::AccessEpoch;
 pub use error::{Result, StoreError};
 pub use listing::{Page, PageRange};
 pub use tx::Tx;
 use tx::Writer;
 
 const DATABASE_FILE: &str = "easel.db";
-
-/// How soon a server notices an access change that another process made.
-const ACCESS_POLL: Duration = Duration::from_millis(500);
 
 /// Everything that Easel keeps. Cheap to clone.
 #[derive(Clone)]
@@ -66,7 +64,7 @@ impl Store {
         let (readers, writers) = connect::sqlite(&folder.join(DATABASE_FILE)).await?;
         migrations::run(&writers).await?;
         let signing_key = signing_key(&writers).await?;
-        let writer = Writer::new(writers, clock);
+        let writer = Writer::new(writers, clock, AccessEpoch::start(&readers).await?);
         let queue = CommitQueue::start(writer.clone());
         Ok(Self(Arc::new(Inner { readers, writer, queue, blobs, signing_key })))
     }
@@ -105,28 +103,18 @@ impl Store {
 
     /// Read this before checking access: a step commits only under the epoch that it names.
     pub async fn access_epoch(&self) -> Result<i64> {
-        access_epoch(self.read()).await
+        self.0.writer.epoch().read(self.read()).await
+    }
+
+    /// The newest epoch that this process has seen, at no cost. It may lack another process's change,
+    /// so it serves a request that has read [`Store::access_epoch`] already, or a write, whose commit checks it.
+    pub fn known_access_epoch(&self) -> i64 {
+        self.0.writer.epoch().known()
     }
 
     /// Wakes after each access change: at once for this process's, and soon for another's.
-    pub fn access_changes(&self) -> watch::Receiver<()> {
-        let (changed, changes) = watch::channel(());
-        let mut local = self.0.writer.access_changes();
-        let readers = self.read().clone();
-        tokio::spawn(async move {
-            let mut seen = None;
-            while !changed.is_closed() && !readers.is_closed() {
-                if let Ok(epoch) = access_epoch(&readers).await
-                    && seen.replace(epoch) != Some(epoch)
-                {
-                    changed.send_replace(());
-                }
-                if let Ok(Err(_)) = tokio::time::timeout(ACCESS_POLL, local.changed()).await {
-                    break;
-                }
-            }
-        });
-        changes
+    pub fn access_changes(&self) -> watch::Receiver<i64> {
+        self.0.writer.epoch().changes()
     }
 
     /// Waits for the commit in flight, then refuses everything.
@@ -134,10 +122,6 @@ impl Store {
         self.0.writer.close().await;
         self.0.readers.close().await;
     }
-}
-
-async fn access_epoch(db: impl sqlx::AnyExecutor<'_>) -> Result<i64> {
-    Ok(sqlx::query_scalar("SELECT access_epoch FROM instance").fetch_one(db).await?)
 }
 
 async fn signing_key(db: &AnyPool) -> Result<Secret> {

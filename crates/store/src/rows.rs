@@ -18,22 +18,33 @@ pub(crate) async fn insert_all<T>(
     db: &mut AnyConnection,
     table: &'static str,
     columns: &[&'static str],
-    mut rows: &[T],
+    rows: &[T],
     bind: impl for<'q> Fn(Statement<'q>, &T) -> Statement<'q>,
 ) -> Result<()> {
-    while let Some(size) = CHUNK_SIZES.into_iter().find(|&size| size <= rows.len()) {
-        let (chunk, rest) = rows.split_at(size);
-        let statement = sqlx::query(AssertSqlSafe(insert_sql(table, columns, size)));
-        chunk.iter().fold(statement, &bind).execute(&mut *db).await?;
-        rows = rest;
+    for chunk in chunks(rows) {
+        let sql = format!(
+            "INSERT INTO {table} ({}) {}",
+            columns.join(", "),
+            values_sql(columns.len(), chunk.len())
+        );
+        chunk.iter().fold(sqlx::query(AssertSqlSafe(sql)), &bind).execute(&mut *db).await?;
     }
     Ok(())
 }
 
-fn insert_sql(table: &str, columns: &[&str], rows: usize) -> String {
-    let mut sql = format!("INSERT INTO {table} ({}) VALUES ", columns.join(", "));
-    for index in 0..rows * columns.len() {
-        let lead = match (index, index % columns.len()) {
+pub(crate) fn chunks<T>(mut rows: &[T]) -> Vec<&[T]> {
+    let mut chunks = Vec::new();
+    while let Some(size) = CHUNK_SIZES.into_iter().find(|&size| size <= rows.len()) {
+        chunks.extend(rows.split_off(..size));
+    }
+    chunks
+}
+
+/// `VALUES ($1,$2),($3,$4)`
+pub(crate) fn values_sql(columns: usize, rows: usize) -> String {
+    let mut sql = String::from("VALUES ");
+    for index in 0..rows * columns {
+        let lead = match (index, index % columns) {
             (0, _) => "(",
             (_, 0) => "),(",
             _ => ",",

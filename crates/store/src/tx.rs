@@ -1,30 +1,32 @@
 //! Write transactions.
 
+use std::sync::Arc;
+
 use easel_access::{Clock, Timestamp};
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
-use tokio::sync::watch;
 
 use crate::Result;
 use crate::audit::{self, NewEvent};
+use crate::epoch::AccessEpoch;
 
 #[derive(Clone)]
 pub(crate) struct Writer {
     pool: AnyPool,
     clock: Clock,
-    access_changed: watch::Sender<()>,
+    epoch: Arc<AccessEpoch>,
 }
 
 impl Writer {
-    pub(crate) fn new(pool: AnyPool, clock: Clock) -> Self {
-        Self { pool, clock, access_changed: watch::Sender::new(()) }
+    pub(crate) fn new(pool: AnyPool, clock: Clock, epoch: Arc<AccessEpoch>) -> Self {
+        Self { pool, clock, epoch }
     }
 
     pub(crate) fn clock(&self) -> &Clock {
         &self.clock
     }
 
-    pub(crate) fn access_changes(&self) -> watch::Receiver<()> {
-        self.access_changed.subscribe()
+    pub(crate) fn epoch(&self) -> &AccessEpoch {
+        &self.epoch
     }
 
     pub(crate) async fn begin(&self) -> Result<Tx> {
@@ -65,15 +67,18 @@ impl Tx {
     }
 
     pub async fn commit(mut self) -> Result<()> {
+        let mut new_epoch = None;
         if self.changes_access {
-            let bump = sqlx::query("UPDATE instance SET access_epoch = access_epoch + 1");
-            bump.execute(self.conn()).await?;
+            let bump = sqlx::query_scalar(
+                "UPDATE instance SET access_epoch = access_epoch + 1 RETURNING access_epoch",
+            );
+            new_epoch = bump.fetch_all(self.conn()).await?.pop();
         }
         let now = self.now();
         audit::append(&mut self.transaction, now, self.events).await?;
         self.transaction.commit().await?;
-        if self.changes_access {
-            self.writer.access_changed.send_replace(());
+        if let Some(epoch) = new_epoch {
+            self.writer.epoch.learn(epoch);
         }
         Ok(())
     }

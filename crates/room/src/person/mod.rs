@@ -102,9 +102,7 @@ impl Rooms {
         };
         room.record_arrival(&tab.person.clone().into(), &standing).await?;
         // An access change between the check and the seating would otherwise pass this seat by.
-        if room.store().access_epoch().await.map_err(EditorError::internal)?
-            != standing.access_epoch
-        {
+        if room.store().known_access_epoch() != standing.access_epoch {
             room.recheck_seats().await;
         }
         let greeting = off_thread(move || {

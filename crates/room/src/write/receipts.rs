@@ -1,6 +1,9 @@
 //! Answers a retry with what came of its first try.
 
-use std::collections::HashMap;
+use std::{
+    collections::{HashMap, HashSet},
+    hash::{BuildHasher, RandomState},
+};
 
 use easel_store::documents::Receipt as StoredReceipt;
 
@@ -17,24 +20,36 @@ pub(super) enum Seen {
     Never(i64),
 }
 
-/// How many transactions each Share grant has made.
+/// The hashes of each holder's transaction ids, so that a new id, as nearly all are, costs no query.
 #[derive(Default)]
-pub(super) struct Ledger(HashMap<String, i64>);
+pub(super) struct Ledger {
+    used: HashMap<String, HashSet<u64>>,
+    hasher: RandomState,
+}
 
 impl Ledger {
     pub async fn look_up(&mut self, room: &Room, write: &Write) -> Result<Seen> {
         let Some(transaction) = &write.transaction else { return Ok(Seen::Never(0)) };
         let holder = write.author.holder();
-        let made = if write.author.came_by_share() {
-            Some(self.made_by(room, holder).await?)
-        } else {
-            None
-        };
-        let stored = room
-            .store()
-            .receipt(&room.id, holder, &transaction.id)
-            .await
-            .map_err(EditorError::internal)?;
+        if !self.used.contains_key(holder) {
+            let ids = room
+                .store()
+                .transaction_ids(&room.id, holder)
+                .await
+                .map_err(EditorError::internal)?;
+            self.used
+                .insert(holder.to_owned(), ids.iter().map(|id| self.hasher.hash_one(id)).collect());
+        }
+        let used = &self.used[holder];
+        let made = write.author.came_by_share().then_some(used.len() as i64);
+        let mut stored = None;
+        if used.contains(&self.hasher.hash_one(&transaction.id)) {
+            stored = room
+                .store()
+                .receipt(&room.id, holder, &transaction.id)
+                .await
+                .map_err(EditorError::internal)?;
+        }
         match stored {
             None if made >= Some(SHARE_TRANSACTIONS) => {
                 let message = format!(
@@ -59,25 +74,11 @@ impl Ledger {
     }
 
     pub fn committed(&mut self, write: &Write) {
-        if let Some(made) =
-            self.0.get_mut(write.author.holder()).filter(|_| write.transaction.is_some())
+        if let Some((used, transaction)) =
+            self.used.get_mut(write.author.holder()).zip(write.transaction.as_ref())
         {
-            *made += 1;
+            used.insert(self.hasher.hash_one(&transaction.id));
         }
-    }
-
-    async fn made_by(&mut self, room: &Room, holder: &str) -> Result<i64> {
-        if let Some(made) = self.0.get(holder) {
-            return Ok(*made);
-        }
-        let made = room
-            .store()
-            .transaction_ids(&room.id, holder)
-            .await
-            .map_err(EditorError::internal)?
-            .len() as i64;
-        self.0.insert(holder.to_owned(), made);
-        Ok(made)
     }
 }
 

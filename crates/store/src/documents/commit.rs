@@ -1,9 +1,11 @@
 //! One room's share of a group commit.
 
+use sqlx::AssertSqlSafe;
+
 use super::{ProposalEvent, Receipt, Step, proposals, receipts, steps};
 use crate::audit::NewEvent;
 use crate::comments::Reply;
-use crate::{Result, Store, Tx};
+use crate::{Result, Store, Tx, rows};
 
 pub struct RoomCommit {
     pub session_id: String,
@@ -44,23 +46,34 @@ impl Store {
     }
 }
 
-/// Moves the document to its new revision. False when this room no longer owns it.
-pub(crate) async fn advance(tx: &mut Tx, commit: &RoomCommit) -> Result<bool> {
-    let last = commit.entries.iter().rev().find_map(|entry| entry.step.as_ref());
-    let updated = sqlx::query(
-        "UPDATE documents SET revision = $4,
-             updated_by = COALESCE($5, updated_by), updated_at = COALESCE($6, updated_at)
-         WHERE session_id = $1 AND room_epoch = $2 AND revision = $3",
-    )
-    .bind(&commit.session_id)
-    .bind(commit.room_epoch)
-    .bind(commit.base_revision)
-    .bind(last.map_or(commit.base_revision, |step| step.revision))
-    .bind(last.map(|step| step.author_id.as_str()).filter(|author| !author.is_empty()))
-    .bind(last.map(|step| step.at.millis()))
-    .execute(tx.conn())
-    .await?;
-    Ok(updated.rows_affected() == 1)
+/// Moves each document to its new revision, and returns the ids and epochs of the rooms that still own theirs.
+pub(crate) async fn advance(
+    tx: &mut Tx,
+    commits: &[&mut RoomCommit],
+) -> Result<Vec<(String, i64)>> {
+    let mut owners = Vec::with_capacity(commits.len());
+    for chunk in rows::chunks(commits) {
+        let sql = format!(
+            "WITH moves (id, epoch, base, reached, author, moved_at) AS ({})
+             UPDATE documents SET revision = reached,
+                 updated_by = COALESCE(author, updated_by), updated_at = COALESCE(moved_at, updated_at)
+             FROM moves WHERE session_id = id AND room_epoch = epoch AND revision = base
+             RETURNING session_id, room_epoch",
+            rows::values_sql(6, chunk.len()),
+        );
+        let query = chunk.iter().fold(sqlx::query_as(AssertSqlSafe(sql)), |query, commit| {
+            let last = commit.entries.iter().rev().find_map(|entry| entry.step.as_ref());
+            query
+                .bind(&commit.session_id)
+                .bind(commit.room_epoch)
+                .bind(commit.base_revision)
+                .bind(last.map_or(commit.base_revision, |step| step.revision))
+                .bind(last.map(|step| step.author_id.as_str()).filter(|author| !author.is_empty()))
+                .bind(last.map(|step| step.at.millis()))
+        });
+        owners.extend(query.fetch_all(tx.conn()).await?);
+    }
+    Ok(owners)
 }
 
 pub(crate) async fn insert_entries(tx: &mut Tx, commits: &[RoomCommit]) -> Result<()> {

@@ -107,7 +107,7 @@ impl SeatAuthority {
 
     async fn rule(&self) -> ApiResult<easel_room::Standing> {
         let Workspace(services) = &self.workspace;
-        let access_epoch = services.store.access_epoch().await?;
+        let access_epoch = services.store.known_access_epoch();
         if let Some(ruling) = services.rulings.seats.get(&self.claimant)
             && ruling.access_epoch == access_epoch
             && ruling.expires_at.is_none_or(|end| self.workspace.now() < end)

@@ -13,6 +13,7 @@ use easel_store::audit::{self, AgentAttribution};
 use easel_store::share_grants::ShareGrant;
 use parking_lot::{Mutex, MutexGuard};
 use serde_json::{Map, json};
+use tokio::sync::OnceCell;
 
 use super::End;
 use crate::Workspace;
@@ -27,6 +28,7 @@ pub(super) struct Held {
     grant: Mutex<ShareGrant>,
     stored_expiry_millis: AtomicI64,
     ended: AtomicBool,
+    inviter_and_tool: OnceCell<(Person, String)>,
 }
 
 impl Held {
@@ -35,6 +37,7 @@ impl Held {
             stored_expiry_millis: grant.expires_at.millis().into(),
             grant: grant.into(),
             ended: false.into(),
+            inviter_and_tool: OnceCell::new(),
         }
     }
 
@@ -74,6 +77,8 @@ impl OpenedGrant {
     /// A grant whose inviter has lost access ends for good.
     pub async fn open(workspace: &Workspace, held: Arc<Held>) -> Result<Option<Self>, EditorError> {
         let ShareGrant { id, session_id, inviter_id, role, .. } = held.grant();
+        // Learns of what another process has changed.
+        workspace.store.access_epoch().await.map_err(EditorError::internal)?;
         let inviter = SeatAuthority::of_share_agent(workspace, &inviter_id, &session_id, role);
         let authority = Arc::new(GrantAuthority { held: held.clone(), inviter });
         match authority.standing().await {
@@ -87,10 +92,20 @@ impl OpenedGrant {
                     .map(|_| None)?);
             }
         }
-        let user = workspace.store.user(&inviter_id).await.map_err(EditorError::internal)?;
-        let inviter =
-            Person { id: inviter_id, name: user.map(|user| user.name).unwrap_or_default() };
-        let tool = workspace.rooms.snapshot(&session_id).await?.house.tool.id().to_owned();
+        let look_up = async || {
+            let name = workspace
+                .store
+                .user(&inviter_id)
+                .await
+                .map_err(EditorError::internal)?
+                .map(|user| user.name);
+            let tool = workspace.rooms.snapshot(&session_id).await?.house.tool.id().to_owned();
+            Ok::<_, EditorError>((
+                Person { id: inviter_id.clone(), name: name.unwrap_or_default() },
+                tool,
+            ))
+        };
+        let (inviter, tool) = held.inviter_and_tool.get_or_try_init(look_up).await?.clone();
         Ok(Some(Self { workspace: workspace.clone(), authority, id, inviter, tool }))
     }
 
