@@ -1,0 +1,6 @@
+import { createServer } from "node:net";
+
+createServer({ noDelay: true }, (socket) => socket.on("error", () => {}).pipe(socket)).listen(
+  Number(process.argv[2]),
+  "127.0.0.1",
+);
