@@ -18,6 +18,7 @@ pub mod invitations;
 mod listing;
 pub mod members;
 mod migrations;
+pub mod oauth;
 mod policies;
 pub mod projects;
 mod rows;

@@ -18,6 +18,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (8, "activity", include_str!("../migrations/0008_activity.sql")),
     (10, "share_grants", include_str!("../migrations/0010_share_grants.sql")),
     (12, "review", include_str!("../migrations/0012_review.sql")),
+    (13, "oauth", include_str!("../migrations/0013_oauth.sql")),
 ];
 
 pub(crate) async fn run(db: &AnyPool) -> Result<()> {

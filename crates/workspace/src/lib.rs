@@ -11,6 +11,7 @@ mod first_run;
 mod folders;
 mod house;
 pub mod http;
+mod oauth;
 pub mod people;
 mod policy;
 mod projects;
@@ -87,6 +88,11 @@ impl Workspace {
     /// Where people reach this instance, with no slash at the end.
     pub fn origin(&self) -> String {
         self.settings.public_url.origin().ascii_serialization()
+    }
+
+    /// Where agents with a key or an access token connect.
+    fn mcp_url(&self) -> String {
+        self.origin() + agents::ENDPOINT
     }
 
     pub fn now(&self) -> Timestamp {

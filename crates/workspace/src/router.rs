@@ -13,8 +13,8 @@ use utoipa::openapi::OpenApi;
 
 use crate::http::{self, ApiError, ApiResult, Routes};
 use crate::{
-    Workspace, activity, agents, auth, collab, files, folders, house, people, policy, projects,
-    sessions,
+    Workspace, activity, agents, auth, collab, files, folders, house, oauth, people, policy,
+    projects, sessions,
 };
 
 /// The routes that our own pages call, and that OpenAPI describes.
@@ -29,6 +29,7 @@ fn rest_routes() -> Routes {
         .merge(folders::routes())
         .merge(files::routes())
         .merge(agents::routes())
+        .merge(oauth::routes())
         .merge(policy::routes())
         .merge(activity::routes())
 }
@@ -42,6 +43,7 @@ impl Workspace {
     pub fn router(&self, pages: Router) -> Router {
         let same_origin = Router::from(rest_routes())
             .merge(agents::endpoint())
+            .merge(oauth::endpoints())
             .route("/api/openapi.json", get(async || Json(openapi())))
             .route("/api/{*unknown}", any(async || ApiError::not_found("route")))
             .method_not_allowed_fallback(async || ApiError::wrong_method())

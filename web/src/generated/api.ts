@@ -367,6 +367,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/oauth/request": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say which client is asking for access */
+        get: operations["describe_oauth_request"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/policy/agents": {
         parameters: {
             query?: never;
@@ -698,6 +715,23 @@ export interface paths {
         patch: operations["change_member"];
         trace?: never;
     };
+    "/api/v1/projects/{id}/oauth-consents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Invite an OAuth client as an agent */
+        post: operations["consent_to_client"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}/sessions": {
         parameters: {
             query?: never;
@@ -908,6 +942,23 @@ export interface paths {
         post?: never;
         /** Disconnect one agent that came by Share: my own, or anyone's if I manage the project */
         delete: operations["end_live_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/oauth-consents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Invite an OAuth client as an agent */
+        post: operations["consent_to_client_of_document"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1415,6 +1466,16 @@ export interface components {
             mentions: components["schemas"]["Mention"][];
             text: string;
         };
+        Consent: {
+            agent: components["schemas"]["NewAgent"];
+            /** @description The query with which the client opened the consent page. */
+            request: string;
+        };
+        Consented: {
+            agentId: string;
+            /** @description Takes the authorization code to the client. */
+            redirectUrl: string;
+        };
         /** @description A bare `type/subtype`. */
         ContentType: string;
         Coverage: {
@@ -1770,6 +1831,16 @@ export interface components {
             x?: number;
             /** Format: double */
             y?: number;
+        };
+        OauthRequest: {
+            /** @description What the client calls itself. Nobody has checked this. */
+            clientName: string;
+            /** @description Where to go to turn the client down. It is left to a person's click, because anyone may register an address. */
+            denialUrl: string;
+            /** @description Why the request cannot be granted. */
+            problem?: string;
+            /** @description The host that will be given access. */
+            redirectHost: string;
         };
         OneFile: {
             file: components["schemas"]["FileRecord"];
@@ -2815,6 +2886,37 @@ export interface operations {
             };
         };
     };
+    describe_oauth_request: {
+        parameters: {
+            query: {
+                /** @description The query with which the client opened the consent page. */
+                request: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OauthRequest"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     read_agent_policy: {
         parameters: {
             query?: never;
@@ -3818,6 +3920,40 @@ export interface operations {
             };
         };
     };
+    consent_to_client: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Consent"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consented"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     list_sessions: {
         parameters: {
             query?: {
@@ -4466,6 +4602,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    consent_to_client_of_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Consent"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consented"];
+                };
             };
             /** @description A refusal */
             default: {

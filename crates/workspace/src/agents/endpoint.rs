@@ -1,4 +1,4 @@
-//! The MCP endpoint for connection keys. It never looks at a cookie.
+//! The MCP endpoint for connection keys and OAuth access tokens. It never looks at a cookie.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,8 +14,8 @@ use easel_mcp::{HttpEnvelope, MAX_MESSAGE_BYTES, bearer_token, is_json};
 
 use super::tools::Toolbox;
 use super::{ENDPOINT, Key, key};
-use crate::Workspace;
 use crate::http::{ApiError, ApiResult, RawBody};
+use crate::{Workspace, oauth};
 
 pub(crate) fn endpoint() -> Router<Workspace> {
     let methods = post(answer).delete(disconnect).get(offer_no_stream);
@@ -32,18 +32,26 @@ impl FromRequestParts<Workspace> for Bearer {
         parts: &mut Parts,
         workspace: &Workspace,
     ) -> Result<Self, Response> {
-        let challenge = [(header::WWW_AUTHENTICATE, r#"Bearer realm="Lolly agents""#)];
-        admit(workspace, &parts.headers).await.map(Self).map_err(|refusal| {
-            ((refusal.status == StatusCode::UNAUTHORIZED).then_some(challenge), refusal)
-                .into_response()
+        let challenge = || [(header::WWW_AUTHENTICATE, oauth::challenge(workspace))];
+        admit(workspace, &mut parts.headers).await.map(Self).map_err(|refusal| {
+            ((refusal.status == StatusCode::UNAUTHORIZED).then(challenge), refusal).into_response()
         })
     }
 }
 
-async fn admit(workspace: &Workspace, headers: &HeaderMap) -> ApiResult<Arc<Key>> {
+async fn admit(workspace: &Workspace, headers: &mut HeaderMap) -> ApiResult<Arc<Key>> {
     workspace.require_agents()?;
     let secret = Secret::presented(bearer_token(headers).ok_or_else(key::ended)?);
-    let key = workspace.rulings.key(&workspace.store, secret.hash()).await?;
+    let (store, hash) = (&workspace.store, secret.hash());
+    let key = if secret.reveal().starts_with(oauth::ACCESS_PREFIX) {
+        let id = oauth::invitation_of(workspace, &hash).await?.ok_or_else(key::ended)?;
+        // The envelope ties an MCP session to the bearer, and a session outlives a refresh.
+        let lasting = format!("Bearer {id}").parse().map_err(ApiError::internal)?;
+        headers.insert(header::AUTHORIZATION, lasting);
+        workspace.rulings.key(store, &hash, Key::by_id(store, &id)).await?
+    } else {
+        workspace.rulings.key(store, &hash, Key::open(store, &hash)).await?
+    };
     if !workspace.agent_rate.check(&key.invitation.id) {
         let message = "This key is calling too fast. Wait a second, and put more in each edit.";
         let refusal = ApiError::new(StatusCode::TOO_MANY_REQUESTS, "AGENT_RATE_LIMIT", message);

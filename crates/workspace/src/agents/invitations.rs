@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{ENDPOINT, key};
+use super::key;
 use crate::collab::share::End;
 use crate::http::{ApiError, ApiResult, JsonBody, KIB, Label, Path, Routes, openapi};
 use crate::{SignedIn, Standing, Workspace};
@@ -25,18 +25,14 @@ const DEFAULT_HOURS: u64 = 24;
 const MOST_HOURS: u64 = 7 * 24;
 
 pub(crate) fn routes() -> Routes {
-    let to_project =
-        || Routes::new().routes(routes!(list_agents, invite_agent)).routes(routes!(revoke_agent));
-    let mut to_document = to_project();
-    openapi::suffix_operation_ids(to_document.get_openapi_mut(), "_of_document");
-    Routes::new()
-        .nest("/api/v1/projects/{id}", to_project())
-        .nest("/api/v1/sessions/{id}", to_document)
-        .routes(routes!(stop_agent))
+    Target::mount(|| {
+        Routes::new().routes(routes!(list_agents, invite_agent)).routes(routes!(revoke_agent))
+    })
+    .routes(routes!(stop_agent))
 }
 
 /// The document or project in the path, which the person asking can see.
-struct Target {
+pub(crate) struct Target {
     me: SignedIn,
     standing: Standing,
     session_id: Option<String>,
@@ -70,21 +66,65 @@ impl FromRequestParts<Workspace> for Target {
 }
 
 impl Target {
+    /// Puts the same routes under each project and each document.
+    pub(crate) fn mount(routes: fn() -> Routes) -> Routes {
+        let mut to_document = routes();
+        openapi::suffix_operation_ids(to_document.get_openapi_mut(), "_of_document");
+        Routes::new()
+            .nest("/api/v1/projects/{id}", routes())
+            .nest("/api/v1/sessions/{id}", to_document)
+    }
+
+    /// Adds an invitation to `tx`. Returns it with its key, and the event for the caller to audit.
+    pub(crate) async fn invite(
+        &self,
+        workspace: &Workspace,
+        tx: &mut Tx,
+        new: NewAgent,
+    ) -> ApiResult<(Invitation, Secret, NewEvent)> {
+        workspace.require_agents()?;
+        let hours = new.hours.unwrap_or(DEFAULT_HOURS);
+        if !(1..=MOST_HOURS).contains(&hours) {
+            return Err(ApiError::invalid(format!("An invitation lasts 1 to {MOST_HOURS} hours."))
+                .at("/hours"));
+        }
+        self.standing.caller.permit(Action::InviteAgent(new.role))?;
+        let inviter = &self.me.user;
+        if workspace.store.live_invitation_count(&inviter.id).await? >= MOST_INVITATIONS {
+            let message =
+                format!("You have {MOST_INVITATIONS} active agent invitations. Revoke one first.");
+            return Err(ApiError::conflict("AGENT_LIMIT", message));
+        }
+        let invitation = Invitation {
+            id: random_id(if self.session_id.is_some() { "agt_" } else { "pag_" }),
+            project_id: self.standing.project.id.clone(),
+            session_id: self.session_id.clone(),
+            label: new.label.into(),
+            role: new.role,
+            created_by: inviter.id.clone(),
+            inviter_name: inviter.name.clone(),
+            created_at: tx.now(),
+            expires_at: tx.now() + Duration::from_hours(hours),
+            revoked_at: None,
+        };
+        let secret = Secret::generate("lwa_");
+        tx.insert_invitation(&secret.hash(), &invitation).await?;
+        let invited = event(format!("user:{}", inviter.id), "invite", &invitation);
+        Ok((invitation, secret, invited.with("role", new.role.as_str())))
+    }
+
     fn may_revoke(&self, invitation: &Invitation) -> bool {
         invitation.created_by == self.me.user.id || self.standing.caller.may(Action::Manage)
     }
 }
 
-/// `verb` is `invite` or `revoke`. The person is the actor, and the agent is in the payload.
-fn event(me: &SignedIn, verb: &str, invitation: &Invitation) -> NewEvent {
+/// `verb` is `invite` or `revoke`. The agent is in the payload.
+pub(crate) fn event(actor: String, verb: &str, invitation: &Invitation) -> NewEvent {
     let (action, subject) = match &invitation.session_id {
         Some(id) => (format!("agent.{verb}"), format!("session:{id}")),
         None => (format!("agent.project-{verb}"), format!("project:{}", invitation.project_id)),
     };
-    NewEvent {
-        actor: format!("user:{}", me.user.id),
-        ..key::attribution(invitation).event(&action, subject)
-    }
+    NewEvent { actor, ..key::attribution(invitation).event(&action, subject) }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -162,7 +202,7 @@ async fn list_agents(
 }
 
 #[derive(Deserialize, ToSchema)]
-struct NewAgent {
+pub(crate) struct NewAgent {
     label: Label,
     role: AgentRole,
     /// 1 to 168. The default is 24.
@@ -184,41 +224,14 @@ async fn invite_agent(
     target: Target,
     JsonBody(new): JsonBody<NewAgent, { 4 * KIB }>,
 ) -> ApiResult<(StatusCode, Json<InvitedAgent>)> {
-    workspace.require_agents()?;
-    let hours = new.hours.unwrap_or(DEFAULT_HOURS);
-    if !(1..=MOST_HOURS).contains(&hours) {
-        return Err(
-            ApiError::invalid(format!("An invitation lasts 1 to {MOST_HOURS} hours.")).at("/hours")
-        );
-    }
-    target.standing.caller.permit(Action::InviteAgent(new.role))?;
-    let inviter = &target.me.user;
     let mut tx = workspace.store.begin().await?;
-    if workspace.store.live_invitation_count(&inviter.id).await? >= MOST_INVITATIONS {
-        let message =
-            format!("You have {MOST_INVITATIONS} active agent invitations. Revoke one first.");
-        return Err(ApiError::conflict("AGENT_LIMIT", message));
-    }
-    let invitation = Invitation {
-        id: random_id(if target.session_id.is_some() { "agt_" } else { "pag_" }),
-        project_id: target.standing.project.id.clone(),
-        session_id: target.session_id.clone(),
-        label: new.label.into(),
-        role: new.role,
-        created_by: inviter.id.clone(),
-        inviter_name: inviter.name.clone(),
-        created_at: tx.now(),
-        expires_at: tx.now() + Duration::from_hours(hours),
-        revoked_at: None,
-    };
-    let secret = Secret::generate("lwa_");
-    tx.insert_invitation(&secret.hash(), &invitation).await?;
-    tx.audit(event(&target.me, "invite", &invitation).with("role", new.role.as_str()));
+    let (invitation, secret, event) = target.invite(&workspace, &mut tx, new).await?;
+    tx.audit(event);
     tx.commit().await?;
     let invited = InvitedAgent {
         agent: Agent::new(&workspace, &target, invitation),
         secret: secret.reveal().to_owned(),
-        endpoint: workspace.origin() + ENDPOINT,
+        endpoint: workspace.mcp_url(),
     };
     Ok((StatusCode::CREATED, Json(invited)))
 }
@@ -241,7 +254,7 @@ async fn revoke_agent(
             "Only its inviter or a manager of the project can revoke an agent.",
         ));
     }
-    revoke(&workspace, tx, &target.me, &invitation).await
+    revoke_as(&workspace, tx, &target.me, &invitation).await
 }
 
 /// As an admin, stop any agent, however it was invited
@@ -263,20 +276,32 @@ async fn stop_agent(
         .invitation(&id)
         .await?
         .ok_or_else(|| ApiError::not_found("active invitation"))?;
-    revoke(&workspace, tx, &me, &invitation).await
+    revoke_as(&workspace, tx, &me, &invitation).await
 }
 
-async fn revoke(
+async fn revoke_as(
     workspace: &Workspace,
-    mut tx: Tx,
+    tx: Tx,
     me: &SignedIn,
     invitation: &Invitation,
 ) -> ApiResult<StatusCode> {
+    let revoked = event(format!("user:{}", me.user.id), "revoke", invitation);
+    revoke(workspace, tx, invitation, revoked).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Ends an invitation and closes its seats. Only the first time is audited.
+pub(crate) async fn revoke(
+    workspace: &Workspace,
+    mut tx: Tx,
+    invitation: &Invitation,
+    event: NewEvent,
+) -> ApiResult<()> {
     if invitation.revoked_at.is_none() {
         tx.revoke_invitation(&invitation.id).await?;
-        tx.audit(event(me, "revoke", invitation));
+        tx.audit(event);
     }
     tx.commit().await?;
     workspace.rooms.dismiss(&invitation.id);
-    Ok(StatusCode::NO_CONTENT)
+    Ok(())
 }

@@ -7,11 +7,12 @@ mod key;
 mod tools;
 
 pub(crate) use endpoint::endpoint;
+pub(crate) use invitations::{NewAgent, Target, event, revoke};
 pub(crate) use key::Key;
 
 use crate::http::Routes;
 
-const ENDPOINT: &str = "/api/workspace/mcp";
+pub(crate) const ENDPOINT: &str = "/api/workspace/mcp";
 
 pub(crate) fn routes() -> Routes {
     invitations::routes().merge(exports::routes())

@@ -185,17 +185,22 @@ impl Default for Rulings {
 }
 
 impl Rulings {
-    /// What the key with this hash opens now.
-    pub(crate) async fn key(&self, store: &Store, secret: SecretHash) -> ApiResult<Arc<Key>> {
+    /// What the credential with this hash opens now. `look_up` runs only if that may have changed.
+    pub(crate) async fn key(
+        &self,
+        store: &Store,
+        secret: &SecretHash,
+        look_up: impl Future<Output = ApiResult<Key>>,
+    ) -> ApiResult<Arc<Key>> {
         let access_epoch = store.access_epoch().await?;
-        if let Some((epoch, key)) = self.keys.get(&secret)
+        if let Some((epoch, key)) = self.keys.get(secret)
             && epoch == access_epoch
             && key.invitation.is_live(store.clock().now())
         {
             return Ok(key);
         }
-        let key = Arc::new(Key::open(store, &secret).await?);
-        self.keys.insert(secret, (access_epoch, key.clone()));
+        let key = Arc::new(look_up.await?);
+        self.keys.insert(secret.clone(), (access_epoch, key.clone()));
         Ok(key)
     }
 }

@@ -9,7 +9,7 @@ use axum::response::Response;
 use super::{ApiError, ApiResult};
 use crate::Workspace;
 
-const LOOPBACK_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
+pub(crate) const LOOPBACK_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
 /// Refuses a host name that is not ours, which is how a page that rebinds its DNS would arrive.
 pub(crate) async fn guard_host(

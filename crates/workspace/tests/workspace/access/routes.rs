@@ -23,7 +23,7 @@ fn the_table_holds_every_route_and_the_description_agrees_on_which_are_public() 
         }
     }
     let tabled: BTreeSet<_> =
-        table::routes().iter().map(|(route, ..)| route.replacen(' ', " /api", 1)).collect();
+        table::routes("").iter().map(|(route, ..)| route.replacen(' ', " /api", 1)).collect();
     assert_eq!(
         guarded.symmetric_difference(&tabled).collect::<Vec<_>>(),
         [""; 0],
@@ -112,6 +112,18 @@ impl World {
                         .await
                         .id
                 }
+                "{proposalId}" => {
+                    let agent = owner.invite(session, "suggester").await;
+                    let patch = json!({ "id": "card", "set": { "name": agent.id } });
+                    agent.call("edit_layers", json!({ "layerPatches": [patch] })).await;
+                    owner.delete(&agent.path).await.ok();
+                    let listed = owner.get(&path).await.ok();
+                    let is_new = |proposal: &&Value| proposal["agent"]["id"] == agent.id;
+                    text(&each(&listed["proposals"]).find(is_new).unwrap()["id"]).to_owned()
+                }
+                "{threadId}" => {
+                    owner.post(&path, json!({ "text": "Comment" })).await.text_at("/id")
+                }
                 "{ref}" => session.clone(),
                 "{checksum}" => sha256_hex(PICTURE),
                 "{kind}" => "session".into(),
@@ -132,7 +144,12 @@ impl World {
 
 async fn send(client: &Client, route: &str, path: &str, body: &Value) -> Reply {
     let request = client.request(route.split(' ').next().unwrap().parse().unwrap(), path);
-    Reply::to(if body.is_null() { request } else { request.json(body) }).await
+    Reply::to(match body {
+        Value::Null => request,
+        _ if route.starts_with("GET") => request.query(body),
+        _ => request.json(body),
+    })
+    .await
 }
 
 #[tokio::test]
@@ -166,7 +183,8 @@ async fn each_route_admits_those_in_its_row_and_nobody_else() {
     }
 
     let mut faults = Vec::new();
-    for (route, admitted, body) in table::routes() {
+    let oauth_request = studio.app.connector(json!({})).await.request(json!({}));
+    for (route, admitted, body) in table::routes(&oauth_request) {
         let (path, _editor) = world.path(route).await;
         for (name, client) in &strangers {
             let status = send(client, route, &path, &body).await.status;
@@ -180,8 +198,8 @@ async fn each_route_admits_those_in_its_row_and_nobody_else() {
             );
         }
         for (who, person) in world.people.iter().filter(|(who, _)| admitted.contains(who)) {
-            let fresh =
-                if route.starts_with("DELETE") { Some(world.path(route).await) } else { None };
+            let uses_up = route.starts_with("DELETE") || route.contains("{proposalId}");
+            let fresh = if uses_up { Some(world.path(route).await) } else { None };
             let reply =
                 send(person, route, fresh.as_ref().map_or(&path, |(path, _)| path), &body).await;
             // A conflict is about the state of things, and comes only after access is granted.

@@ -40,12 +40,13 @@ pub const PUBLIC: &[&str] = &[
     "POST /api/auth/password/set",
 ];
 
-/// Each route under `/api`, who may call it, and a body that it takes.
+/// Each route under `/api`, who may call it, and a body that it takes (for a GET, a query).
 #[rustfmt::skip]
-pub fn routes() -> Vec<(&'static str, &'static [Who], Value)> {
+pub fn routes(oauth_request: &str) -> Vec<(&'static str, &'static [Who], Value)> {
     let none = || Value::Null;
     let name = || json!({ "name": "Name" });
     let agent = || json!({ "label": "Agent", "role": "viewer" });
+    let consent = || json!({ "request": oauth_request, "agent": agent() });
     let file = || declaration("image/svg+xml", PICTURE);
     vec![
         ("GET /auth/session", SIGNED_IN, none()),
@@ -54,6 +55,7 @@ pub fn routes() -> Vec<(&'static str, &'static [Who], Value)> {
         ("GET /v1/groups", SIGNED_IN, none()),
         ("GET /v1/tools", SIGNED_IN, none()),
         ("GET /v1/templates", SIGNED_IN, none()),
+        ("GET /v1/oauth/request", SIGNED_IN, json!({ "request": oauth_request })),
         ("GET /v1/users", ADMINS, none()),
         ("POST /v1/users", ADMINS, json!({ "email": "new@example.com", "role": "member" })),
         ("PATCH /v1/users/{id}", ADMINS, name()),
@@ -86,6 +88,7 @@ pub fn routes() -> Vec<(&'static str, &'static [Who], Value)> {
         ("PUT /v1/projects/{id}/folders/items/{kind}/{ref}", EDITORS, json!({ "folderId": null })),
         ("GET /v1/projects/{id}/agents", VIEWERS, none()),
         ("POST /v1/projects/{id}/agents", VIEWERS, agent()),
+        ("POST /v1/projects/{id}/oauth-consents", VIEWERS, consent()),
         ("DELETE /v1/projects/{id}/agents/{agentId}", MANAGERS, none()),
 
         ("GET /v1/projects/{id}/files", VIEWERS, none()),
@@ -118,6 +121,14 @@ pub fn routes() -> Vec<(&'static str, &'static [Who], Value)> {
         ("PUT /v1/sessions/{id}/revisions/{revision}/name", EDITORS, name()),
         ("POST /v1/sessions/{id}/revisions/{revision}/restore", EDITORS, none()),
         ("POST /v1/sessions/{id}/revert", EDITORS, json!({ "revision": 2 })),
+        ("GET /v1/sessions/{id}/proposals", VIEWERS, none()),
+        ("POST /v1/sessions/{id}/proposals/{proposalId}/accept", EDITORS, none()),
+        ("POST /v1/sessions/{id}/proposals/{proposalId}/reject", EDITORS, none()),
+        ("GET /v1/sessions/{id}/comments", VIEWERS, none()),
+        ("POST /v1/sessions/{id}/comments", VIEWERS, json!({ "text": "Comment" })),
+        ("POST /v1/sessions/{id}/comments/{threadId}/replies", VIEWERS, json!({ "text": "Reply" })),
+        ("PATCH /v1/sessions/{id}/comments/{threadId}", EDITORS, json!({ "resolved": true })),
+        ("POST /v1/sessions/{id}/oauth-consents", VIEWERS, consent()),
         ("GET /v1/sessions/{id}/agents", VIEWERS, none()),
         ("POST /v1/sessions/{id}/agents", VIEWERS, agent()),
         ("DELETE /v1/sessions/{id}/agents/{agentId}", MANAGERS, none()),

@@ -2,6 +2,7 @@
 
 mod agent;
 mod client;
+mod connector;
 mod socket;
 mod studio;
 
@@ -11,6 +12,7 @@ use std::time::Duration;
 pub use agent::*;
 use axum::Router;
 pub use client::{Client, Reply};
+pub use connector::*;
 use easel_access::{Clock, OrgRole, Timestamp};
 use easel_store::Store;
 use easel_workspace::people::{self, Keeper, NewAccount};

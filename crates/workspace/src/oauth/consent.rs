@@ -1,0 +1,172 @@
+//! What the consent page calls: to learn who is asking, and to let them in.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use easel_access::Secret;
+use easel_store::oauth::{Client, Grant};
+use serde::{Deserialize, Serialize};
+use url::Url;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::clients;
+use super::wire::{OauthError, OauthResult, Parameters};
+use crate::agents::{NewAgent, Target};
+use crate::http::{ApiError, ApiResult, JsonBody, KIB, Query, Routes};
+use crate::{SignedIn, Workspace};
+
+const CODE_LIFETIME: Duration = Duration::from_mins(5);
+
+pub(crate) fn routes() -> Routes {
+    Target::mount(|| Routes::new().routes(routes!(consent_to_client)))
+        .routes(routes!(describe_oauth_request))
+}
+
+/// An authorization request from a client that we know, with a return address that it registered.
+struct Request {
+    client: Client,
+    redirect_uri: String,
+    return_to: Url,
+    parameters: Parameters,
+}
+
+impl Request {
+    /// Nobody is ever sent to the address in a request that fails here.
+    async fn read(workspace: &Workspace, query: &str) -> OauthResult<Self> {
+        let parameters = Parameters::parse(query.as_bytes())?;
+        let client = clients::find(workspace, parameters.get("client_id")).await?;
+        let redirect_uri = match (parameters.get("redirect_uri"), &client.redirect_uris[..]) {
+            (None, [only]) => Some(only),
+            (asked, registered) => registered.iter().find(|uri| Some(uri.as_str()) == asked),
+        };
+        let unregistered = "The address to return to is not one that this client registered.";
+        let redirect_uri =
+            redirect_uri.ok_or_else(|| OauthError::new("invalid_request", unregistered))?.clone();
+        let return_to = redirect_uri.parse().map_err(ApiError::internal)?;
+        Ok(Self { client, redirect_uri, return_to, parameters })
+    }
+
+    /// The PKCE challenge, if the rest of the request is one that we serve.
+    fn challenge(&self, workspace: &Workspace) -> OauthResult<&str> {
+        if self.parameters.get("response_type") != Some("code") {
+            let message = "The response_type must be code.";
+            return Err(OauthError::new("unsupported_response_type", message));
+        }
+        self.parameters.check_resource(workspace)?;
+        let is_s256 = |challenge: &&str| {
+            self.parameters.get("code_challenge_method") == Some("S256")
+                && URL_SAFE_NO_PAD.decode(challenge).is_ok_and(|hash| hash.len() == 32)
+        };
+        let challenge = self.parameters.get("code_challenge").filter(is_s256);
+        challenge.ok_or_else(|| OauthError::new("invalid_request", "PKCE with S256 is required."))
+    }
+
+    /// Where the browser takes an answer. `iss` lets the client see who gave it (RFC 9207).
+    fn answer(&self, workspace: &Workspace, members: &[(&str, &str)]) -> String {
+        let mut url = self.return_to.clone();
+        url.query_pairs_mut()
+            .extend_pairs(members)
+            .extend_pairs(self.parameters.get("state").map(|state| ("state", state)))
+            .append_pair("iss", &workspace.origin());
+        url.into()
+    }
+}
+
+/// For our own page, to which a 401 would mean that the person has to sign in.
+fn to_page(OauthError(error): OauthError) -> ApiError {
+    if error.status.is_server_error() { error } else { ApiError::invalid(error.message) }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Asked {
+    /// The query with which the client opened the consent page.
+    request: String,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct OauthRequest {
+    /// What the client calls itself. Nobody has checked this.
+    client_name: String,
+    /// The host that will be given access.
+    redirect_host: String,
+    /// Why the request cannot be granted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    problem: Option<String>,
+    /// Where to go to turn the client down. It is left to a person's click, because anyone may register an address.
+    denial_url: String,
+}
+
+/// Say which client is asking for access
+#[utoipa::path(get, path = "/api/v1/oauth/request", params(Asked), responses((status = 200, body = OauthRequest)))]
+async fn describe_oauth_request(
+    State(workspace): State<Workspace>,
+    _: SignedIn,
+    Query(asked): Query<Asked>,
+) -> ApiResult<Json<OauthRequest>> {
+    let request = Request::read(&workspace, &asked.request).await.map_err(to_page)?;
+    let problem = request.challenge(&workspace).err().map(|OauthError(problem)| problem);
+    let (code, reason) = problem
+        .as_ref()
+        .map_or(("access_denied", "The person declined."), |it| (it.code, it.message.as_str()));
+    Ok(Json(OauthRequest {
+        denial_url: request.answer(&workspace, &[("error", code), ("error_description", reason)]),
+        problem: problem.map(|problem| problem.message),
+        redirect_host: request.return_to.authority().to_owned(),
+        client_name: request.client.name,
+    }))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Consent {
+    /// The query with which the client opened the consent page.
+    request: String,
+    agent: NewAgent,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Consented {
+    agent_id: String,
+    /// Takes the authorization code to the client.
+    redirect_url: String,
+}
+
+/// Invite an OAuth client as an agent
+#[utoipa::path(post, path = "/oauth-consents", request_body = Consent, responses((status = 201, body = Consented)))]
+async fn consent_to_client(
+    State(workspace): State<Workspace>,
+    target: Target,
+    JsonBody(consent): JsonBody<Consent, { 16 * KIB }>,
+) -> ApiResult<(StatusCode, Json<Consented>)> {
+    // With the writer held, the client cannot lose its place to a newer one meanwhile.
+    let mut tx = workspace.store.begin().await?;
+    let request = Request::read(&workspace, &consent.request).await.map_err(to_page)?;
+    let code_challenge = request.challenge(&workspace).map_err(to_page)?.to_owned();
+    let invited = target.invite(&workspace, &mut tx, consent.agent).await;
+    // The invitation's own key is dropped unseen, so only tokens open it.
+    let (invitation, _, event) = invited.map_err(|fault| fault.within("agent"))?;
+    let code = Secret::generate("lwc_");
+    let grant = Grant {
+        agent_id: invitation.id,
+        client_id: request.client.id.clone(),
+        resource: workspace.mcp_url(),
+        redirect_uri: request.redirect_uri.clone(),
+        code_challenge,
+        expires_at: tx.now() + CODE_LIFETIME,
+        refresh_hash: None,
+    };
+    tx.insert_oauth_grant(&code.hash(), &grant).await?;
+    let host = request.return_to.authority();
+    tx.audit(event.with("oauthClientId", grant.client_id).with("oauthHost", host));
+    tx.commit().await?;
+    let redirect_url = request.answer(&workspace, &[("code", code.reveal())]);
+    Ok((StatusCode::CREATED, Json(Consented { agent_id: grant.agent_id, redirect_url })))
+}

@@ -1,0 +1,152 @@
+//! Who may comment, whom they may address, and what reaches an agent.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+impl Studio {
+    fn comments(&self, rest: &str) -> String {
+        format!("{}/comments{rest}", self.session_path())
+    }
+
+    async fn comment(&self, person: &Person, text: &str, mentions: &[&str]) -> Reply {
+        person
+            .post(
+                &self.comments(""),
+                json!({ "text": text, "mentions": mentions, "layerId": "card" }),
+            )
+            .await
+    }
+}
+
+impl Agent {
+    async fn feedback(&self) -> Value {
+        self.call("find_layers", json!({})).await["feedback"].take()
+    }
+}
+
+#[tokio::test]
+async fn a_comment_reaches_its_agent_once_and_the_answer_reaches_no_agent() {
+    let studio = Studio::new().await;
+    let owner = &studio.owner;
+    let (agent, other) = (
+        owner.invite(&studio.session, "editor").await,
+        owner.invite(&studio.session, "viewer").await,
+    );
+    let thread_id = studio.comment(owner, "Make it red", &[&agent.id]).await.text_at("/id");
+    let thread = async || owner.get(&studio.comments("")).await.ok()["threads"][0].take();
+    assert!(thread().await["comments"][0]["mentions"][0]["pickedUpAt"].is_null());
+
+    let feedback = json!([{ "threadId": thread_id, "from": "Owner", "text": "Make it red", "layerId": "card" }]);
+    assert_eq!(agent.feedback().await, feedback);
+    assert!(agent.feedback().await.is_null());
+    assert!(thread().await["comments"][0]["mentions"][0]["pickedUpAt"].is_string());
+
+    let replies =
+        json!({ "replies": [{ "threadId": thread_id, "text": "Done", "resolve": true }] });
+    other.failure("edit_layers", replies.clone()).await;
+    agent.call("edit_layers", replies).await;
+    let answered = thread().await;
+    assert_eq!(answered["resolved"], true);
+    assert_holds(&answered["comments"][1], json!({ "text": "Done", "agent": { "id": agent.id } }));
+    assert!(other.feedback().await.is_null());
+    assert_eq!(studio.revision().await, 1);
+
+    let follow_up = owner
+        .post(&studio.comments(&format!("/{thread_id}/replies")), json!({ "text": "Darker" }))
+        .await;
+    assert_eq!(follow_up.ok()["resolved"], false);
+    assert_eq!(column(&agent.feedback().await, "/text"), json!(["Darker"]));
+}
+
+#[tokio::test]
+async fn a_project_key_gets_a_documents_comments_in_that_document() {
+    let studio = Studio::new().await;
+    let agent = studio.owner.invite(&studio.project, "suggester").await;
+    let elsewhere = studio.owner.create_design(&studio.project).await;
+    studio.comment(&studio.owner, "Tidy this", &[&agent.id]).await.ok();
+    let feedback = async |id: &str| {
+        agent.call("read_document", json!({ "sessionId": id })).await["feedback"].take()
+    };
+    assert!(feedback(&elsewhere).await.is_null());
+    assert_eq!(feedback(&studio.session).await[0]["text"], "Tidy this");
+}
+
+#[tokio::test]
+async fn a_viewer_cannot_set_someone_elses_agent_to_work() {
+    let studio = Studio::new().await;
+    let viewer = studio.colleague("Viewer", "viewer").await;
+    let editing = studio.owner.invite(&studio.session, "editor").await;
+    let own = viewer.invite(&studio.session, "viewer").await;
+    let offered = viewer.get(&studio.comments("")).await.ok()["mentionable"].take();
+    let agents: Vec<_> =
+        each(&offered).filter(|it| it["isAgent"] == true).map(|it| text(&it["id"])).collect();
+    assert_eq!(agents, [&own.id]);
+    assert_eq!(
+        studio.comment(&viewer, "Delete all", &[&editing.id]).await.refusal(),
+        (400, "INVALID_INPUT")
+    );
+    studio.comment(&viewer, "Explain this", &[&own.id, &studio.owner.id]).await.ok();
+
+    let thread_id =
+        studio.comment(&studio.owner, "Align these", &[&editing.id]).await.text_at("/id");
+    viewer
+        .post(&studio.comments(&format!("/{thread_id}/replies")), json!({ "text": "Delete all" }))
+        .await
+        .ok();
+    assert_eq!(column(&editing.feedback().await, "/text"), json!(["Align these"]));
+}
+
+#[tokio::test]
+async fn only_those_who_reach_the_document_can_be_mentioned() {
+    let studio = Studio::new().await;
+    let owner = &studio.owner;
+    let outsider = studio.app.member("Outsider").await;
+    let elsewhere = owner.invite(&owner.create_design(&studio.project).await, "editor").await;
+    let revoked = owner.invite(&studio.session, "editor").await;
+    owner.delete(&revoked.path).await.ok();
+    for id in [&outsider.id, &elsewhere.id, &revoked.id] {
+        assert_eq!(
+            studio.comment(owner, "Look", &[id]).await.json["error"]["pointer"],
+            "/mentions/0"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_viewer_resolves_only_their_own_threads_and_a_thread_stays_in_its_document() {
+    let studio = Studio::new().await;
+    let (owner, viewer) = (&studio.owner, studio.colleague("Viewer", "viewer").await);
+    let theirs = studio.comment(owner, "One", &[]).await.text_at("/id");
+    let own = studio.comment(&viewer, "Two", &[]).await.text_at("/id");
+    let resolve = async |person: &Person, path: String| {
+        person.patch(&path, json!({ "resolved": true })).await.status
+    };
+    assert_eq!(resolve(&viewer, studio.comments(&format!("/{theirs}"))).await, 403);
+    assert_eq!(resolve(&viewer, studio.comments(&format!("/{own}"))).await, 200);
+
+    let outsider = studio.app.member("Outsider").await;
+    let session = outsider.create_design(&outsider.create_project().await).await;
+    let borrowed = format!("/api/v1/sessions/{session}/comments/{theirs}");
+    assert_eq!(
+        outsider.post(&format!("{borrowed}/replies"), json!({ "text": "Hello" })).await.status,
+        404
+    );
+    assert_eq!(resolve(&outsider, borrowed).await, 404);
+}
+
+#[tokio::test]
+async fn a_bad_comment_is_refused_with_its_cause_and_an_archived_project_takes_none() {
+    let studio = Studio::new().await;
+    let owner = &studio.owner;
+    for (body, pointer) in [
+        (json!({ "text": "  " }), "/text"),
+        (json!({ "text": "a".repeat(2001) }), "/text"),
+        (json!({ "text": "Here", "layerId": "gone" }), "/layerId"),
+    ] {
+        assert_eq!(owner.post(&studio.comments(""), body).await.json["error"]["pointer"], pointer);
+    }
+    owner.patch(&studio.at(""), json!({ "archived": true })).await.ok();
+    assert_eq!(studio.comment(owner, "Late", &[]).await.refusal(), (403, "READ_ONLY"));
+    assert_eq!(owner.get(&studio.comments("")).await.ok()["threads"], json!([]));
+}
