@@ -5,13 +5,19 @@ import { NotFound } from "../page/not-found";
 import { Page } from "../page/page";
 import { PageTabs } from "../page/page-tabs";
 import { EmptyState } from "../ui";
+import { ActivityLog } from "./activity/activity";
+import { AgentsConsole } from "./agents/agents-console";
 import { PauseAllSwitch, PausedNotice } from "./agents/pause-all";
 import { InputLocks } from "./locks/input-locks";
+import { Overview } from "./overview";
 import { adminPath, parseAdminHash } from "./paths";
 import { People } from "./people/people";
 
 const PARTS = [
-  { id: "", label: "People", View: People },
+  { id: "", label: "Overview", View: Overview },
+  { id: "agents", label: "Agents", View: AgentsConsole },
+  { id: "activity", label: "Activity", View: ActivityLog },
+  { id: "people", label: "People", View: People },
   { id: "locks", label: "Input locks", View: InputLocks },
 ] as const;
 

@@ -58,7 +58,12 @@ export function BrandFonts({ project }: { project: Project }) {
     },
   ];
   const add = project.canEdit && (
-    <FileButton icon={Upload} accept={[".ttf", ".otf"]} multiple onFiles={(files) => enqueueUploads(shelf, files)}>
+    <FileButton
+      icon={Upload}
+      accept={[".ttf", ".otf", ".woff", ".woff2"]}
+      multiple
+      onFiles={(files) => enqueueUploads(shelf, files)}
+    >
       Upload fonts
     </FileButton>
   );
@@ -70,7 +75,7 @@ export function BrandFonts({ project }: { project: Project }) {
   return (
     <Section
       title="Brand fonts"
-      description="TrueType and OpenType files. The editor, agents and exports all draw with them."
+      description="TrueType, OpenType or WOFF files. The editor, agents and exports all draw with them."
       actions={add}
     >
       <Loaded query={fonts}>
