@@ -20,6 +20,16 @@ interface Brief {
 const read = (brief: JsonValue): Brief => (brief ?? {}) as Brief;
 
 export const brandColors = (brief: JsonValue): BrandColor[] => read(brief).colors ?? [];
+
+const SLOTS = ["primary", "secondary", "text", "muted", "edge", "surface", "on-primary"].map((slot) => `color.semantic.${slot}`);
+
+/** The slots in order of use, then those of the other colours that no slot already shows. */
+export function swatches(brief: JsonValue): BrandColor[] {
+  const all = brandColors(brief);
+  const slots = SLOTS.flatMap((slot) => all.filter(({ path }) => path === slot));
+  return [...slots, ...all.filter((color) => !slots.some(({ value }) => value === color.value))];
+}
+
 export const fontFamilies = (brief: JsonValue): string[] => read(brief).type?.families ?? ["sans", "display", "mono"];
 
 /** The text styles, at the size that they have on an artboard of this width. */
@@ -64,4 +74,21 @@ export function isDark(color: string): boolean {
     .slice(1)
     .map((pair) => Number.parseInt(pair, 16));
   return 0.299 * red + 0.587 * green + 0.114 * blue < 128;
+}
+
+/** A layer's type as CSS, roughly, for when the server's layout is not at hand. New text has no size yet, and will be body text. */
+export function plainType(brief: JsonValue, row: Row) {
+  const isNew = row.kind === "text" && row.fontSize === undefined;
+  const look: Fields = isNew ? { ...textStyles(brief).body, pad: 0, align: "left" } : row;
+  const {
+    fontSize = 48,
+    weight = "700",
+    lineHeight = 1.12,
+    align = "center",
+    pad = 8,
+    tracking = 0,
+    fg = "{color.semantic.text}",
+  } = look;
+  const [size, padding, letterSpacing] = [fontSize, pad, tracking].map((length) => `${length}px`);
+  return { fontSize: size, fontWeight: weight, lineHeight, textAlign: align, padding, letterSpacing, color: cssColor(brief, fg) };
 }

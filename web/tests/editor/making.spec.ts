@@ -131,6 +131,12 @@ test("a slide is made with the keyboard alone, and ? lists the keys", async ({ p
   await page.keyboard.type("Backdrop\n");
   await expect.poll(() => editor.selectedNames()).toEqual(["Backdrop"]);
 
+  await editor.press("F6", "F6", "Tab", "Tab", "Tab");
+  await expect(page.getByRole("textbox", { name: "X", exact: true })).toBeFocused();
+  await page.keyboard.type("80\n");
+  await expect(editor.canvas).toBeFocused();
+  await expect.poll(async () => (await editor.rows())[1]?.x).toBe(80);
+
   await editor.press("?");
   await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toContainText("Distribute horizontally");
 });

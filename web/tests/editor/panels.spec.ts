@@ -80,6 +80,19 @@ test("a deck is presented and exported", async ({ page, owner }) => {
   expect((await exported("PDF")).bytes.toString("latin1", 0, 5)).toBe("%PDF-");
 });
 
+test("a project's picture is uploaded and placed from the picker", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner);
+  await editor.openTab("Pictures");
+  const choosing = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Upload pictures" }).click();
+  const buffer = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="120" height="80"><path d="M0 0h120v80z"/></svg>');
+  await (await choosing).setFiles({ name: "Logo.svg", mimeType: "image/svg+xml", buffer });
+  await page.getByRole("option", { name: "Logo.svg" }).dragTo(editor.canvas, { targetPosition: { x: 450, y: 650 }, steps: 3 });
+  await expect
+    .poll(async () => (await editor.rows()).at(-1))
+    .toMatchObject({ name: "Logo", frame: "closer", w: 120, image: { format: "svg" } });
+});
+
 test("a tool's form redraws its picture", async ({ page, owner }) => {
   const editor = await Editor.open(page, owner, await owner.createDocument({ toolId: "quote-card" }));
   await page.getByRole("textbox", { name: "Quote" }).fill("Measure twice");

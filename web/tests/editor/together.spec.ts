@@ -107,8 +107,13 @@ test("edits show at once while the connection is lost, and land exactly once aft
   await expect(page.getByText("Connection lost. Reconnecting… 2 changes will be sent then.")).toBeVisible();
   await expect(editor.drawn("red")).toHaveAttribute("transform", "translate(120 400)");
 
+  await editor.press("Enter");
+  await page.keyboard.type("Offline");
+  await editor.press("Escape");
+  await expect(editor.drawn("red")).toHaveText("Offline");
+
   link = "up";
-  await editor.expectRow("red", { x: 120 });
+  await editor.expectRow("red", { x: 120, text: "Offline" });
   expect((await editor.steps()).filter((label) => label.startsWith("Nudge"))).toHaveLength(2);
 });
 

@@ -29,6 +29,7 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     ["Add or remove", "Shift+Click"],
     ["Pick inside a group", "Mod+Click"],
     ["Let go", "Escape"],
+    ["Next panel", "F6"],
   ],
   Edit: [
     "undo",

@@ -3,6 +3,7 @@ import * as commands from "../commands";
 import { type Point, panBy } from "../geometry";
 import type { EditorSession } from "../session";
 import { ACTIONS, type ActionId, actionOf, isAvailable } from "./actions";
+import { focusNextRegion } from "./focus";
 import { comboOf, hasMod, isTypingTarget } from "./keys";
 
 const ARROWS: Record<string, Point> = {
@@ -81,6 +82,12 @@ function onKeyDown(session: EditorSession, event: KeyboardEvent): void {
   else if (isOnCanvas && canvasKey(session, event)) event.preventDefault();
 }
 
+function onRegionKey(event: KeyboardEvent): void {
+  if (event.key !== "F6" || !document.activeElement?.matches("body, [data-region] *")) return;
+  event.preventDefault();
+  focusNextRegion(event.shiftKey ? -1 : 1);
+}
+
 function onClipboard(session: EditorSession, event: ClipboardEvent): void {
   const { clipboardData: data, type } = event;
   if (!data || belongsElsewhere(session)) return;
@@ -101,6 +108,7 @@ export function useShortcuts(session: EditorSession): void {
     const listening = new AbortController();
     const options = { signal: listening.signal };
     window.addEventListener("keydown", (event) => onKeyDown(session, event), options);
+    window.addEventListener("keydown", onRegionKey, { ...options, capture: true });
     for (const type of ["copy", "cut", "paste"] as const)
       document.addEventListener(type, (event) => onClipboard(session, event), options);
     return () => listening.abort();

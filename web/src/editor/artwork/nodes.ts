@@ -1,4 +1,5 @@
-import { boxOf, type Fragment, isArtboard, type Row } from "../session";
+import { cssColor, plainType } from "../brief";
+import { boxOf, type EditorState, type Fragment, isArtboard, type JsonValue, type Row } from "../session";
 import styles from "./artwork.module.css";
 
 const svgElement = <Name extends keyof SVGElementTagNameMap>(name: Name) =>
@@ -35,33 +36,50 @@ export class LayerNode {
   readonly element = svgElement("g");
   private row?: Row;
   private fragment?: Fragment;
+  private svg?: string;
+  /** The row as it was when its fragment arrived. */
+  private drawnRow?: Row;
 
   constructor(id: string) {
     this.element.dataset.layerId = id;
   }
 
-  show(row: Row, fragment: Fragment | undefined, colorOf: (written: string) => string): void {
-    if (row === this.row && fragment === this.fragment) return;
-    if (!fragment) this.element.replaceChildren(...standIn(row, colorOf));
+  show(row: Row, fragment: Fragment | undefined, { brief, status }: EditorState): void {
+    if (fragment !== this.fragment) this.drawnRow = row;
+    const isOutdated = status === "offline" && (row.text !== this.drawnRow?.text || row.bg !== this.drawnRow?.bg);
+    const svg = isOutdated ? undefined : fragment?.svg;
+    if (row === this.row && fragment === this.fragment && svg === this.svg) return;
+    if (svg === undefined) this.element.replaceChildren(...standIn(row, brief, { hasWords: status === "offline" }));
     // The server escapes all document text in a fragment, and the page's policy runs no inline script.
-    else if (fragment.svg !== this.fragment?.svg) this.element.innerHTML = fragment.svg;
+    else if (svg !== this.svg) this.element.innerHTML = svg;
     if (fragment?.blend !== this.fragment?.blend) this.element.style.mixBlendMode = fragment?.blend ?? "";
-    setAttributes(this.element, { transform: placement(row, fragment) });
+    setAttributes(this.element, { transform: placement(row, svg === undefined ? undefined : fragment) });
     this.row = row;
     this.fragment = fragment;
+    this.svg = svg;
   }
 }
 
-/** A flat shape for the moment before a layer's drawing arrives, which without a connection can be long. */
-function standIn(row: Row, colorOf: (written: string) => string): Element[] {
-  const fill = row.bg || (isArtboard(row) ? "#ffffff" : "");
-  if (!fill || row.kind === "path") return [];
+/** A rough likeness, for the moment before a layer's drawing arrives. Without a connection that can be long, so it has the words too. */
+function standIn(row: Row, brief: JsonValue, { hasWords }: { hasWords: boolean }): Element[] {
   const { w, h } = boxOf(row);
-  const shape = svgElement("rect");
-  const isRound = row.shape === "ellipse" || row.shape === "circle";
-  setAttributes(shape, { width: w, height: h, opacity: (row.opacity ?? 100) / 100, ...(isRound && { rx: w / 2, ry: h / 2 }) });
-  shape.style.fill = colorOf(fill);
-  return [shape];
+  const parts: Element[] = [];
+  const fill = row.bg || (isArtboard(row) && "#ffffff") || (row.kind === "image" && "#8888882a");
+  if (fill && row.kind !== "path") {
+    const shape = svgElement("rect");
+    const isRound = row.shape === "ellipse" || row.shape === "circle";
+    setAttributes(shape, { width: w, height: h, opacity: (row.opacity ?? 100) / 100, ...(isRound && { rx: w / 2, ry: h / 2 }) });
+    shape.style.fill = cssColor(brief, fill);
+    parts.push(shape);
+  }
+  if (hasWords && row.text) {
+    const words = svgElement("foreignObject");
+    setAttributes(words, { width: w, height: h });
+    Object.assign(words.style, plainType(brief, row), { overflow: "visible", whiteSpace: "pre-wrap" });
+    words.textContent = row.text;
+    parts.push(words);
+  }
+  return parts;
 }
 
 let sheetCount = 0;

@@ -1,4 +1,3 @@
-import { cssColor } from "../brief";
 import { type Camera, grow, holdsRect, type Point, type Rect, type Size, toScreen, viewOf } from "../geometry";
 import type { EditorSession, EditorState, LayerTree, Row } from "../session";
 import styles from "./artwork.module.css";
@@ -144,14 +143,13 @@ export class Painter {
 
   private refresh(): void {
     const { fragments, state } = this.session;
-    const colorOf = (written: string) => cssColor(state.brief, written);
     const stored: string[] = [];
     for (const [id, node] of this.nodes) {
       const known = state.layers.get(id);
       const row = state.draftRows.get(id) ?? known;
       if (!row) continue;
       if (known) stored.push(id);
-      node.show(row, fragments.get(id), colorOf);
+      node.show(row, fragments.get(id), state);
       this.sheets.get(id)?.showArtboard(row, fragments.get(id), this.drawnAt?.zoom ?? 1);
     }
     this.shownDraft = state.draftRows;

@@ -1,21 +1,19 @@
-import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { useStore } from "zustand";
+import { CANVAS_ID, focusCanvas } from "../actions/focus";
 import { CanvasMenu } from "../actions/menus";
 import { Painter } from "../artwork/painter";
 import { cssColor } from "../brief";
 import { layerName } from "../commands";
 import { type Point, plus } from "../geometry";
-import { type EditorSession, type EditorState, useEditor, useSession } from "../session";
+import { type EditorState, useEditor, useSession } from "../session";
 import styles from "./canvas.module.css";
 import { isOnPaths } from "./hit-test";
 import { Overlay } from "./overlay/overlay";
 import { PointerInput } from "./pointer-input";
 import { createMarks, type Stage } from "./stage";
 import { TextEditor } from "./typing/text-editor";
-
-export const CANVAS_ID = "canvas";
-
-export const focusCanvas = (): void => document.getElementById(CANVAS_ID)?.focus({ preventScroll: true });
+import { useViewport } from "./use-viewport";
 
 /** A page of loose layers has no artboard to be its paper, so the whole canvas is. */
 function paperColor({ layers, pageId, inputs, brief }: EditorState): string | undefined {
@@ -29,23 +27,6 @@ function paperColor({ layers, pageId, inputs, brief }: EditorState): string | un
 function announcement({ layers, selection }: EditorState): string {
   const only = selection.length === 1 ? layers.get(selection[0] ?? "") : undefined;
   return only ? `${layerName(only, layers)} selected` : selection.length > 1 ? `${selection.length} layers selected` : "";
-}
-
-/** Tells the session how large the canvas is, and fits the page into it the first time. */
-function useViewport(session: EditorSession, element: RefObject<HTMLElement | null>): void {
-  useLayoutEffect(() => {
-    const canvas = element.current;
-    if (!canvas) return;
-    const measure = () => {
-      const isFirst = session.state.viewport.w === 0;
-      session.setView({ viewport: { w: canvas.clientWidth, h: canvas.clientHeight } });
-      if (isFirst) session.zoomToFit();
-    };
-    measure();
-    const observer = new ResizeObserver(measure);
-    observer.observe(canvas);
-    return () => observer.disconnect();
-  }, [session, element]);
 }
 
 export function Canvas() {
@@ -91,7 +72,7 @@ export function Canvas() {
         id={CANVAS_ID}
         role="application"
         aria-label="Canvas"
-        aria-description="Enter selects a layer, Tab goes to the next and Escape lets go. Press ? for all shortcuts."
+        aria-description="Enter selects a layer, Tab goes to the next, Escape lets go and F6 goes to the panels. Press ? for all shortcuts."
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the canvas is one control with keys of its own
         tabIndex={0}
         className={styles.canvas}

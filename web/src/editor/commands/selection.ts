@@ -1,6 +1,7 @@
 import { lineEnds } from "../geometry";
 import { type EditorSession, type EditorState, isArtboard, isConnector, type LayerTree, type Row } from "../session";
 
+const LONGEST_NAME = 30;
 const KIND_NAMES: Record<string, string> = { frame: "Artboard", group: "Group", image: "Picture", path: "Path", text: "Text" };
 
 /** What a layer is called when nobody has named it. */
@@ -16,14 +17,16 @@ export function layerName(row: Row, layers: LayerTree): string {
     return `Artboard ${layers.artboards(layers.pageOf(row.id)).findIndex(({ id }) => id === row.id) + 1}`;
   const start = row.text?.trim().slice(0, 200) ?? "";
   const words = row.plainText ? start : start.replace(/\{[^{}|]*\||[*}]|^- /g, "");
-  return row.name || words.replace(/\s+/g, " ").slice(0, 60) || kindName(row);
+  return row.name || words.replace(/\s+/g, " ").slice(0, 60).toWellFormed() || kindName(row);
 }
 
 /** Names layers in a history label: "Move 3 layers". */
 export function describe(layers: LayerTree, ids: readonly string[]): string {
   const [only, ...more] = layers.rows(ids);
   if (!only || more.length > 0) return `${ids.length} layers`;
-  return only.name ? `“${only.name.slice(0, 40)}”` : kindName(only).toLowerCase();
+  const name = [...layerName(only, layers)];
+  if (!only.name && !only.text) return kindName(only).toLowerCase();
+  return `“${name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME).join("").trim()}…` : name.join("")}”`;
 }
 
 /** The selected layers that may be moved or changed, lowest first, without those inside another of them. */

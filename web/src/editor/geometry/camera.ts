@@ -8,7 +8,7 @@ export interface Camera extends Point {
 const MIN_ZOOM = 0.005;
 const MAX_ZOOM = 64;
 /** Screen pixels kept clear around what is fitted, for artboard names and the toolbar. */
-const FIT_MARGIN = 72;
+const FIT_MARGIN = { x: 40, y: 72 };
 
 export const toScreen = (camera: Camera, point: Point): Point => ({
   x: (point.x - camera.x) * camera.zoom,
@@ -44,7 +44,7 @@ export function centredOn(point: Point, viewport: Size, zoom: number): Camera {
 }
 
 export function fitting(rect: Rect, viewport: Size, maxZoom = MAX_ZOOM): Camera {
-  const margin = Math.min(FIT_MARGIN, viewport.w / 8, viewport.h / 8);
-  const zoom = Math.min((viewport.w - 2 * margin) / rect.w, (viewport.h - 2 * margin) / rect.h);
+  const room = (length: number, margin: number) => length - 2 * Math.min(margin, length / 8);
+  const zoom = Math.min(room(viewport.w, FIT_MARGIN.x) / rect.w, room(viewport.h, FIT_MARGIN.y) / rect.h);
   return centredOn(centreOf(rect), viewport, clamp(zoom, MIN_ZOOM, maxZoom));
 }

@@ -35,8 +35,11 @@ export function snapShift(rect: Rect, targets: readonly Rect[], axis: Axis, reac
 /** The guides for all that `rect` lines up with, as it lies. */
 export function guidesFor(rect: Rect, targets: readonly Rect[], axis: Axis): Guide[] {
   const across = ACROSS[axis];
-  const lines = [...new Set(stopsOf(rect, axis))].flatMap((stop) => {
-    const aligned = targets.filter((target) => stopsOf(target, axis).some((each) => Math.abs(each - stop) < SAME));
+  // Between boxes of one size the edges say it all, and a line through the middle would only cross out their contents.
+  const isTwin = (target: Rect) => Math.abs(target[LENGTH[axis]] - rect[LENGTH[axis]]) < SAME;
+  const lines = [...new Set(stopsOf(rect, axis))].flatMap((stop, index) => {
+    const candidates = index === 1 ? targets.filter((target) => !isTwin(target)) : targets;
+    const aligned = candidates.filter((target) => stopsOf(target, axis).some((each) => Math.abs(each - stop) < SAME));
     if (aligned.length === 0) return [];
     const low = aligned.reduce((least, each) => Math.min(least, each[across]), rect[across]);
     const high = aligned.reduce((most, each) => Math.max(most, endOf(each, across)), endOf(rect, across));

@@ -1,7 +1,7 @@
 import { CloudOff, Frame, History, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { Avatar, Button, count, EmptyState, LinkButton } from "../../ui";
-import { focusCanvas } from "../canvas/canvas";
+import { focusCanvas } from "../actions/focus";
 import { addArtboard } from "../commands";
 import { useEditor, useSession } from "../session";
 import { restore } from "./history/going-back";

@@ -1,8 +1,8 @@
 import { Circle, Frame, Hand, Image, type LucideIcon, MousePointer2, MoveUpRight, Slash, Square, Type } from "lucide-react";
 import { Toolbar as AriaToolbar, Separator } from "react-aria-components";
 import { actionOf } from "../actions/actions";
+import { focusCanvas } from "../actions/focus";
 import { ActionButton } from "../actions/menus";
-import { focusCanvas } from "../canvas/canvas";
 import { type Tool, useEditor, useSession } from "../session";
 import styles from "./workbench.module.css";
 

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { DragEvent } from "react";
 import { documentQuery } from "../../documents/documents";
 import { useDropTarget } from "../../drop/drop-target";
-import { CANVAS_ID } from "../canvas/canvas";
+import { CANVAS_ID } from "../actions/focus";
 import { placeFiles, placePictures } from "../commands";
 import { holdsPoint, minus, type Point, toCanvas } from "../geometry";
 import type { EditorSession } from "../session";

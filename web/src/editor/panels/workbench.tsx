@@ -34,7 +34,7 @@ export function Workbench({ children }: { children: ReactNode }) {
     <div className={styles.workbench}>
       <TopBar />
       {hasPanels && isDesign && <LeftPanel />}
-      <main className={styles.stage} {...pictureDropProps(session)}>
+      <main data-region className={styles.stage} {...pictureDropProps(session)}>
         {children}
         <BlankPage />
         <Banner />
@@ -51,7 +51,7 @@ function LeftPanel() {
   const [tab, setTab] = useState<string | number>("layers");
   const isRenaming = useEditor((state) => state.renamingId !== null);
   return (
-    <aside aria-label="Layers and pictures" className={styles.left}>
+    <aside data-region aria-label="Layers and pictures" className={styles.left}>
       <Tabs selectedKey={isRenaming ? "layers" : tab} onSelectionChange={setTab} className={styles.tabs}>
         <TabList dense aria-label="Layers and pictures" className={styles.tabList}>
           <Tab id="layers">Layers</Tab>
@@ -72,7 +72,7 @@ function RightPanel({ isDesign }: { isDesign: boolean }) {
   const [tab, setTab] = useState<string | number>("design");
   const warningCount = useWarningCount();
   return (
-    <aside aria-label="Details" className={styles.right} data-wide={!isDesign || undefined}>
+    <aside data-region aria-label="Details" className={styles.right} data-wide={!isDesign || undefined}>
       <Tabs selectedKey={tab} onSelectionChange={setTab} className={styles.tabs}>
         <TabList dense aria-label="Details" className={styles.tabList}>
           <Tab id="design">{isDesign ? "Design" : "Inputs"}</Tab>

@@ -1,4 +1,5 @@
 import { createStore } from "zustand/vanilla";
+import { cssColor, isDark } from "../../brief";
 import { describe, fittedSize, type Hug, hugOf, roomFor, textEdit } from "../../commands";
 import type { Size } from "../../geometry";
 import { boxOf, type EditorSession, type EditRequest, type Row, type TextGeometry, type Typing } from "../../session";
@@ -61,7 +62,9 @@ export class TextDraft {
   private editAt({ w, h }: Size): EditRequest {
     const { text } = this.store.getState();
     const before = boxOf(this.row);
-    const edit = textEdit(this.row, { text, ...(w !== before.w && { w }), ...(h !== before.h && { h }) }, this.isFresh);
+    const { bg = "", fg, text: oldText } = this.row;
+    const ink = !fg && !oldText && isDark(cssColor(this.session.state.brief, bg)) && { fg: "#ffffff" };
+    const edit = textEdit(this.row, { text, ...ink, ...(w !== before.w && { w }), ...(h !== before.h && { h }) }, this.isFresh);
     this.textOf.set(edit, text);
     return edit;
   }

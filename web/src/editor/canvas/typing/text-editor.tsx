@@ -1,10 +1,10 @@
-import { type CSSProperties, type KeyboardEvent, type MouseEvent, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useStore } from "zustand";
 import { hasMod } from "../../actions/keys";
-import { cssColor, textStyles } from "../../brief";
+import { plainType } from "../../brief";
 import { type Box, minus, type Point, toCanvas, toLocal, toScreen } from "../../geometry";
-import { boxOf, type EditorState, type Row, type Typing, useEditor, useSession } from "../../session";
+import { boxOf, type Typing, useEditor, useSession } from "../../session";
 import { caretRect, offsetAfterKey, offsetAt, rangeRects, wordAt } from "./carets";
 import { EMPHASES, toggleEmphasis } from "./markup";
 import { TextDraft } from "./text-draft";
@@ -12,31 +12,6 @@ import styles from "./text-editor.module.css";
 
 /** A layout that takes longer than this is not waited for: the text area shows what was typed. */
 const PATIENCE_MS = 250;
-
-/** Roughly the layer's type, for the text area. It places the input method's window, and stands in for a late layout. */
-function plainStyle({ brief, layers }: EditorState, row: Row, isFresh: boolean): CSSProperties {
-  const look = isFresh
-    ? { pad: 0, align: "left" as const, ...textStyles(brief, layers.get(row.frame ?? "")?.w).body, fg: undefined }
-    : row;
-  const {
-    fontSize = 48,
-    weight = "700",
-    lineHeight = 1.12,
-    align = "center",
-    pad = 8,
-    tracking = 0,
-    fg = "{color.semantic.text}",
-  } = look;
-  return {
-    fontSize,
-    fontWeight: weight,
-    lineHeight,
-    textAlign: align,
-    padding: pad,
-    letterSpacing: tracking,
-    color: cssColor(brief, fg),
-  };
-}
 
 function useIsLate(isWaiting: boolean): boolean {
   const [isLate, setLate] = useState(false);
@@ -188,7 +163,7 @@ export function TextEditor({ typing, drawingOf }: { typing: Typing; drawingOf(id
         dir="auto"
         spellCheck={false}
         style={{
-          ...plainStyle(session.state, row, typing.fresh !== undefined),
+          ...plainType(session.state.brief, row),
           ...(lines[0] && { paddingTop: Math.max(0, lines[0].top) }),
           width: draft.layoutWidth,
           minHeight: box.h,

@@ -1,7 +1,7 @@
 import { type CSSProperties, useEffect, useState } from "react";
 import { Button, type Color, ColorArea, ColorSlider, ColorThumb, parseColor, SliderTrack } from "react-aria-components";
 import { DialogTrigger, Popover, Tooltip } from "../../../ui";
-import { type BrandColor, brandColorOf, brandColors, cssColor } from "../../brief";
+import { type BrandColor, brandColorOf, brandColors, cssColor, swatches } from "../../brief";
 import { useEditor, useSession } from "../../session";
 import { CommitField } from "./commit-field";
 import styles from "./controls.module.css";
@@ -66,7 +66,7 @@ export function ColorControl({ label, value, isReadOnly, isLiteral, onChange, on
           <Picker css={css || "#000000"} onChange={onChange} onPreview={onPreview} />
           <h2>Brand colours</h2>
           <div className={styles.swatches}>
-            {brand.map((color) => (
+            {swatches(brief).map((color) => (
               <Tooltip key={color.path} label={titled(color.name)}>
                 <Button
                   aria-label={titled(color.name)}

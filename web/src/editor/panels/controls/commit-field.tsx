@@ -1,5 +1,6 @@
 import { type ComponentProps, type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { TextField } from "../../../ui";
+import { focusCanvas } from "../../actions/focus";
 
 type TextFieldProps = ComponentProps<typeof TextField>;
 
@@ -13,7 +14,7 @@ interface CommitFieldProps extends Omit<TextFieldProps, "value" | "onChange" | "
   onStep?: (direction: 1 | -1, event: KeyboardEvent, text: string) => void;
 }
 
-/** A text field whose typing becomes one edit. Escape puts the value back. */
+/** A text field whose typing becomes one edit. Escape puts the value back. Both it and Enter hand the keys back to the canvas. */
 export function CommitField({ value, onCommit, onDone, onStep, ...props }: CommitFieldProps) {
   const [typed, setTyped] = useState<string | null>(null);
   const commitTyped = useRef<(() => void) | null>(null);
@@ -27,6 +28,11 @@ export function CommitField({ value, onCommit, onDone, onStep, ...props }: Commi
     commitTyped.current?.();
     type(null);
     onDone?.();
+  }
+
+  function leave() {
+    finish();
+    if (!onDone) focusCanvas();
   }
 
   // A click on the canvas replaces the panel before the field blurs; what was typed still belongs to the old selection.
@@ -48,10 +54,10 @@ export function CommitField({ value, onCommit, onDone, onStep, ...props }: Commi
         if (event.nativeEvent.isComposing) return;
         if (event.key === "Enter" && (!props.rows || event.ctrlKey || event.metaKey)) {
           event.preventDefault();
-          finish();
-        } else if (event.key === "Escape" && (typed !== null || onDone)) {
+          leave();
+        } else if (event.key === "Escape") {
           type(null);
-          onDone?.();
+          leave();
         } else if (direction && onStep && !props.isReadOnly) {
           event.preventDefault();
           onStep(direction, event, typed ?? value);

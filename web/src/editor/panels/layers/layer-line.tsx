@@ -1,6 +1,6 @@
 import { ChevronRight, Eye, EyeOff, Lock, LockOpen } from "lucide-react";
 import { memo } from "react";
-import { layerName, toggleHidden, toggleLocked } from "../../commands";
+import { describe, layerName, toggleHidden, toggleLocked } from "../../commands";
 import { isArtboard, useEditor, useSession } from "../../session";
 import { CommitField } from "../controls/commit-field";
 import { LayerIcon } from "./layer-icon";
@@ -30,7 +30,9 @@ export const LayerLine = memo(function LayerLine(props: LayerLineProps) {
   const isUnseen = useEditor((state) => state.layers.isHidden(row.id));
   const name = useEditor((state) => layerName(row, state.layers));
   const rename = (text: string) =>
-    session.edit(`Rename “${name.slice(0, 40)}”`, { layerPatches: [{ id: row.id, set: { name: text.trim() } }] });
+    session.edit(`Rename ${describe(session.state.layers, [row.id])}`, {
+      layerPatches: [{ id: row.id, set: { name: text.trim() } }],
+    });
   const pointerOnly = { type: "button", tabIndex: -1, "aria-hidden": true } as const;
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree holds the focus and names its active line

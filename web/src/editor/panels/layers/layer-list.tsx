@@ -8,9 +8,9 @@ import {
   useRef,
   useState,
 } from "react";
+import { focusCanvas } from "../../actions/focus";
 import { hasMod } from "../../actions/keys";
 import { CanvasMenu } from "../../actions/menus";
-import { focusCanvas } from "../../canvas/canvas";
 import { describe } from "../../commands";
 import { clamp, minus, type Point } from "../../geometry";
 import { useEditor, useSession } from "../../session";

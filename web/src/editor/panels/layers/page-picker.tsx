@@ -3,7 +3,7 @@ import { useState } from "react";
 import { NameDialog } from "../../../page/form";
 import { askToConfirm, Button, IconButton, Menu, MenuItem, MenuSection, MenuSeparator, MenuTrigger } from "../../../ui";
 import { ACTIONS, shortcutOf } from "../../actions/actions";
-import { focusCanvas } from "../../canvas/canvas";
+import { focusCanvas } from "../../actions/focus";
 import { addArtboard, addPage, removePage, renamePage } from "../../commands";
 import { pagesOf, useEditor, useSession } from "../../session";
 import styles from "./layers.module.css";

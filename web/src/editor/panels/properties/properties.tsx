@@ -1,6 +1,7 @@
 import { MousePointerClick } from "lucide-react";
 import { Button, EmptyState } from "../../../ui";
-import { focusCanvas } from "../../canvas/canvas";
+import { focusCanvas } from "../../actions/focus";
+import { comboLabel } from "../../actions/keys";
 import { ARTBOARD_PRESETS, addArtboard, shapesIn } from "../../commands";
 import { isArtboard, isConnector, useEditor, useSession } from "../../session";
 import { ColorControl } from "../controls/color-control";
@@ -16,6 +17,8 @@ import { TextSection } from "./text-section";
 export function Properties() {
   const selection = useEditor((state) => state.selection);
   const isAddingArtboard = useEditor((state) => state.tool === "artboard");
+  const isTypingFresh = useEditor((state) => state.typing?.fresh !== undefined);
+  if (isTypingFresh) return <TypingHints />;
   // A new panel for each selection, so that what was half typed for one layer never lands on another.
   return selection.length === 0 || isAddingArtboard ? (
     <PageProperties />
@@ -55,6 +58,29 @@ function LayerProperties({ selection }: { selection: readonly string[] }) {
         </Section>
       )}
     </>
+  );
+}
+
+const TYPING_HINTS = {
+  Bold: comboLabel("Mod+B"),
+  Italic: comboLabel("Mod+I"),
+  Underline: comboLabel("Mod+U"),
+  List: "- item",
+  "Finish, then style it": "Esc",
+};
+
+function TypingHints() {
+  return (
+    <Section title="New text">
+      <dl className={styles.hints}>
+        {Object.entries(TYPING_HINTS).map(([what, keys]) => (
+          <div key={what}>
+            <dt>{what}</dt>
+            <dd>{keys}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
   );
 }
 

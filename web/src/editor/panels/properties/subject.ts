@@ -17,7 +17,7 @@ export class Subject {
     readonly session: EditorSession,
     readonly rows: readonly Row[],
     readonly isReadOnly: boolean,
-    /** Text boxes are refitted after each change. */
+    /** Text boxes are refitted after each change but one of colour. */
     private readonly setsText = false,
   ) {}
 
@@ -44,7 +44,7 @@ export class Subject {
       this.session.state.layers,
       this.rows.map(({ id }) => id),
     )}`;
-    if (this.setsText) restyleText(this.session, label, this.rows, changes);
+    if (this.setsText && !("fg" in changes)) restyleText(this.session, label, this.rows, changes);
     else this.session.edit(label, { layerPatches: this.patches(changes) });
   }
 

@@ -83,7 +83,7 @@ export function TextSection({ subject }: { subject: Subject }) {
         <ChoiceField subject={subject} field="align" label="Alignment" options={ALIGNMENTS} />
         <ChoiceField subject={subject} field="valign" label="Vertical alignment" options={LEVELS} />
       </ControlRow>
-      <ColorFieldControl subject={subject.only(() => true) ?? subject} field="fg" label="Text colour" />
+      <ColorFieldControl subject={subject} field="fg" label="Text colour" />
       <FlagField subject={subject} field="fitText" label="Shrink to fit" what="fitting" />
     </Section>
   );

@@ -5,8 +5,8 @@ import { act } from "../../../api/actions";
 import { changeDocument } from "../../../documents/documents";
 import { projectPath } from "../../../projects/paths";
 import { Badge, Button, Logo, Menu, MenuItem, MenuSeparator, MenuTrigger, ThemeMenuSection } from "../../../ui";
+import { focusCanvas } from "../../actions/focus";
 import { ActionButton, ActionItem, ActionItems } from "../../actions/menus";
-import { focusCanvas } from "../../canvas/canvas";
 import { useDocumentInfo, useProjectOf } from "../../routes";
 import { useEditor, useSession } from "../../session";
 import { CommitField } from "../controls/commit-field";
@@ -17,7 +17,7 @@ export function TopBar() {
   const session = useSession();
   const isWriter = useEditor((state) => state.you?.role === "writer");
   return (
-    <header className={styles.bar}>
+    <header data-region className={styles.bar}>
       <MainMenu />
       <Title isWriter={isWriter} />
       {isWriter ? <SaveState /> : <Badge>View only</Badge>}
