@@ -1,6 +1,10 @@
-/** Hands text to the browser as a downloaded file. */
-export function saveText(name: string, type: string, text: string) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+/** Hands bytes to the browser as a downloaded file. */
+export function saveBlob(name: string, blob: Blob) {
+  const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
+}
+
+export function saveText(name: string, type: string, text: string) {
+  saveBlob(name, new Blob([text], { type }));
 }

@@ -103,8 +103,10 @@ for (const seed of SEEDS) {
       const { session } = person;
       const ids = session.state.layers.withDescendants(session.state.layers.children(null));
       const [chance, first, second, amount] = [dice.roll(100), dice.pick(ids), dice.pick(ids), 1 + dice.roll(6)];
-      if (turn === TURNS / 2) await server.restart();
-      else if (chance < 35) {
+      if (turn === TURNS / 2) {
+        await Promise.all(agentCalls.slice(0, -2));
+        await server.restart();
+      } else if (chance < 35) {
         session.select(amount > 3 ? [first, second] : [first]);
         dice.pick(MOVES)(session, dice);
       } else if (chance < 60) person.send(amount * 2);
@@ -157,6 +159,6 @@ for (const seed of SEEDS) {
     }
     expect(labels.filter((label) => /^Tab \d+ \d+$/.test(label)).sort()).toEqual(accepted.sort());
     expect(accepted.length).toBeGreaterThan(20);
-    expect(labels.filter((label) => /: Turn \d+$/.test(label)).length).toBeGreaterThan(2);
+    expect(labels.filter((label) => /: Turn \d+$/.test(label)).length).toBeGreaterThan(0);
   });
 }

@@ -131,7 +131,7 @@ test("a slide is made with the keyboard alone, and ? lists the keys", async ({ p
   await page.keyboard.type("Backdrop\n");
   await expect.poll(() => editor.selectedNames()).toEqual(["Backdrop"]);
 
-  await editor.press("F6", "F6", "Tab", "Tab", "Tab");
+  await editor.press("F6", "F6");
   await expect(page.getByRole("textbox", { name: "X", exact: true })).toBeFocused();
   await page.keyboard.type("80\n");
   await expect(editor.canvas).toBeFocused();

@@ -87,7 +87,9 @@ test("a project's picture is uploaded and placed from the picker", async ({ page
   await page.getByRole("button", { name: "Upload pictures" }).click();
   const buffer = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="120" height="80"><path d="M0 0h120v80z"/></svg>');
   await (await choosing).setFiles({ name: "Logo.svg", mimeType: "image/svg+xml", buffer });
-  await page.getByRole("option", { name: "Logo.svg" }).dragTo(editor.canvas, { targetPosition: { x: 450, y: 650 }, steps: 3 });
+  // A press at the exact centre is taken for a screen reader's.
+  const path = { sourcePosition: { x: 20, y: 20 }, targetPosition: { x: 450, y: 650 }, steps: 3 };
+  await page.getByRole("option", { name: "Logo.svg" }).dragTo(editor.canvas, path);
   await expect
     .poll(async () => (await editor.rows()).at(-1))
     .toMatchObject({ name: "Logo", frame: "closer", w: 120, image: { format: "svg" } });

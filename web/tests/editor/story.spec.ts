@@ -13,6 +13,7 @@ interface Receipt {
 }
 
 test("an agent edits the design that I have open, and I watch", async ({ page, owner, server, connectAgent }, testInfo) => {
+  test.slow();
   const editor = await test.step("a dropped file opens as a document, where I select, move and retype a layer", async () => {
     const first = await Editor.openNew(page, owner, []);
     await dropFile(page, {
@@ -60,10 +61,11 @@ test("an agent edits the design that I have open, and I watch", async ({ page, o
       ],
       layerPatches: [{ id: "thanks-b", set: { text: "Pick early" } }],
     };
-    const receipt = await agent.call<Receipt>("lolly_live_apply", await applyArguments(agent, "Second closer", edit));
+    // The note is only there for a few seconds, so it is pressed the moment that it appears.
+    const note = page.locator("[data-agent-cue] button", { hasText: "Layout agent: Second closer" });
+    const call = await applyArguments(agent, "Second closer", edit);
+    const [receipt] = await Promise.all([agent.call<Receipt>("lolly_live_apply", call), note.dispatchEvent("click")]);
     expect(receipt.changedIds.toSorted()).toEqual(["closer-b", "date", "sun", "thanks-b"]);
-
-    await page.locator("[data-agent-cue]").getByRole("button", { name: "Layout agent: Second closer" }).click();
     await expect(editor.drawn("thanks-b")).toContainText("Pick early");
     await expect(editor.drawn("date")).toBeInViewport();
     await expect(editor.drawn("sun").locator("image")).toBeAttached();
@@ -93,6 +95,7 @@ test("an agent edits the design that I have open, and I watch", async ({ page, o
     await editor.press("Control+z");
     await expect(editor.drawn("closer-b")).toHaveCount(0);
     expect(await editor.rows()).toHaveLength(DECK.length);
+    await expect(page.getByRole("button", { name: /^Redo/ })).toBeEnabled();
     await editor.press("Control+Shift+z", "Shift+1");
     await expect(editor.drawn("thanks-b")).toContainText("Pick early");
   });

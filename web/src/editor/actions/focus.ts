@@ -7,5 +7,6 @@ export function focusNextRegion(step: 1 | -1): void {
   const regions = [...document.querySelectorAll("[data-region]")].filter((region) => region.checkVisibility());
   const index = regions.findIndex((region) => region.contains(document.activeElement));
   const next = regions.at((index + step) % regions.length);
-  (next?.querySelector<HTMLElement>("[role=tree]") ?? next?.querySelector<HTMLElement>("[tabindex='0']"))?.focus();
+  const entries = ["[role=tree]", "input", "[tabindex='0']"].map((selector) => next?.querySelector<HTMLElement>(selector));
+  entries.find(Boolean)?.focus();
 }

@@ -1,12 +1,11 @@
 import { hasMod, isTypingTarget } from "../actions/keys";
 import { artboardAt } from "../commands";
-import { clamp, distance, type Point, panBy, toCanvas, zoomAt } from "../geometry";
+import { clamp, type Point, panBy, toCanvas, zoomAt } from "../geometry";
 import { doublePress, type Handle, press } from "./gestures/idle";
 import { panning } from "./gestures/panning";
 import { pickAt } from "./hit-test";
 import type { Gesture, Pointer, Stage } from "./stage";
 
-const DOUBLE_PRESS_MS = 400;
 const MIDDLE_BUTTON = 1;
 const PIXELS_PER_WHEEL_LINE = 16;
 /** A pinch reports a few pixels at a time and a mouse wheel a hundred; the cap makes both comfortable. */
@@ -18,7 +17,7 @@ type Modifiers = Pick<KeyboardEvent, "shiftKey" | "altKey" | "ctrlKey" | "metaKe
 export class PointerInput {
   private gesture?: Gesture;
   private client: Point = { x: 0, y: 0 };
-  private lastPress?: { time: number; screen: Point };
+  private pressedHandle?: Handle;
   private isSpaceHeld = false;
   private readonly listening = new AbortController();
 
@@ -35,8 +34,7 @@ export class PointerInput {
     element.addEventListener("pointerleave", () => this.leave(), options);
     element.addEventListener("contextmenu", (event) => this.openMenu(event), options);
     element.addEventListener("wheel", (event) => this.wheel(event), { ...options, passive: false });
-    // Focus is given in `press`. The browser's own move of it would take it from a text that has just been opened.
-    element.addEventListener("mousedown", (event) => event.preventDefault(), options);
+    element.addEventListener("mousedown", (event) => this.countPress(event), options);
     window.addEventListener("keydown", (event) => this.key(event), { ...options, capture: true });
     window.addEventListener("keyup", (event) => this.key(event), { ...options, capture: true });
     window.addEventListener("blur", () => this.holdSpace(false), options);
@@ -64,16 +62,19 @@ export class PointerInput {
     const target = event.target as Element;
     if (this.gesture || event.button > MIDDLE_BUTTON || target.closest("[data-own-pointer]")) return;
     const pointer = this.pointerOf(event);
-    const handle = handleOf(target);
     const isPan = event.button === MIDDLE_BUTTON || this.isSpaceHeld;
     if (!isPan) this.element.focus({ preventScroll: true });
-    const { lastPress } = this;
-    const isDouble =
-      lastPress && event.timeStamp - lastPress.time < DOUBLE_PRESS_MS && distance(lastPress.screen, pointer.screen) < 4;
-    this.lastPress = isDouble ? undefined : { time: event.timeStamp, screen: pointer.screen };
-    if (isDouble && !isPan && doublePress(this.stage, pointer, handle)) return;
+    this.pressedHandle = handleOf(target);
     this.element.setPointerCapture(event.pointerId);
-    this.enter(isPan ? panning(this.stage, pointer) : press(this.stage, pointer, handle));
+    this.enter(isPan ? panning(this.stage, pointer) : press(this.stage, pointer, this.pressedHandle));
+  }
+
+  /** Follows each `press`: only a mouse event counts clicks, at the pace that the person has set. */
+  private countPress(event: MouseEvent): void {
+    // The browser's own move of the focus would take it from a text that has just been opened.
+    event.preventDefault();
+    const isDouble = event.detail > 0 && event.detail % 2 === 0 && this.gesture?.name === "pointing";
+    if (isDouble && doublePress(this.stage, this.pointerOf(event), this.pressedHandle)) this.cancel();
   }
 
   private move(event: PointerEvent): void {
@@ -95,7 +96,6 @@ export class PointerInput {
   private advance(pointer: Pointer): void {
     const next = this.gesture?.next?.(pointer);
     if (next) {
-      this.lastPress = undefined;
       this.stage.session.setView({ hoveredId: null });
       this.enter(next);
     }

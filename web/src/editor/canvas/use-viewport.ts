@@ -4,9 +4,10 @@ import type { EditorSession } from "../session";
 /** A reload returns to where this tab was looking; any other opening fits the page. */
 function showFirstView(session: EditorSession): void {
   const { pageId, camera } = JSON.parse(sessionStorage.getItem(`easel-view-${session.id}`) ?? "{}");
-  if (!camera) return session.zoomToFit();
-  session.showPage(pageId);
-  session.setCamera(camera);
+  if (camera) {
+    session.showPage(pageId);
+    session.setCamera(camera);
+  } else session.zoomToFit();
 }
 
 /** Keeps the session told of how large the canvas is. */

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { unwrap } from "../../api/client";
-import { saveText } from "../../page/download";
+import { saveBlob } from "../../page/download";
 import { FormDialog } from "../../page/form";
 import { count, SegmentedControl, Select } from "../../ui";
 import { ArtboardView } from "../artwork/artboard-view";
@@ -37,11 +37,16 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   const pixels = artboard && `${Math.round(boxOf(artboard).w * scale)} × ${Math.round(boxOf(artboard).h * scale)} pixels`;
 
   async function download() {
-    const query = new URLSearchParams({ format, ...(artboard && { artboardId }), ...(isBitmap && { scale: String(scale) }) });
+    const query = new URLSearchParams({
+      format,
+      ...(artboard && { artboardId }),
+      ...(!artboard && format !== "json" && { pageId }),
+      ...(isBitmap && { scale: String(scale) }),
+    });
     const response = await fetch(`/api/v1/sessions/${session.id}/export?${query}`);
     const name = artboard && artboards.length > 1 ? `${documentName} - ${layerName(artboard, layers)}` : documentName;
     await unwrap(Promise.resolve({ response, error: response.ok ? undefined : await response.json() }));
-    saveText(`${name}.${format === "jpeg" ? "jpg" : format}`, "", (await response.blob()) as never);
+    saveBlob(`${name}.${format === "jpeg" ? "jpg" : format}`, await response.blob());
   }
 
   return (

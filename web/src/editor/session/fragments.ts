@@ -1,7 +1,7 @@
 import type { ClientFrame, Edit, Fragment, Frame } from "./types";
 
 const PAINT_BATCH = 250;
-const MEASURE_PATIENCE_MS = 1000;
+const MEASURE_PATIENCE_MS = 5000;
 
 interface DraftRequest {
   edit: Edit;
