@@ -13,7 +13,9 @@ const NOT_REPORTED = "Not reported";
 function describe(report: ClientReport) {
   const supplied = report.title ?? report.name;
   const client = familyOf(report.family) ?? (supplied ? { name: supplied } : undefined);
-  const exactClient = [supplied !== client?.name && supplied, report.version].filter(Boolean).join(" ");
+  const exactClient = [supplied?.toLowerCase() !== client?.name.toLowerCase() && supplied, report.version]
+    .filter(Boolean)
+    .join(" ");
   const modelFamily = familyOf(report.modelFamily);
   const model = report.model && [modelFamily?.name, report.model].filter(Boolean).join(" · ");
   return { client, exactClient, modelFamily, model };

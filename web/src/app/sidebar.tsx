@@ -82,7 +82,7 @@ function AccountMenu() {
   const me = useMe();
   return (
     <MenuTrigger>
-      <Button aria-label={`Account of ${me.name}`} className={styles.account}>
+      <Button className={styles.account}>
         <Identity picture={<Avatar name={me.name} size={28} />} name={me.name} detail={me.email} />
         <ChevronsUpDown aria-hidden />
       </Button>

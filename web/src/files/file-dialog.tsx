@@ -62,12 +62,12 @@ export function FileDialog({ shelf, file, canChange, onClose }: FileDialogProps)
             value={tags}
             onChange={setTags}
             isReadOnly={!canChange}
-            placeholder={canChange ? "logo, print" : "None"}
+            placeholder={canChange ? "Separated by commas" : "None"}
           />
         </Columns>
-        <TextField label="Description" {...prose("description", "What it shows. Agents search by this.")} />
+        <TextField label="Description" {...prose("description", "What it shows")} />
         <Columns>
-          <TextField label="Licence" {...prose("license", "CC BY 4.0")} />
+          <TextField label="Licence" {...prose("license", "Such as CC BY 4.0")} />
           <Select
             label="AI disclosure"
             options={DISCLOSURES}
@@ -81,7 +81,7 @@ export function FileDialog({ shelf, file, canChange, onClose }: FileDialogProps)
         <TextField
           label="Author’s declaration"
           rows={2}
-          {...prose("authorDeclaration", "I made this myself and may share it here.")}
+          {...prose("authorDeclaration", "What the author says of how it was made")}
         />
       </div>
     </div>

@@ -17,7 +17,7 @@ const STATUS_TONES: Record<string, Tone> = { active: "accent", unavailable: "war
 const join = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(" · ");
 const accessOf = ({ role }: AgentRow) => (role ? capitalized(role) : UNKNOWN);
 const failuresOf = ({ rejected, partial }: AgentRow) =>
-  join(rejected > 0 && `${rejected} rejected`, partial > 0 && `${partial} partial`);
+  Object.entries({ rejected, partial }).flatMap(([outcome, calls]) => (calls > 0 ? `${calls} ${outcome}` : []));
 const mayBeRevoked = ({ status }: AgentRow) => status === "active" || status === "unavailable";
 
 function Scope({ agent: { scope, project, session } }: { agent: AgentRow }) {
@@ -85,11 +85,14 @@ export function agentColumns(revoke: (agent: AgentRow) => void): AgentColumn[] {
     {
       title: "Tool calls",
       kind: "number",
-      text: (agent) => join(String(agent.calls), failuresOf(agent)),
+      text: (agent) => join(String(agent.calls), ...failuresOf(agent)),
       sortKey: ({ calls }) => calls,
       cell: (agent) => (
         <div className={styles.calls}>
-          <Identity name={agent.calls.toLocaleString("en")} detail={failuresOf(agent)} />
+          {agent.calls.toLocaleString("en")}
+          {failuresOf(agent).map((failure) => (
+            <small key={failure}>{failure}</small>
+          ))}
         </div>
       ),
     },
