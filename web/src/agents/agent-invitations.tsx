@@ -1,23 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, byId, type Schemas, unwrap } from "../api/client";
+import { api, byId, unwrap } from "../api/client";
 import { ActionForm, SubmitButton } from "../page/form";
 import { Loaded } from "../page/loaded";
 import { Identity, Row } from "../page/page";
-import { Avatar, Badge, Button, Notice, RelativeTime, Select, TextField } from "../ui";
+import { Avatar, Badge, Button, Notice, RelativeTime, TextField } from "../ui";
 import styles from "./agents.module.css";
 import { confirmRevoke, INVITATION_ROUTES, type InvitationTarget, listInvitations, revokeInvitation } from "./invitations";
 import { KeyDialog } from "./key-dialog";
+import { ROLE_LABELS, useTerms } from "./terms";
 
 type Invitation = Awaited<ReturnType<typeof listInvitations>>["agents"][number];
-
-const LIFETIMES = [
-  { id: 1, label: "1 hour" },
-  { id: 8, label: "8 hours" },
-  { id: 24, label: "1 day" },
-  { id: 72, label: "3 days" },
-  { id: 168, label: "7 days" },
-];
 
 function hasEnded({ revokedAt, expiresAt }: Invitation): boolean {
   return Boolean(revokedAt) || Date.parse(expiresAt) <= Date.now();
@@ -66,14 +59,8 @@ export function AgentInvitations({ target }: { target: InvitationTarget }) {
 
 function InviteForm({ target, canEdit }: { target: InvitationTarget; canEdit: boolean }) {
   const [label, setLabel] = useState("");
-  const [chosenRole, setRole] = useState<Schemas["AgentRole"]>("editor");
-  const [hours, setHours] = useState(24);
+  const { role, hours, fields } = useTerms(canEdit);
   const [issued, setIssued] = useState<{ label: string; secret: string; endpoint: string }>();
-  const role = canEdit ? chosenRole : "viewer";
-  const roles = [
-    { id: "editor", label: "Can edit", isDisabled: !canEdit },
-    { id: "viewer", label: "Can read" },
-  ] as const;
 
   async function invite() {
     const { agent, secret, endpoint } = await unwrap(
@@ -98,8 +85,7 @@ function InviteForm({ target, canEdit }: { target: InvitationTarget; canEdit: bo
           maxLength={80}
           isRequired
         />
-        <Select label="Access" options={roles} value={role} onChange={setRole} />
-        <Select label="Expires in" options={LIFETIMES} value={hours} onChange={setHours} />
+        {fields}
       </ActionForm>
       {issued && <KeyDialog {...issued} onClose={() => setIssued(undefined)} />}
     </>
@@ -116,7 +102,7 @@ function InvitationRow({ target, agent }: { target: InvitationTarget; agent: Inv
         name={agent.label}
         detail={
           <>
-            {agent.role === "editor" ? "Can edit" : "Can read"} · invited by {agent.actingFor} · {ending}{" "}
+            {ROLE_LABELS[agent.role]} · invited by {agent.actingFor} · {ending}{" "}
             <RelativeTime time={agent.revokedAt ?? agent.expiresAt} />
           </>
         }

@@ -15,6 +15,7 @@ import { ConfirmHost } from "../ui/confirm";
 import { ToastHost } from "../ui/toast";
 import { CrashGuard } from "./crash-guard";
 
+const ConsentPage = lazy(() => import("../oauth/consent-page"));
 const EditorPage = lazy(() => import("../editor/editor-page"));
 const WorkspacePages = lazy(() => import("./workspace-pages"));
 
@@ -30,6 +31,7 @@ export function App() {
               <SignedIn>
                 <Switch>
                   <Route path="/d/:sessionId">{({ sessionId }) => <EditorPage key={sessionId} sessionId={sessionId} />}</Route>
+                  <Route path="/oauth/authorize" component={ConsentPage} />
                   <WorkspacePages />
                 </Switch>
                 <DialogHost />

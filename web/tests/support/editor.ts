@@ -135,9 +135,9 @@ export class Editor {
   }
 
   /** A token for `/live/mcp`, without going through Share. */
-  async inviteAgent(name = "Layout agent"): Promise<string> {
+  async inviteAgent(name = "Layout agent", permission = "edit"): Promise<string> {
     const path = `/api/v1/sessions/${this.id}/live-invitations`;
-    return (await this.person.api<{ token: string }>("POST", path, { permission: "edit", name })).token;
+    return (await this.person.api<{ token: string }>("POST", path, { permission, name })).token;
   }
 }
 

@@ -12,8 +12,10 @@ export async function watchForFaults(context: BrowserContext, faults: string[]) 
 /** Fails on any serious or critical axe violation. `exclude` names artwork, whose colours are the author's choice. */
 export async function expectAccessible(page: Page, exclude: string[] = []) {
   await page.evaluate(axe.source);
+  // React Aria's announcer briefly points at buttons that have gone. Preloading would add a style, which our policy forbids.
+  const context = { exclude: [...exclude, "[data-live-announcer]"] };
   const { violations } = await page.evaluate<axe.AxeResults>(
-    `axe.run(${JSON.stringify({ exclude })}, { resultTypes: ["violations"] })`,
+    `axe.run(${JSON.stringify(context)}, { resultTypes: ["violations"], preload: false })`,
   );
   const serious = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")

@@ -75,7 +75,7 @@ export class Person {
   inviteAgent(
     scope: { projectId: string } | { sessionId: string },
     label = "Layout agent",
-    role: "viewer" | "editor" = "editor",
+    role: "viewer" | "suggester" | "editor" = "editor",
   ) {
     const base = "projectId" in scope ? `projects/${scope.projectId}` : `sessions/${scope.sessionId}`;
     return this.api<WorkspaceInvitation>("POST", `/api/v1/${base}/agents`, { label, role });

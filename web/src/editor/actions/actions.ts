@@ -1,7 +1,7 @@
 /** Everything that can be asked for by name. Shortcuts, menus, buttons and the shortcut sheet all read this table. */
 
 import * as commands from "../commands";
-import { type EditorSession, type EditorState, isGroup, type Tool } from "../session";
+import { type EditorSession, type EditorState, isGroup, isLive, type Tool } from "../session";
 import { comboLabel } from "./keys";
 
 export interface Action {
@@ -50,6 +50,7 @@ async function cut(session: EditorSession, clipboard: Clipboard): Promise<void> 
 export const ACTIONS = {
   select: tool("select", "Select", "V"),
   hand: tool("hand", "Hand", "H"),
+  comment: tool("comment", "Comment", "C"),
   artboard: tool("artboard", "Artboard", "F", "A"),
   text: tool("text", "Text", "T"),
   rectangle: tool("rectangle", "Rectangle", "R"),
@@ -136,13 +137,18 @@ export const ACTIONS = {
     keys: ["Mod+\\"],
     run: (session) => session.setView({ arePanelsHidden: !session.state.arePanelsHidden }),
   },
+  pins: {
+    label: "Hide or show comments",
+    keys: ["Shift+C"],
+    run: (session) => session.setView({ arePinsHidden: !session.state.arePinsHidden }),
+  },
   present: {
     label: "Present",
     keys: ["Mod+Alt+Enter"],
     run: open("present"),
     isAvailable: ({ layers, pageId }) => layers.artboards(pageId).some((row) => !row.hidden),
   },
-  export: { label: "Export", keys: ["Mod+Shift+E"], run: open("export"), isAvailable: (state) => state.previewRevision === null },
+  export: { label: "Export", keys: ["Mod+Shift+E"], run: open("export"), isAvailable: isLive },
   shortcuts: { label: "Keyboard shortcuts", keys: ["?"], run: open("shortcuts") },
 } satisfies Record<string, Action>;
 

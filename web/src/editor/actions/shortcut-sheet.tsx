@@ -11,6 +11,7 @@ const SECTIONS: Record<string, readonly Entry[]> = {
   Tools: [
     "select",
     "hand",
+    "comment",
     "artboard",
     "text",
     "rectangle",
@@ -63,6 +64,7 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     "zoomFit",
     "zoomSelection",
     "panels",
+    "pins",
     "present",
     "export",
   ],

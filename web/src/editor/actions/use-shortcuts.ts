@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import * as commands from "../commands";
+import { commentOnSelection } from "../comments/anchors";
 import { type Point, panBy } from "../geometry";
 import type { EditorSession } from "../session";
 import { ACTIONS, type ActionId, actionOf, isAvailable } from "./actions";
@@ -35,6 +36,7 @@ function enter(session: EditorSession): void {
   const { tool, selection } = session.state;
   const [only = ""] = selection;
   if (commands.isDrawingTool(tool)) commands.placeDefault(session, tool);
+  else if (tool === "comment") commentOnSelection(session);
   else if (selection.length === 0) commands.selectSibling(session, 1);
   else if (selection.length > 1 || !commands.startTyping(session, only)) commands.selectChildren(session);
 }

@@ -25,7 +25,7 @@ import {
 import { kindName } from "./selection";
 import { nextArtboardPlace, ownersFor } from "./structure";
 
-export type DrawingTool = Exclude<Tool, "select" | "hand">;
+export type DrawingTool = Exclude<Tool, "select" | "hand" | "comment">;
 
 export const SLIDE: Size = { w: 1920, h: 1080 };
 
@@ -42,7 +42,7 @@ export const ARTBOARD_PRESETS: readonly (Size & { name: string })[] = [
   { name: "Phone", w: 393, h: 852 },
 ];
 
-export const isDrawingTool = (tool: Tool): tool is DrawingTool => tool !== "select" && tool !== "hand";
+export const isDrawingTool = (tool: Tool): tool is DrawingTool => tool !== "select" && tool !== "hand" && tool !== "comment";
 
 /** The top artboard under a point that can take a layer. */
 export function artboardAt({ layers, pageId }: EditorState, point: Point): Row | undefined {

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Avatar, Button, count, EmptyState, LinkButton } from "../../ui";
 import { focusCanvas } from "../actions/focus";
 import { addArtboard } from "../commands";
+import { ReviewBar } from "../proposals/review-bar";
 import { useEditor, useSession } from "../session";
 import { restore } from "./history/going-back";
 import styles from "./workbench.module.css";
@@ -21,6 +22,7 @@ export function Banner() {
   const status = useEditor((state) => state.status);
   const waiting = useEditor((state) => (state.status === "offline" ? state.pendingCount : 0));
   const previewRevision = useEditor((state) => state.previewRevision);
+  const isReviewing = useEditor((state) => state.review !== null);
   const isWriter = useEditor((state) => state.you?.role === "writer");
   const followed = useEditor((state) => state.members.find(({ id }) => id === state.following));
 
@@ -59,6 +61,7 @@ export function Banner() {
       </Strip>
     );
   }
+  if (isReviewing) return <ReviewBar />;
   if (!followed) return null;
   return (
     <>

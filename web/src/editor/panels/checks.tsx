@@ -25,7 +25,9 @@ const TITLES: Record<string, string> = {
 /** Keeps the checks current for as long as it is in use. */
 export function useWarningCount(): number {
   const session = useSession();
-  const subject = useEditor((state) => (state.status === "live" ? (state.previewRevision ?? state.revision) : null));
+  const subject = useEditor((state) =>
+    state.status === "live" ? `${state.previewRevision ?? state.revision} ${state.review?.side}` : null,
+  );
   useEffect(() => {
     if (subject === null) return;
     const timer = setTimeout(() => session.requestChecks(), PAUSE_MS);

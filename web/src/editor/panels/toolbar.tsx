@@ -1,4 +1,16 @@
-import { Circle, Frame, Hand, Image, type LucideIcon, MousePointer2, MoveUpRight, Slash, Square, Type } from "lucide-react";
+import {
+  Circle,
+  Frame,
+  Hand,
+  Image,
+  type LucideIcon,
+  MessageCircle,
+  MousePointer2,
+  MoveUpRight,
+  Slash,
+  Square,
+  Type,
+} from "lucide-react";
 import { Toolbar as AriaToolbar, Separator } from "react-aria-components";
 import { actionOf } from "../actions/actions";
 import { focusCanvas } from "../actions/focus";
@@ -22,6 +34,7 @@ export function Toolbar() {
     <AriaToolbar aria-label="Tools" className={styles.toolbar}>
       <ToolButton tool="select" icon={MousePointer2} />
       <ToolButton tool="hand" icon={Hand} />
+      <ToolButton tool="comment" icon={MessageCircle} />
       {canEdit && (
         <>
           <Separator orientation="vertical" />

@@ -3,6 +3,9 @@ import { Tab, TabList, TabPanel, Tabs } from "../../ui";
 import { ShortcutSheet } from "../actions/shortcut-sheet";
 import { useShortcuts } from "../actions/use-shortcuts";
 import { placePictures } from "../commands";
+import { CommentsPanel } from "../comments/comments-panel";
+import { ThreadCard } from "../comments/thread-card";
+import { ReviewPanel } from "../proposals/review-panel";
 import { useEditor, useSession } from "../session";
 import { AssetPicker } from "./assets/asset-picker";
 import { Banner, BlankPage } from "./banner";
@@ -39,6 +42,7 @@ export function Workbench({ children }: { children: ReactNode }) {
         <BlankPage />
         <Banner />
         {isDesign && <Toolbar />}
+        <ThreadCard />
       </main>
       {hasPanels && <RightPanel isDesign={isDesign} />}
       {Modal && <Modal onClose={() => session.setView({ modal: null })} />}
@@ -71,26 +75,31 @@ function LeftPanel() {
 function RightPanel({ isDesign }: { isDesign: boolean }) {
   const [tab, setTab] = useState<string | number>("design");
   const warningCount = useWarningCount();
+  const Task = useEditor(({ tool, review }) => (tool === "comment" ? CommentsPanel : review && ReviewPanel));
   return (
     <aside data-region aria-label="Details" className={styles.right} data-wide={!isDesign || undefined}>
-      <Tabs selectedKey={tab} onSelectionChange={setTab} className={styles.tabs}>
-        <TabList dense aria-label="Details" className={styles.tabList}>
-          <Tab id="design">{isDesign ? "Design" : "Inputs"}</Tab>
-          <Tab id="checks">
-            Checks{warningCount > 0 && <span className={styles.count}>{warningCount > 99 ? "99+" : warningCount}</span>}
-          </Tab>
-          <Tab id="history">History</Tab>
-        </TabList>
-        <TabPanel id="design" className={styles.scroller}>
-          {isDesign ? <Properties /> : <ToolForm />}
-        </TabPanel>
-        <TabPanel id="checks" className={styles.scroller}>
-          <Checks />
-        </TabPanel>
-        <TabPanel id="history" className={styles.scroller}>
-          <History />
-        </TabPanel>
-      </Tabs>
+      {Task ? (
+        <Task />
+      ) : (
+        <Tabs selectedKey={tab} onSelectionChange={setTab} className={styles.tabs}>
+          <TabList dense aria-label="Details" className={styles.tabList}>
+            <Tab id="design">{isDesign ? "Design" : "Inputs"}</Tab>
+            <Tab id="checks">
+              Checks{warningCount > 0 && <span className={styles.count}>{warningCount > 99 ? "99+" : warningCount}</span>}
+            </Tab>
+            <Tab id="history">History</Tab>
+          </TabList>
+          <TabPanel id="design" className={styles.scroller}>
+            {isDesign ? <Properties /> : <ToolForm />}
+          </TabPanel>
+          <TabPanel id="checks" className={styles.scroller}>
+            <Checks />
+          </TabPanel>
+          <TabPanel id="history" className={styles.scroller}>
+            <History />
+          </TabPanel>
+        </Tabs>
+      )}
     </aside>
   );
 }

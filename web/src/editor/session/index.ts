@@ -3,5 +3,15 @@ export { copyOf, type EditRequest, type Fields, type Operation, type Patch } fro
 export { newLayerId } from "./ids";
 export { boxOf, FIRST_PAGE_ID, inPaintOrder, isArtboard, isConnector, isGroup, LayerTree } from "./layer-tree";
 export { EditorSession } from "./session";
-export { type AssetScope, type EditorState, type Page, pagesOf, shownRow, type Tool, type Typing } from "./state";
+export {
+  type AssetScope,
+  type CommentAnchor,
+  type EditorState,
+  isLive,
+  type Page,
+  pagesOf,
+  shownRow,
+  type Tool,
+  type Typing,
+} from "./state";
 export type * from "./types";

@@ -6,7 +6,7 @@ import { Fragments } from "./fragments";
 import { type EditRequest, type Guess, guessEdit, guessedRow } from "./guess";
 import { LayerTree } from "./layer-tree";
 import { Replica } from "./replica";
-import { claimInTheWay, type EditorState, INITIAL_STATE, NO_DRAFT, reconciled } from "./state";
+import { claimInTheWay, type EditorState, INITIAL_STATE, isLive, NO_DRAFT, reconciled, shownProposalId } from "./state";
 import type { ClientFrame, DocumentState, Edit, Frame, Outcome, Row, ServerFrame, TextGeometry } from "./types";
 
 const PRESENCE_MS = 50;
@@ -18,7 +18,16 @@ const LARGEST_EDIT_CHARS = 16 * 1024 * 1024;
 
 type ViewState = Pick<
   EditorState,
-  "hoveredId" | "viewport" | "tool" | "typing" | "modal" | "renamingId" | "arePanelsHidden" | "inspectedAsset"
+  | "hoveredId"
+  | "viewport"
+  | "tool"
+  | "typing"
+  | "modal"
+  | "renamingId"
+  | "arePanelsHidden"
+  | "inspectedAsset"
+  | "openComment"
+  | "arePinsHidden"
 >;
 
 /** One person's seat in one open document. Free of DOM and React, so Node can drive it too. */
@@ -32,7 +41,8 @@ export class EditorSession {
   private readonly stepListeners = new Set<(frame: Frame<"step">) => void>();
   private readonly noticeListeners = new Set<(message: string) => void>();
   private readonly timers = new Map<"presence" | "busy" | "silence", ReturnType<typeof setTimeout>>();
-  private past?: { layers: LayerTree; inputs: DocumentState["inputs"] };
+  /** A past revision or a proposal, on show in place of the document. */
+  private previewed?: { revision: number; layers: LayerTree; inputs: DocumentState["inputs"] };
   private cursor: Point | null = null;
   private isLeaving = false;
 
@@ -45,6 +55,11 @@ export class EditorSession {
 
   get state(): EditorState {
     return this.store.getState();
+  }
+
+  /** The document's layers, whatever is on show. */
+  get liveLayers(): LayerTree {
+    return this.replica.layers;
   }
 
   open(): void {
@@ -188,12 +203,12 @@ export class EditorSession {
 
   /** Shows a past revision, read-only; `null` returns to the present. */
   previewRevision(revision: number | null): void {
-    if (revision === this.state.previewRevision) return;
-    this.cancelDraft();
-    this.send({ t: "preview", revision });
-    if (revision === null) this.past = undefined;
-    this.publish({ previewRevision: revision });
-    if (revision === null) this.repaintAll();
+    if (revision !== this.state.previewRevision || this.state.review) this.show({ previewRevision: revision, review: null });
+  }
+
+  /** Shows one side of a proposal, or shows it afresh; `null` ends the review. */
+  review(review: EditorState["review"]): void {
+    this.show({ previewRevision: null, review });
   }
 
   requestChecks(): void {
@@ -240,10 +255,13 @@ export class EditorSession {
         this.update({ warnings: frame.warnings });
         break;
       case "preview":
-        if (frame.document.revision !== this.state.previewRevision) break;
-        this.past = { layers: LayerTree.EMPTY.with(frame.document.layers), inputs: frame.document.inputs };
-        this.publish();
-        this.repaintAll();
+        this.takePreview(frame);
+        break;
+      case "proposals-changed":
+        this.update({ proposalChanges: this.state.proposalChanges + 1 });
+        break;
+      case "comments-changed":
+        this.update({ commentChanges: this.state.commentChanges + 1 });
         break;
       case "restyle":
         this.update({ brief: frame.brief });
@@ -281,7 +299,7 @@ export class EditorSession {
         this.update({ claims: frame.claims });
         break;
       case "error":
-        if (!this.past) this.previewRevision(null);
+        if (!this.previewed && !isLive(this.state)) this.previewRevision(null);
         this.notify(frame.message);
         break;
     }
@@ -292,11 +310,34 @@ export class EditorSession {
     this.replica.reset(document);
     this.replica.resend();
     this.claims.rejoin();
-    const { previewRevision } = this.state;
-    if (previewRevision !== null) this.send({ t: "preview", revision: previewRevision });
+    if (!isLive(this.state)) this.askForPreview();
+    this.update({ proposalChanges: this.state.proposalChanges + 1, commentChanges: this.state.commentChanges + 1 });
     this.publish({ status: "live", you, members: roster, presence: new Map(), claims, toolId, brief, undo });
     this.repaintAll();
     this.sharePresence();
+  }
+
+  private show(what: Pick<EditorState, "previewRevision" | "review">): void {
+    const wasLive = isLive(this.state);
+    this.update(what);
+    if (wasLive && isLive(this.state)) return;
+    this.cancelDraft();
+    this.askForPreview();
+    if (!isLive(this.state)) return;
+    this.previewed = undefined;
+    this.publish();
+    this.repaintAll();
+  }
+
+  private askForPreview(): void {
+    this.send({ t: "preview", revision: this.state.previewRevision, proposalId: shownProposalId(this.state) });
+  }
+
+  private takePreview({ document: { revision, layers, inputs }, proposalId }: Frame<"preview">): void {
+    if (proposalId ? proposalId !== shownProposalId(this.state) : revision !== this.state.previewRevision) return;
+    this.previewed = { revision, layers: LayerTree.EMPTY.with(layers), inputs };
+    this.publish();
+    this.repaintAll();
   }
 
   private takeStep(frame: Frame<"step">): void {
@@ -307,7 +348,7 @@ export class EditorSession {
     }
     this.replica.takeStep(frame);
     this.publish();
-    if (!this.past) this.fragments.invalidate(frame.repaint, frame.removedIds);
+    if (!this.previewed) this.fragments.invalidate(frame.repaint, frame.removedIds);
     if (frame.memberId && frame.memberId === this.state.following) this.revealWork(frame.step.changedIds);
     for (const listener of this.stepListeners) listener(frame);
   }
@@ -371,8 +412,8 @@ export class EditorSession {
   }
 
   private repaintAll(): void {
-    const { previewRevision, revision } = this.state;
-    this.fragments.restart((painted) => (previewRevision === null ? painted >= revision : painted === previewRevision));
+    const { previewed, state } = this;
+    this.fragments.restart((painted) => (isLive(state) ? painted >= state.revision : painted === previewed?.revision));
   }
 
   private sharePresence(): void {
@@ -386,7 +427,7 @@ export class EditorSession {
   }
 
   private publish(more?: Partial<EditorState>): void {
-    const { layers, inputs } = this.past ?? this.replica;
+    const { layers, inputs } = this.previewed ?? this.replica;
     this.update({ layers, inputs, revision: this.replica.revision, pendingCount: this.replica.pendingCount, ...more });
     this.watchForSilence();
   }

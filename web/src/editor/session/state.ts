@@ -2,7 +2,7 @@ import type { Camera, Point, Size } from "../geometry";
 import { FIRST_PAGE_ID, LayerTree } from "./layer-tree";
 import type { Claim, DocumentState, JsonValue, Member, Row, UndoState, Warning } from "./types";
 
-export type Tool = "select" | "hand" | "artboard" | "text" | "rectangle" | "ellipse" | "line" | "arrow";
+export type Tool = "select" | "hand" | "comment" | "artboard" | "text" | "rectangle" | "ellipse" | "line" | "arrow";
 
 export type AssetScope = "project" | "uploads" | "catalog";
 
@@ -21,6 +21,12 @@ export interface Typing {
   hugsWidth?: boolean;
 }
 
+/** A place for a comment: from a layer's corner, or else on a page. */
+export interface CommentAnchor extends Point {
+  layerId?: string | null;
+  pageId?: string | null;
+}
+
 export interface Page {
   id: string;
   name: string;
@@ -35,7 +41,7 @@ export interface EditorState {
   members: readonly Member[];
   presence: ReadonlyMap<string, Presence>;
   claims: readonly Claim[];
-  /** False for viewers, while a past revision is on show, and once the session has ended. */
+  /** False for viewers, while a past revision or a proposal is on show, and once the session has ended. */
   canEdit: boolean;
   /** `canEdit`, in a Design document. Other tools derive their layers from their inputs. */
   canEditLayers: boolean;
@@ -52,6 +58,14 @@ export interface EditorState {
   /** `null` until `requestChecks` has been answered. */
   warnings: readonly Warning[] | null;
   previewRevision: number | null;
+  /** The proposal under review. `before` is the live document; `after` is read-only. */
+  review: { proposalId: string; side: "before" | "after" } | null;
+  /** These count the times that the proposals and the comments may have changed. */
+  proposalChanges: number;
+  commentChanges: number;
+  /** The id of the thread that is open, or the place where one is being started. */
+  openComment: string | CommentAnchor | null;
+  arePinsHidden: boolean;
   selection: readonly string[];
   /** Outlined on the canvas, whether the pointer is over the layer or over its row in a panel. */
   hoveredId: string | null;
@@ -91,6 +105,11 @@ export const INITIAL_STATE: EditorState = {
   undo: { undo: null, redo: null },
   warnings: null,
   previewRevision: null,
+  review: null,
+  proposalChanges: 0,
+  commentChanges: 0,
+  openComment: null,
+  arePinsHidden: false,
   selection: [],
   hoveredId: null,
   pageId: FIRST_PAGE_ID,
@@ -115,13 +134,18 @@ export function pagesOf(inputs: EditorState["inputs"]): [Page, ...Page[]] {
   return [first, ...rest];
 }
 
+export const shownProposalId = ({ review }: EditorState) => (review?.side === "after" ? review.proposalId : undefined);
+
+/** Whether the canvas shows the document as it is, and neither a past revision nor a proposal. */
+export const isLive = (state: EditorState): boolean => state.previewRevision === null && !shownProposalId(state);
+
 /** A row as it is on show this instant. */
 export const shownRow = (state: EditorState, id: string): Row | undefined => state.draftRows.get(id) ?? state.layers.get(id);
 
 /** Brings all that follows from the document and from my role back in line with them. */
 export function reconciled(state: EditorState): EditorState {
   const { layers, selection, typing, following } = state;
-  const canEdit = state.you?.role === "writer" && state.status !== "ended" && state.previewRevision === null;
+  const canEdit = state.you?.role === "writer" && state.status !== "ended" && isLive(state);
   const canEditLayers = canEdit && state.toolId === "design";
   const pages = pagesOf(state.inputs);
   return {
@@ -131,7 +155,7 @@ export function reconciled(state: EditorState): EditorState {
     selection: selection.every((id) => layers.has(id)) ? selection : selection.filter((id) => layers.has(id)),
     pageId: pages.some(({ id }) => id === state.pageId) ? state.pageId : pages[0].id,
     following: state.members.some(({ id }) => id === following) ? following : null,
-    tool: canEditLayers || state.tool === "hand" ? state.tool : "select",
+    tool: canEditLayers || state.tool === "hand" || state.tool === "comment" ? state.tool : "select",
     typing: canEditLayers && typing && (typing.fresh || layers.has(typing.id)) ? typing : null,
   };
 }

@@ -1,6 +1,7 @@
 /** What a press starts, by tool and by what lies under it. */
 
 import { artboardAt, isDrawingTool, placeDefault, startTyping } from "../../commands";
+import { commentAtPointer } from "../../comments/anchors";
 import { type Grip, holdsPoint, ORIGIN, toLocal } from "../../geometry";
 import { isArtboard } from "../../session";
 import { leafAt, pickAt, pickPath, shownFrame } from "../hit-test";
@@ -21,6 +22,8 @@ export function press(stage: Stage, pointer: Pointer, handle?: Handle): Gesture 
   const { session } = stage;
   const { tool } = session.state;
   if (tool === "hand") return panning(stage, pointer);
+  if (tool === "comment")
+    return pointing(pointer, { drag: () => panning(stage, pointer), click: () => commentAtPointer(stage, pointer) });
   if (isDrawingTool(tool)) {
     const click = () => {
       const leafId = tool === "text" ? leafAt(stage, pointer) : undefined;

@@ -1,7 +1,9 @@
 import { memo } from "react";
 import { useStore } from "zustand";
 import { layerName } from "../../commands";
+import { CommentPins } from "../../comments/pins";
 import { grow, overlaps, rectToScreen, toScreen, viewOf } from "../../geometry";
+import { ProposalMarks } from "../../proposals/proposal-marks";
 import { boxOf, useEditor } from "../../session";
 import { asHandle } from "../pointer-input";
 import type { Stage } from "../stage";
@@ -19,12 +21,14 @@ export const Overlay = memo(function Overlay({ stage }: { stage: Stage }) {
   return (
     <>
       <ArtboardLabels />
+      <ProposalMarks />
       <PeerSelections />
       <Hover stage={stage} />
       <Selection stage={stage} />
       <GestureMarks stage={stage} />
       <Claims />
       <AgentCues />
+      <CommentPins />
       <Cursors />
     </>
   );

@@ -19,15 +19,19 @@ const FIELD_WORDS: Record<string, string> = {
   tokenLinks: "colour",
 };
 
-/** "Kept what others have changed since: Title (text, position)." */
-function keptSentence(layers: LayerTree, kept: readonly Schemas["KeptField"][]): string {
+/** "Title (text, position), Card and 2 more layers" */
+export function keptNames(layers: LayerTree, kept: readonly Schemas["KeptField"][]): string {
   const named = [...Map.groupBy(kept, ({ layerId }) => layerId)].map(([id, fields]) => {
     const row = layers.get(id);
     const words = new Set(fields.flatMap(({ field }) => (field ? (FIELD_WORDS[field] ?? field) : [])));
-    return `${row ? layerName(row, layers) : id}${words.size > 0 ? ` (${[...words].join(", ")})` : ""}`;
+    return `${row ? layerName(row, layers) : id || "Inputs"}${words.size > 0 ? ` (${[...words].join(", ")})` : ""}`;
   });
   const rest = named.length > MOST_NAMED ? ` and ${count(named.length - MOST_NAMED, "more layer")}` : "";
-  return named.length === 0 ? "" : `Kept what others have changed since: ${named.slice(0, MOST_NAMED).join(", ")}${rest}.`;
+  return named.slice(0, MOST_NAMED).join(", ") + rest;
+}
+
+export function keptSentence(layers: LayerTree, kept: readonly Schemas["KeptField"][]): string {
+  return kept.length === 0 ? "" : `Kept what others have changed since: ${keptNames(layers, kept)}.`;
 }
 
 async function report(

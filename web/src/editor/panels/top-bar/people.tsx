@@ -64,7 +64,7 @@ function Participant({ member, isYou, onLeave }: { member: Member; isYou: boolea
   const session = useSession();
   const isFollowed = useEditor((state) => state.following === member.id);
   const { agent, role } = member;
-  const access = role === "writer" ? "Can edit" : agent ? "Can read" : "Can view";
+  const access = role === "writer" ? (agent?.suggests ? "Can suggest" : "Can edit") : agent ? "Can read" : "Can view";
   const follow = () => {
     session.follow(isFollowed ? null : member.id);
     onLeave();

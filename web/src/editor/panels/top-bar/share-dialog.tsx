@@ -28,6 +28,7 @@ import styles from "./top-bar.module.css";
 
 const PERMISSIONS = [
   { id: "edit", label: "Can edit" },
+  { id: "suggest", label: "Can suggest" },
   { id: "read", label: "Can read" },
 ] as const;
 
@@ -82,7 +83,7 @@ async function copyWhenReady(text: Promise<string>): Promise<boolean> {
 function LiveInvitation() {
   const session = useSession();
   const isWriter = useEditor((state) => state.you?.role === "writer");
-  const [permission, setPermission] = useState<"edit" | "read">(isWriter ? "edit" : "read");
+  const [permission, setPermission] = useState<(typeof PERMISSIONS)[number]["id"]>(isWriter ? "edit" : "read");
   const [name, setName] = useState("");
   const { mutate, data, error, isPending } = useMutation({
     mutationFn: async ({ instructions, copying }: { instructions: Promise<string>; copying: Promise<boolean> }) => ({
@@ -120,7 +121,7 @@ function LiveInvitation() {
         />
         <SegmentedControl
           label="Permission"
-          options={PERMISSIONS.slice(isWriter ? 0 : 1)}
+          options={PERMISSIONS.slice(isWriter ? 0 : -1)}
           value={permission}
           onChange={setPermission}
         />
@@ -160,7 +161,7 @@ function OpenInvitations() {
             <div className={styles.about}>
               <strong>{name ?? "Unnamed agent"}</strong>
               <small>
-                {permission === "edit" ? "Can edit" : "Can read"}
+                {PERMISSIONS.find((each) => each.id === permission)?.label}
                 {!joined && (
                   <>
                     {" "}

@@ -7,6 +7,8 @@ import { projectPath } from "../../../projects/paths";
 import { Badge, Button, Logo, Menu, MenuItem, MenuSeparator, MenuTrigger, ThemeMenuSection } from "../../../ui";
 import { focusCanvas } from "../../actions/focus";
 import { ActionButton, ActionItem, ActionItems } from "../../actions/menus";
+import { CommentsButton } from "../../comments/comments-panel";
+import { SuggestionsButton } from "../../proposals/suggestions-button";
 import { useDocumentInfo, useProjectOf } from "../../routes";
 import { useEditor, useSession } from "../../session";
 import { CommitField } from "../controls/commit-field";
@@ -22,10 +24,12 @@ export function TopBar() {
       <Title isWriter={isWriter} />
       {isWriter ? <SaveState /> : <Badge>View only</Badge>}
       <span className={styles.spacer} />
+      <SuggestionsButton />
       {isWriter && <UndoButtons />}
       <ZoomMenu />
       <span className={styles.divider} />
       <People />
+      <CommentsButton />
       <ActionButton action="present" icon={Play} />
       <ActionButton action="export" icon={Download} />
       <Button variant="primary" className={styles.share} onPress={() => session.setView({ modal: "share" })}>
@@ -52,7 +56,7 @@ function MainMenu() {
         <ActionItem action="export" label="Export…" />
         <ActionItem action="present" />
         <MenuSeparator />
-        <ActionItems actions={["panels", "shortcuts"]} />
+        <ActionItems actions={["panels", "pins", "shortcuts"]} />
         <MenuSeparator />
         <ThemeMenuSection />
       </Menu>

@@ -1,0 +1,151 @@
+import { useMutation } from "@tanstack/react-query";
+import { ArrowUp, AtSign } from "lucide-react";
+import { type KeyboardEvent, useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { create } from "zustand";
+import { Badge, Button, IconButton, messageOf, Notice } from "../../ui";
+import { useEditor } from "../session";
+import styles from "./comments.module.css";
+import { completions, mentionedIds } from "./mentions";
+import { Face } from "./parts";
+import { type Mention, type Message, useComments } from "./threads";
+
+const MOST_CHARACTERS = 2000;
+const MOST_OFFERED = 6;
+
+interface Draft {
+  text: string;
+  /** Chosen from the list, newest first, which tells apart two of the same name. */
+  picked: Mention[];
+}
+
+const BLANK: Draft = { text: "", picked: [] };
+/** Unsent words outlast the closing of their card. */
+const useDrafts = create<Record<string, Draft>>(() => ({}));
+
+interface ComposerProps {
+  draftKey: string;
+  label: string;
+  /** Offers to address an agent that is here, in one click. */
+  offersAgent?: boolean;
+  onSend(message: Message): Promise<unknown>;
+}
+
+/** A comment's text field, which completes `@` with the names of people and agents. */
+export function Composer({ draftKey, label, offersAgent, onSend }: ComposerProps) {
+  const { text, picked } = useDrafts((drafts) => drafts[draftKey] ?? BLANK);
+  const setDraft = (draft: Draft) => useDrafts.setState({ [draftKey]: draft });
+  const { mentionable } = useComments();
+  const members = useEditor((state) => state.members);
+  const field = useRef<HTMLTextAreaElement>(null);
+  const listId = useId();
+  // Null once the list has been dismissed.
+  const [caret, setCaret] = useState<number | null>(null);
+  const [activeIndex, setActiveIndex] = useState(0);
+  const { from, matches } = completions(text.slice(0, caret ?? 0), mentionable);
+  const offered = matches.slice(0, MOST_OFFERED);
+  const active = offered[activeIndex % offered.length];
+  const presentAgent = mentionable.find(({ id }) => members.some(({ agent }) => agent?.id === id));
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: () => onSend({ text, mentions: mentionedIds(text, [...picked, ...mentionable]) }),
+    onSuccess: () => setDraft(BLANK),
+  });
+  const canSend = text.trim() !== "" && !isPending;
+
+  function replace(start: number, end: number, words: string, who?: Mention) {
+    flushSync(() => {
+      setDraft({ text: text.slice(0, start) + words + text.slice(end), picked: who ? [who, ...picked] : picked });
+      setCaret(start + words.length);
+    });
+    field.current?.focus();
+    field.current?.setSelectionRange(start + words.length, start + words.length);
+  }
+  const complete = (who: Mention) => replace(from, caret ?? from, `@${who.name} `, who);
+  const beginMention = () => {
+    const at = field.current?.selectionEnd ?? text.length;
+    replace(at, at, text.charAt(at - 1).trim() ? " @" : "@");
+  };
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.nativeEvent.isComposing) return;
+    const { key, shiftKey } = event;
+    if (active && (key === "ArrowDown" || key === "ArrowUp"))
+      setActiveIndex(activeIndex + (key === "ArrowDown" ? 1 : offered.length - 1));
+    else if (active && (key === "Enter" || key === "Tab") && !shiftKey) complete(active);
+    else if (active && key === "Escape") setCaret(null);
+    else if (key === "Enter" && !shiftKey) canSend && mutate();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div className={styles.composer}>
+      {error && <Notice tone="danger">{messageOf(error)}</Notice>}
+      <textarea
+        ref={field}
+        // biome-ignore lint/a11y/noAutofocus: a card is opened to be written in
+        autoFocus
+        rows={1}
+        aria-label={label}
+        aria-autocomplete="list"
+        aria-controls={active && listId}
+        aria-activedescendant={active && listId + active.id}
+        placeholder={`${label}, or @ to mention`}
+        maxLength={MOST_CHARACTERS}
+        readOnly={isPending}
+        value={text}
+        onChange={({ target }) => {
+          setDraft({ text: target.value, picked });
+          setCaret(target.selectionEnd);
+          setActiveIndex(0);
+        }}
+        onSelect={({ currentTarget }) => caret !== null && setCaret(currentTarget.selectionEnd)}
+        onKeyDown={onKeyDown}
+      />
+      {active && (
+        <div id={listId} role="listbox" aria-label="People and agents" className={styles.completions}>
+          {offered.map((who) => (
+            <div
+              key={who.id}
+              id={listId + who.id}
+              role="option"
+              tabIndex={-1}
+              aria-selected={who === active}
+              onMouseDown={(event) => {
+                event.preventDefault();
+                complete(who);
+              }}
+            >
+              <Face who={who} isAgent={who.isAgent} size={20} />
+              <span>{who.name}</span>
+              {who.isAgent && <Badge tone="agent">AI agent</Badge>}
+            </div>
+          ))}
+        </div>
+      )}
+      <div className={styles.composerButtons}>
+        <IconButton dense icon={AtSign} label="Mention someone" onPress={beginMention} />
+        {offersAgent && presentAgent && !text.includes("@") && (
+          <Button
+            dense
+            variant="ghost"
+            className={styles.ask}
+            onPress={() => replace(0, text.length, `@${presentAgent.name} ${text}`, presentAgent)}
+          >
+            <span>Ask {presentAgent.name}</span>
+          </Button>
+        )}
+        <Button
+          dense
+          variant="primary"
+          className={styles.send}
+          icon={ArrowUp}
+          aria-label="Send"
+          isDisabled={!text.trim()}
+          isPending={isPending}
+          onPress={() => mutate()}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+/** What the pins, the list and the card have in common. */
+
+import { Check, Clock, Eye, RotateCcw } from "lucide-react";
+import { Avatar, IconButton } from "../../ui";
+import { layerName } from "../commands";
+import { type CommentAnchor, useEditor, useSession } from "../session";
+import styles from "./comments.module.css";
+import { type Named, splitAtMentions } from "./mentions";
+import { awaitedAgents, type Comment, setResolved, type Thread } from "./threads";
+
+/** In the colour that they have in the room, if they are here. */
+export function Face({ who, isAgent, size = 22 }: { who: Named; isAgent: boolean; size?: number }) {
+  const color = useEditor(({ you, members }) => [you, ...members].find((it) => (it?.agent?.id ?? it?.userId) === who.id)?.color);
+  return <Avatar name={who.name} agent={isAgent} color={color} size={size} />;
+}
+
+export function CommentText({ comment }: { comment: Comment }) {
+  return splitAtMentions(comment.text, comment.mentions).map(({ at, text, who }) => (
+    <span key={at} className={who && (who.isAgent ? styles.agentMention : styles.mention)}>
+      {text}
+    </span>
+  ));
+}
+
+/** What a thread is about. */
+export function useSubject({ layerId }: CommentAnchor): string {
+  return useEditor(({ layers }) => {
+    const row = layerId ? layers.get(layerId) : undefined;
+    return row ? layerName(row, layers) : layerId ? "A deleted layer" : "Canvas";
+  });
+}
+
+/** Whether the agents that have been asked have been given the comment yet. */
+export function AgentProgress({ thread }: { thread: Thread }) {
+  return awaitedAgents(thread).map(({ id, name, pickedUpAt }) => (
+    <small key={id} className={styles.progress} data-picked-up={pickedUpAt ? true : undefined}>
+      {pickedUpAt ? <Eye aria-hidden /> : <Clock aria-hidden />}
+      {pickedUpAt ? `${name} picked this up` : `${name} has not seen this yet`}
+    </small>
+  ));
+}
+
+export function ResolveButton({ thread, className, onResolve }: { thread: Thread; className?: string; onResolve?(): void }) {
+  const session = useSession();
+  const mayResolve = useEditor(({ you }) => you?.role === "writer" || you?.userId === thread.comments[0]?.author.id);
+  const { id, resolved } = thread;
+  const toggle = () => {
+    if (!resolved) onResolve?.();
+    return setResolved(session, id, !resolved);
+  };
+  return (
+    mayResolve && (
+      <IconButton
+        dense
+        className={className}
+        icon={resolved ? RotateCcw : Check}
+        label={resolved ? "Reopen" : "Resolve"}
+        onPress={toggle}
+      />
+    )
+  );
+}

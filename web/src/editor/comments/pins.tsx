@@ -1,0 +1,77 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { useShownGeometry } from "../canvas/overlay/outlines";
+import { grow, holdsPoint, toScreen } from "../geometry";
+import { type CommentAnchor, useEditor, useSession } from "../session";
+import { pinPoint } from "./anchors";
+import styles from "./comments.module.css";
+import { Face } from "./parts";
+import { awaitedAgents, type Thread, useComments, writerOf } from "./threads";
+
+const PIN_SIZE = 30;
+
+/** A pin for each open thread, and one for the thread that is being started. */
+export function CommentPins() {
+  const { threads } = useComments();
+  const open = useEditor((state) => state.openComment);
+  const areShown = useEditor((state) => !state.arePinsHidden || state.tool === "comment");
+  const pinned = threads.filter(({ id, resolved }) => id === open || (areShown && !resolved));
+  if (pinned.length === 0 && !open) return null;
+  return (
+    <>
+      {pinned.map((thread) => (
+        <Placed key={thread.id} anchor={thread}>
+          <Pin thread={thread} isOpen={thread.id === open} />
+        </Placed>
+      ))}
+      {open && typeof open === "object" && (
+        <Placed anchor={open}>
+          <span className={styles.newPin}>
+            <Plus aria-hidden />
+          </span>
+        </Placed>
+      )}
+    </>
+  );
+}
+
+function Placed({ anchor, children }: { anchor: CommentAnchor; children: ReactNode }) {
+  const { session, camera } = useShownGeometry();
+  const viewport = useEditor((state) => state.viewport);
+  const point = pinPoint(session, anchor);
+  const at = point && toScreen(camera, point);
+  if (!at || !holdsPoint(grow({ x: 0, y: 0, ...viewport }, PIN_SIZE), at)) return null;
+  return (
+    <div
+      className={styles.place}
+      style={{ translate: `${Math.round(at.x)}px ${Math.round(at.y) - PIN_SIZE}px`, height: PIN_SIZE }}
+    >
+      {children}
+    </div>
+  );
+}
+
+function Pin({ thread, isOpen }: { thread: Thread; isOpen: boolean }) {
+  const session = useSession();
+  const [first] = thread.comments;
+  const agents = awaitedAgents(thread);
+  if (!first) return null;
+  const writers = [...new Map(thread.comments.map((comment) => [writerOf(comment).id, comment])).values()];
+  return (
+    <button
+      type="button"
+      tabIndex={-1}
+      data-own-pointer
+      className={styles.pin}
+      aria-label={`Comment by ${first.author.name}: ${first.text.slice(0, 80)}`}
+      aria-expanded={isOpen}
+      data-agent={agents.length === 0 ? undefined : agents.every((agent) => agent.pickedUpAt) ? "working" : "waiting"}
+      onClick={() => session.setView({ openComment: isOpen ? null : thread.id })}
+    >
+      {writers.slice(0, 3).map((comment) => (
+        <Face key={comment.id} who={writerOf(comment)} isAgent={Boolean(comment.agent)} />
+      ))}
+    </button>
+  );
+}
