@@ -3,7 +3,6 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { api, byId, unwrap } from "../../api/client";
-import { queryClient } from "../../api/query-client";
 import { askToConfirm, count, toast, toastError } from "../../ui";
 import { keptSentence, takeBackStep } from "../panels/history/going-back";
 import { type EditorSession, useEditor, useSession } from "../session";
@@ -82,5 +81,4 @@ export async function settle(
   } catch (error) {
     toastError(error);
   }
-  await queryClient.invalidateQueries({ queryKey: proposalsQuery(session.id).queryKey });
 }
