@@ -48,7 +48,9 @@ pub(crate) fn source_of(reference: &Json) -> Option<String> {
     let source = match reference {
         Json::String(text) => match text.strip_prefix("lolly-asset-v1:") {
             Some(json) => {
-                return source_of(&serde_json::from_str::<Json>(json).ok().filter(Json::is_object)?);
+                return source_of(
+                    &serde_json::from_str::<Json>(json).ok().filter(Json::is_object)?,
+                );
             }
             None => text,
         },
@@ -62,12 +64,20 @@ pub(crate) fn source_of(reference: &Json) -> Option<String> {
     (!source.is_empty()).then(|| source.to_owned())
 }
 
+/// An exported file carries a picture's bytes once, and names them by checksum wherever else it is used.
+fn find<'a>(source: &str, images: &'a ResolvedImages) -> Option<&'a Result<Image, String>> {
+    let named = images.get(source);
+    let is_same =
+        |other: &&Result<Image, String>| other.as_ref().is_ok_and(|other| other.checksum == source);
+    named.filter(|named| named.is_ok()).or_else(|| images.values().find(is_same)).or(named)
+}
+
 /// The stored image object for a reference.
 pub(crate) fn resolve(reference: &Json, images: &ResolvedImages) -> Result<Json, Refusal> {
     let Some(source) = source_of(reference) else {
         return Err(crate::keys::expected("a data URI, an asset id or an image object", reference));
     };
-    let mut image = match images.get(&source) {
+    let mut image = match find(&source, images) {
         Some(Ok(image)) => image.clone(),
         Some(Err(why)) => return Err(Refusal::new("invalid-image", why.clone())),
         None => {
@@ -88,7 +98,7 @@ pub(crate) fn resolve(reference: &Json, images: &ResolvedImages) -> Result<Json,
 /// Like [`resolve`], but a file's reference to a picture that is not here stays, to be reported as missing.
 pub(crate) fn resolve_or_keep(reference: &Json, images: &ResolvedImages) -> Result<Json, Refusal> {
     let source = source_of(reference).unwrap_or_default();
-    match images.get(&source) {
+    match find(&source, images) {
         None if !source.is_empty() => Ok(reference.clone()),
         Some(Err(_)) if !source.starts_with("data:") => {
             let mut kept = reference.clone();

@@ -3,6 +3,7 @@
 mod activity;
 mod actor;
 mod agents;
+mod artwork;
 mod auth;
 mod authority;
 mod collab;

@@ -13,7 +13,7 @@ use utoipa::openapi::OpenApi;
 
 use crate::http::{self, ApiError, ApiResult, Routes};
 use crate::{
-    Workspace, activity, agents, auth, collab, files, folders, house, oauth, people, policy,
+    Workspace, activity, agents, artwork, auth, collab, files, folders, house, oauth, people, policy,
     projects, sessions,
 };
 
@@ -26,6 +26,7 @@ fn rest_routes() -> Routes {
         .merge(sessions::routes())
         .merge(collab::routes())
         .merge(house::routes())
+        .merge(artwork::routes())
         .merge(folders::routes())
         .merge(files::routes())
         .merge(agents::routes())

@@ -27,6 +27,7 @@ const SANS: usize = 0;
 const DISPLAY: usize = 1;
 const MONO: usize = 2;
 const EMOJI: usize = 3;
+const ROLES: [&str; 3] = ["sans", "display", "mono"];
 
 /// The files of the four families that every document can count on.
 #[derive(Clone, Copy)]
@@ -103,14 +104,29 @@ impl Fonts {
         self.0.families[EMOJI + 1..].iter().map(|faces| faces[0].info.family.clone()).collect()
     }
 
-    /// The `@font-face` rules that fragments rely on. A file's URL is the prefix followed by its key.
+    /// `@font-face` rules. A file's URL is the prefix followed by its key.
+    ///
+    /// Fragments name each file as `easel-<key>`. Pages can use `easel-sans`, `easel-display`, `easel-mono` and the brand's families.
     pub fn stylesheet(&self, url_prefix: &str) -> String {
-        let rule = |Face { key, .. }: &Face| {
-            format!(
-                "@font-face{{font-family:easel-{key};src:url(\"{url_prefix}{key}\");font-display:block}}\n"
-            )
-        };
-        self.faces().map(rule).collect()
+        let mut rules = String::new();
+        for (index, faces) in
+            self.0.families.iter().enumerate().filter(|(index, _)| *index != EMOJI)
+        {
+            for Face { key, info, .. } in faces {
+                let source = format!("src:url(\"{url_prefix}{key}\");font-display:block");
+                let family = ROLES
+                    .get(index)
+                    .map_or_else(|| css_string(&info.family), |role| format!("easel-{role}"));
+                let weight =
+                    if info.variable { "1 1000".to_owned() } else { info.weight.to_string() };
+                let style = if info.italic { "italic" } else { "normal" };
+                rules += &format!("@font-face{{font-family:easel-{key};{source}}}\n");
+                rules += &format!(
+                    "@font-face{{font-family:{family};font-weight:{weight};font-style:{style};{source}}}\n"
+                );
+            }
+        }
+        rules
     }
 
     /// The file that [`Fonts::stylesheet`] names by this key.
@@ -223,6 +239,14 @@ impl Fonts {
         idle.lock().push(shaper);
         result
     }
+}
+
+fn css_string(text: &str) -> String {
+    let escape = |character: char| match character {
+        ' ' | '-' | '0'..='9' | 'A'..='Z' | 'a'..='z' => character.to_string(),
+        _ => format!("\\{:x} ", u32::from(character)),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
 /// Keeps an installed family from mixing its files into one of ours that has the same name.

@@ -61,11 +61,16 @@ fn an_installed_font_fills_in_what_the_embedded_ones_lack() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("harbour.ttf"), harbour_mono()).unwrap();
     let sans: &[u8] = bundled_file("Source Sans 3").leak();
-    let sans_alone = Fonts::new(Typefaces { sans: vec![sans].leak(), display: &[], mono: &[], emoji: &[] });
+    let sans_alone =
+        Fonts::new(Typefaces { sans: vec![sans].leak(), display: &[], mono: &[], emoji: &[] });
     let with_system = sans_alone.with_system_folders(vec![folder.path().to_owned()]);
-    let warnings = |fonts: &Fonts| line("sans", "Only the mono has ╬", fonts).artwork().all_warnings().len();
+    let warnings =
+        |fonts: &Fonts| line("sans", "Only the mono has ╬", fonts).artwork().all_warnings().len();
     assert_eq!([&sans_alone, &with_system, &easel_fonts::bundled()].map(warnings), [1, 0, 0]);
-    assert!(line("Harbour Mono 2", "Will", &with_system).pixels() == line("mono", "Will", &easel_fonts::bundled()).pixels());
+    assert!(
+        line("Harbour Mono 2", "Will", &with_system).pixels()
+            == line("mono", "Will", &easel_fonts::bundled()).pixels()
+    );
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Houses {
         })
     }
 
-    async fn fonts(&self, project_id: &str) -> ApiResult<Fonts> {
+    pub(crate) async fn fonts(&self, project_id: &str) -> ApiResult<Fonts> {
         let range = PageRange { offset: 0, limit: MOST_BRAND_FONTS };
         let files = self
             .store

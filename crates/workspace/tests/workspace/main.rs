@@ -3,6 +3,7 @@ mod accounts;
 mod activity;
 mod agent_documents;
 mod agent_projects;
+mod artwork;
 mod audit;
 mod comments;
 mod dashboard;

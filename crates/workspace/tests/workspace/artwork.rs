@@ -1,0 +1,148 @@
+use base64::{Engine, prelude::BASE64_STANDARD};
+use easel_render::{probe_font, probe_image};
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+async fn create(studio: &Studio, tool: &Value, inputs: &Value) -> String {
+    let created = studio
+        .owner
+        .post(&studio.at("/sessions"), json!({ "toolId": tool, "inputs": inputs }))
+        .await;
+    format!("/api/v1/sessions/{}", created.text_at("/id"))
+}
+
+fn picture_uri() -> String {
+    format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(PICTURE))
+}
+
+fn two_pictures() -> Value {
+    let picture = |id: &str, x: u32| json!({ "id": id, "frame": "a", "x": x, "w": 40, "h": 20, "image": picture_uri(), "enter": "fade" });
+    json!({ "boxes": [{ "id": "a", "kind": "frame", "w": 100, "h": 50 }, picture("left", 0), picture("right", 50)] })
+}
+
+#[tokio::test]
+async fn a_viewer_exports_every_format() {
+    let studio = Studio::new().await;
+    let (document, viewer) = (
+        create(&studio, &json!("design"), &two_pictures()).await,
+        studio.colleague("Viewer", "viewer").await,
+    );
+    for (format, content_type) in
+        [("png", "image/png"), ("jpeg", "image/jpeg"), ("svg", "image/svg+xml")]
+    {
+        let reply =
+            viewer.get(&format!("{document}/export?format={format}&artboardId=a&scale=2")).await;
+        let info = probe_image(&reply.bytes).unwrap();
+        assert_eq!(
+            (reply.header("content-type"), info.format, info.width, info.height),
+            (content_type, format, 200, 100)
+        );
+        assert!(
+            reply.header("content-disposition").starts_with("attachment")
+                && reply.header("content-security-policy").starts_with("sandbox")
+        );
+    }
+    assert!(viewer.get(&format!("{document}/export?format=pdf")).await.bytes.starts_with(b"%PDF"));
+}
+
+#[tokio::test]
+async fn exported_json_imports_on_another_server_without_loss() {
+    let (here, there) = (Studio::new().await, Studio::new().await);
+    for (tool, inputs) in [
+        ("design", two_pictures()),
+        ("quote-card", json!({ "quote": "Hello", "portrait": picture_uri() })),
+    ] {
+        let file = here
+            .owner
+            .get(&format!("{}/export?format=json", create(&here, &json!(tool), &inputs).await))
+            .await
+            .ok();
+        assert_eq!(file.to_string().matches(&picture_uri()).count(), 1);
+        let copy = create(&there, &file["toolId"], &file["values"]).await;
+        assert_eq!(
+            there.owner.get(&format!("{copy}/export?format=json")).await.ok()["values"],
+            file["values"]
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_bad_export_says_what_is_wrong() {
+    let studio = Studio::new().await;
+    let refusals = [
+        ("format=tiff", (400, "INVALID_INPUT")),
+        ("scale=0", (400, "INVALID_INPUT")),
+        ("artboard=slide", (400, "INVALID_INPUT")),
+        ("artboardId=title", (404, "NOT_FOUND")),
+    ];
+    for (query, refusal) in refusals {
+        assert_eq!(
+            studio.owner.get(&format!("{}/export?{query}", studio.session_path())).await.refusal(),
+            refusal,
+            "{query}"
+        );
+    }
+    let wall = create(
+        &studio,
+        &json!("design"),
+        &json!({ "boxes": [{ "id": "a", "kind": "frame", "w": 90_000, "h": 90_000 }] }),
+    )
+    .await;
+    assert_eq!(
+        studio.owner.get(&format!("{wall}/export")).await.refusal(),
+        (413, "PAYLOAD_TOO_LARGE")
+    );
+}
+
+#[tokio::test]
+async fn documents_templates_and_tools_have_thumbnails() {
+    let studio = Studio::new().await;
+    for path in ["/api/v1/templates/poster/thumbnail", "/api/v1/tools/agenda/thumbnail"] {
+        assert_eq!(probe_image(&studio.owner.get(path).await.bytes).unwrap().height, 640);
+    }
+    let thumbnail = async |rev: u64| {
+        studio.owner.get(&format!("{}/thumbnail?rev={rev}", studio.session_path())).await
+    };
+    let (current, stale) = (thumbnail(1).await, thumbnail(7).await);
+    assert_eq!(probe_image(&current.bytes).unwrap().format, "png");
+    assert_eq!(
+        (current.header("cache-control"), stale.header("cache-control")),
+        ("private, max-age=3600", "private, no-store")
+    );
+}
+
+#[tokio::test]
+async fn a_brand_font_is_listed_in_the_brief_and_served_to_members_alone() {
+    let studio = Studio::new().await;
+    let rules = async || {
+        String::from_utf8(
+            studio.owner.get(&format!("{}/fonts.css", studio.session_path())).await.bytes.to_vec(),
+        )
+        .unwrap()
+    };
+    let before = rules().await;
+    let url = before.split('"').find(|part| part.starts_with("/api/")).unwrap();
+    let font = studio.owner.get(url).await.bytes;
+    let family = probe_font(&font).unwrap().family;
+
+    studio.upload(&studio.at("/files"), "font/ttf", &font).await;
+    assert!(
+        !before.contains(&family) && rules().await.contains(&format!("font-family:\"{family}\""))
+    );
+    assert_eq!(
+        studio.owner.get(&studio.at("/design-system")).await.ok()["brief"]["fonts"][0]["value"],
+        family
+    );
+
+    let (stranger, document) = (studio.app.member("Stranger").await, studio.session_path());
+    for path in [
+        url.to_owned(),
+        studio.at("/fonts.css"),
+        format!("{document}/fonts.css"),
+        format!("{document}/export"),
+        format!("{document}/thumbnail"),
+    ] {
+        assert_eq!(stranger.get(&path).await.status, 403, "{path}");
+    }
+}
