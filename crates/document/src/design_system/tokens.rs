@@ -17,7 +17,7 @@ const MAX_ALIAS_DEPTH: usize = 32;
 pub(super) const SLOTS: [(&str, Rgba, Option<&str>); 7] = [
     ("primary", Rgba::opaque(0x2b, 0x2a, 0x72), None),
     ("on-primary", Rgba::WHITE, Some("primary")),
-    ("secondary", Rgba::opaque(0xf4, 0x79, 0x5b), None),
+    ("secondary", Rgba::opaque(0xea, 0x68, 0x47), None),
     ("surface", Rgba::WHITE, None),
     ("text", Rgba::opaque(0x19, 0x18, 0x30), Some("surface")),
     ("muted", Rgba::opaque(0x5c, 0x5b, 0x70), Some("surface")),

@@ -1,1 +1,2 @@
+mod artwork;
 mod operating;

@@ -1,0 +1,122 @@
+//! `easel render` and `easel check`.
+
+use std::fs;
+use std::process::Command;
+
+use easel_render::probe_image;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const MANIFEST: &str = r#"{"id":"sign","name":"Sign","version":"1","engineVersion":"1","status":"stable",
+    "render":{"width":300,"height":100,"formats":["png"]},"inputs":[{"id":"words","default":"Open"}]}"#;
+const TEMPLATE: &str = r#"{% do row({"id": "a", "kind": "frame", "w": 300, "h": 100}) %}
+    {% do row({"id": "t", "frame": "a", "w": 300, "h": 100, "text": inputs.words}) %}"#;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self(folder)
+    }
+
+    /// The exit code, and all that was printed.
+    fn run(&self, line: &str) -> (i32, String) {
+        let output = Command::new(env!("CARGO_BIN_EXE_easel")).args(line.split(' ')).env_clear().current_dir(&self.0).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+fn rows(text_height: u32) -> Value {
+    json!([
+        { "id": "a", "kind": "frame", "w": 200, "h": 100, "bg": "var(--brand-surface)" },
+        { "id": "b", "kind": "frame", "x": 300, "w": 100, "h": 100 },
+        { "id": "t", "frame": "a", "w": 200, "h": text_height, "text": "One\nTwo", "fontSize": 20, "lineHeight": 1.5, "pad": 0 },
+    ])
+}
+
+#[test]
+fn the_extension_chooses_the_format() {
+    let folder = Folder::with(&[("doc.json", &rows(60).to_string())]);
+    for (name, format) in [("out.png", "png"), ("out.JPG", "jpeg"), ("out.svg", "svg")] {
+        assert_eq!(folder.run(&format!("render doc.json -o {name} --artboard a --scale 2")), (0, String::new()));
+        let info = probe_image(&folder.read(name)).unwrap();
+        assert_eq!((info.format, info.width, info.height), (format, 400, 200));
+    }
+    assert_eq!(folder.run("render doc.json -o out.pdf").0, 0);
+    assert!(folder.read("out.pdf").starts_with(b"%PDF"));
+}
+
+#[test]
+fn check_exits_with_one_when_it_has_warnings() {
+    let folder = Folder::with(&[("fine.json", &rows(60).to_string()), ("cut.json", &rows(40).to_string())]);
+    assert_eq!(folder.run("check fine.json --json"), (0, "{\"warnings\":[]}\n".to_owned()));
+    let (code, printed) = folder.run("check cut.json --json");
+    let warning = &serde_json::from_str::<Value>(&printed).unwrap()["warnings"][0];
+    assert_eq!((code, &warning["code"], &warning["layerId"], warning["neededHeight"].as_f64()), (1, &json!("text-overflow"), &json!("t"), Some(60.0)));
+    assert!(folder.run("check cut.json").1.contains("\nt      text-overflow  "));
+}
+
+#[test]
+fn a_file_saved_on_windows_or_wrapped_otherwise_draws_the_same() {
+    let windows = format!("\u{feff}{:#}", json!({ "values": { "boxes": rows(60) }, "name": "Deck" })).replace('\n', "\r\n");
+    let folder = Folder::with(&[("bare.json", &rows(60).to_string()), ("windows.json", &windows)]);
+    folder.run("render bare.json -o bare.svg");
+    folder.run("render windows.json -o windows.svg");
+    assert_eq!(folder.read("windows.svg"), folder.read("bare.svg"));
+}
+
+#[test]
+fn bad_input_exits_with_two_names_its_cause_and_writes_nothing() {
+    let faults = [
+        ("[\n{\"id\": }]", "line 2 column 8"),
+        (r#"[{"id":"a"},{"id":"a"}]"#, "/boxes/1"),
+        (r#"[{"id":"a","frame":"gone"}]"#, "\"gone\""),
+        (r#"[{"id":"a","kind":"group","group":"b"},{"id":"b","kind":"group","group":"a"}]"#, "\"a\""),
+        (r#"[{"id":"a","image":"data:image/png;base64,iVBORw0KGgo="}]"#, "/boxes/0/image"),
+        (r#"[{"id":"a","kind":"frame","w":1e7,"h":1e7}]"#, "80 megapixels"),
+    ];
+    for (file, cause) in faults {
+        let folder = Folder::with(&[("doc.json", file), ("out.png", "as it was")]);
+        let (code, printed) = folder.run("render doc.json -o out.png");
+        assert!(code == 2 && printed.contains(cause), "{file}: {printed}");
+        assert_eq!(folder.read("out.png"), b"as it was");
+    }
+    let folder = Folder::with(&[("doc.json", "[]")]);
+    for (line, cause) in [("check gone.json", "gone.json"), ("render doc.json -o out.tiff", "use png"), ("render doc.json -o a.png --artboard x", "no artboard")] {
+        let (code, printed) = folder.run(line);
+        assert!(code == 2 && printed.contains(cause), "{line}: {printed}");
+    }
+}
+
+#[test]
+fn a_design_system_recolours_the_document() {
+    let tokens = r##"{"color":{"semantic":{"surface":{"$type":"color","$value":"#123456"}}}}"##;
+    let folder = Folder::with(&[("doc.json", &rows(60).to_string()), ("tokens.json", tokens)]);
+    folder.run("render doc.json -o out.svg --design-system tokens.json");
+    assert!(String::from_utf8(folder.read("out.svg")).unwrap().contains("#123456"));
+}
+
+#[test]
+fn an_operators_tool_draws_and_a_faulty_one_is_named() {
+    let document = ("doc.json", r#"{"toolId":"sign","values":{"words":"Closed"}}"#);
+    let folder = Folder::with(&[document, ("tools/sign/tool.json", MANIFEST), ("tools/sign/template.jinja", TEMPLATE), ("tools/README", "")]);
+    assert_eq!(folder.run("render doc.json -o out.svg --tools tools"), (0, String::new()));
+    assert!(String::from_utf8(folder.read("out.svg")).unwrap().contains(">Closed<"));
+
+    let endless = "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}";
+    for (template, cause) in [("\n{% do row( %}", "template.jinja:2"), (endless, "fuel")] {
+        let folder = Folder::with(&[document, ("tools/sign/tool.json", MANIFEST), ("tools/sign/template.jinja", template)]);
+        let (code, printed) = folder.run("check doc.json --tools tools");
+        assert!(code == 2 && printed.contains("sign") && printed.contains(cause), "{printed}");
+    }
+}
