@@ -27,8 +27,16 @@ impl Folder {
 
     /// The exit code, and all that was printed.
     fn run(&self, line: &str) -> (i32, String) {
-        let output = Command::new(env!("CARGO_BIN_EXE_easel")).args(line.split(' ')).env_clear().current_dir(&self.0).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+        let output = Command::new(env!("CARGO_BIN_EXE_easel"))
+            .args(line.split(' '))
+            .env_clear()
+            .current_dir(&self.0)
+            .output()
+            .unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
@@ -48,7 +56,10 @@ fn rows(text_height: u32) -> Value {
 fn the_extension_chooses_the_format() {
     let folder = Folder::with(&[("doc.json", &rows(60).to_string())]);
     for (name, format) in [("out.png", "png"), ("out.JPG", "jpeg"), ("out.svg", "svg")] {
-        assert_eq!(folder.run(&format!("render doc.json -o {name} --artboard a --scale 2")), (0, String::new()));
+        assert_eq!(
+            folder.run(&format!("render doc.json -o {name} --artboard a --scale 2")),
+            (0, String::new())
+        );
         let info = probe_image(&folder.read(name)).unwrap();
         assert_eq!((info.format, info.width, info.height), (format, 400, 200));
     }
@@ -58,17 +69,23 @@ fn the_extension_chooses_the_format() {
 
 #[test]
 fn check_exits_with_one_when_it_has_warnings() {
-    let folder = Folder::with(&[("fine.json", &rows(60).to_string()), ("cut.json", &rows(40).to_string())]);
+    let folder =
+        Folder::with(&[("fine.json", &rows(60).to_string()), ("cut.json", &rows(40).to_string())]);
     assert_eq!(folder.run("check fine.json --json"), (0, "{\"warnings\":[]}\n".to_owned()));
     let (code, printed) = folder.run("check cut.json --json");
     let warning = &serde_json::from_str::<Value>(&printed).unwrap()["warnings"][0];
-    assert_eq!((code, &warning["code"], &warning["layerId"], warning["neededHeight"].as_f64()), (1, &json!("text-overflow"), &json!("t"), Some(60.0)));
+    assert_eq!(
+        (code, &warning["code"], &warning["layerId"], warning["neededHeight"].as_f64()),
+        (1, &json!("text-overflow"), &json!("t"), Some(60.0))
+    );
     assert!(folder.run("check cut.json").1.contains("\nt      text-overflow  "));
 }
 
 #[test]
 fn a_file_saved_on_windows_or_wrapped_otherwise_draws_the_same() {
-    let windows = format!("\u{feff}{:#}", json!({ "values": { "boxes": rows(60) }, "name": "Deck" })).replace('\n', "\r\n");
+    let windows =
+        format!("\u{feff}{:#}", json!({ "values": { "boxes": rows(60) }, "name": "Deck" }))
+            .replace('\n', "\r\n");
     let folder = Folder::with(&[("bare.json", &rows(60).to_string()), ("windows.json", &windows)]);
     folder.run("render bare.json -o bare.svg");
     folder.run("render windows.json -o windows.svg");
@@ -81,7 +98,10 @@ fn bad_input_exits_with_two_names_its_cause_and_writes_nothing() {
         ("[\n{\"id\": }]", "line 2 column 8"),
         (r#"[{"id":"a"},{"id":"a"}]"#, "/boxes/1"),
         (r#"[{"id":"a","frame":"gone"}]"#, "\"gone\""),
-        (r#"[{"id":"a","kind":"group","group":"b"},{"id":"b","kind":"group","group":"a"}]"#, "\"a\""),
+        (
+            r#"[{"id":"a","kind":"group","group":"b"},{"id":"b","kind":"group","group":"a"}]"#,
+            "\"a\"",
+        ),
         (r#"[{"id":"a","image":"data:image/png;base64,iVBORw0KGgo="}]"#, "/boxes/0/image"),
         (r#"[{"id":"a","kind":"frame","w":1e7,"h":1e7}]"#, "80 megapixels"),
     ];
@@ -92,7 +112,11 @@ fn bad_input_exits_with_two_names_its_cause_and_writes_nothing() {
         assert_eq!(folder.read("out.png"), b"as it was");
     }
     let folder = Folder::with(&[("doc.json", "[]")]);
-    for (line, cause) in [("check gone.json", "gone.json"), ("render doc.json -o out.tiff", "use png"), ("render doc.json -o a.png --artboard x", "no artboard")] {
+    for (line, cause) in [
+        ("check gone.json", "gone.json"),
+        ("render doc.json -o out.tiff", "use png"),
+        ("render doc.json -o a.png --artboard x", "no artboard"),
+    ] {
         let (code, printed) = folder.run(line);
         assert!(code == 2 && printed.contains(cause), "{line}: {printed}");
     }
@@ -109,13 +133,22 @@ fn a_design_system_recolours_the_document() {
 #[test]
 fn an_operators_tool_draws_and_a_faulty_one_is_named() {
     let document = ("doc.json", r#"{"toolId":"sign","values":{"words":"Closed"}}"#);
-    let folder = Folder::with(&[document, ("tools/sign/tool.json", MANIFEST), ("tools/sign/template.jinja", TEMPLATE), ("tools/README", "")]);
+    let folder = Folder::with(&[
+        document,
+        ("tools/sign/tool.json", MANIFEST),
+        ("tools/sign/template.jinja", TEMPLATE),
+        ("tools/README", ""),
+    ]);
     assert_eq!(folder.run("render doc.json -o out.svg --tools tools"), (0, String::new()));
     assert!(String::from_utf8(folder.read("out.svg")).unwrap().contains(">Closed<"));
 
     let endless = "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}";
     for (template, cause) in [("\n{% do row( %}", "template.jinja:2"), (endless, "fuel")] {
-        let folder = Folder::with(&[document, ("tools/sign/tool.json", MANIFEST), ("tools/sign/template.jinja", template)]);
+        let folder = Folder::with(&[
+            document,
+            ("tools/sign/tool.json", MANIFEST),
+            ("tools/sign/template.jinja", template),
+        ]);
         let (code, printed) = folder.run("check doc.json --tools tools");
         assert!(code == 2 && printed.contains("sign") && printed.contains(cause), "{printed}");
     }

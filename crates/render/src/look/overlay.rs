@@ -16,7 +16,7 @@ const LABEL_HEIGHT: f64 = 13.0;
 const ARTBOARD_LABEL: Rgba = Rgba::opaque(0x19, 0x18, 0x30);
 const LONGEST_ID: usize = 40;
 
-/// Dark lines under light ones, so that they show on any ground.
+/// Dark dashes on a light hairline, which shows on any ground and leaves text readable.
 pub(super) fn grid(framing: &Framing, fonts: &Fonts) -> Vec<Node> {
     let Some(step) = framing.grid_step else { return Vec::new() };
     let (window, size, to_pixels) = (framing.window, framing.size, framing.to_pixels());
@@ -38,15 +38,18 @@ pub(super) fn grid(framing: &Framing, fonts: &Fonts) -> Vec<Node> {
         lines.line_to((size.width, at));
         labels.add(&short(y).to_string(), Point::new(INSET, at + INSET));
     }
-    let stroke = |width: f64, color: Rgba| Node::Stroke {
+    let hairline = Stroke::new(1.0).with_caps(Cap::Butt);
+    let light = Node::Stroke {
         path: lines.clone(),
-        color,
-        style: Stroke::new(width).with_caps(Cap::Butt),
+        color: Rgba::WHITE.faded(0.35),
+        style: hairline.clone(),
     };
-    [stroke(2.0, Rgba::BLACK.faded(0.3)), stroke(0.75, Rgba::WHITE.faded(0.6))]
-        .into_iter()
-        .chain(labels.nodes)
-        .collect()
+    let dark = Node::Stroke {
+        path: lines,
+        color: Rgba::BLACK.faded(0.35),
+        style: hairline.with_dashes(0.0, [3.0, 3.0]),
+    };
+    [light, dark].into_iter().chain(labels.nodes).collect()
 }
 
 /// Each artboard's id, in its bottom left corner, away from the grid's numbers.

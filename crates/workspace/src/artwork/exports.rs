@@ -48,10 +48,8 @@ async fn export_session(
     Path(id): Path<String>,
     Query(choices): Query<ExportChoices>,
 ) -> ApiResult<impl IntoResponse> {
-    let name = SessionStanding::require(&workspace.store, &me.user, &id, Action::View)
-        .await?
-        .session
-        .label;
+    let name =
+        SessionStanding::require(&workspace.store, &me.user, &id, Action::View).await?.session.name;
     let rooms = &workspace.rooms;
     let view = rooms.snapshot(&id).await?;
     let format = choices.format.as_deref().unwrap_or("png");
