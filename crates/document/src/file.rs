@@ -9,6 +9,9 @@ use std::collections::{HashMap, HashSet};
 
 pub const MAX_FILE_BYTES: usize = 64 * 1024 * 1024;
 
+/// Sixty fields for each layer of a full document.
+const MAX_JSON_VALUES: usize = 60 * MAX_LAYERS;
+
 /// A document file, taken out of its wrapper.
 #[derive(Debug, Clone, PartialEq)]
 pub struct File {
@@ -18,8 +21,33 @@ pub struct File {
     pub values: Json,
 }
 
+/// Refuses JSON text that is too dense to parse: two bytes of it can become a hundred in memory.
+pub fn check_json_density(bytes: &[u8]) -> Result<(), Refusal> {
+    if bytes.len() <= MAX_JSON_VALUES {
+        return Ok(());
+    }
+    let (mut values, mut in_string, mut escaped) = (0, false, false);
+    for byte in bytes {
+        match (byte, in_string) {
+            _ if escaped => escaped = false,
+            (b'\\', true) => escaped = true,
+            (b'"', _) => in_string = !in_string,
+            (b',' | b'[' | b'{', false) => values += 1,
+            _ => {}
+        }
+    }
+    if values > MAX_JSON_VALUES {
+        return Err(Refusal::new(
+            "too-large",
+            format!("JSON holds at most {MAX_JSON_VALUES} values, not {values}"),
+        ));
+    }
+    Ok(())
+}
+
 /// Parses JSON text, naming the line and column of a fault.
 pub fn parse_json(bytes: &[u8]) -> Result<Json, Refusal> {
+    check_json_density(bytes)?;
     serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).map_err(
         |error| Refusal::new("invalid-json", format!("the file is not JSON in UTF-8: {error}")),
     )

@@ -4,6 +4,7 @@ mod artwork;
 mod audit;
 mod listen;
 mod mcp;
+mod connections;
 mod pages;
 mod relay;
 pub mod serve;

@@ -1,12 +1,13 @@
 //! Listening on a port, and serving until told to stop.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::Ipv4Addr;
 
 use anyhow::{Context, Result, ensure};
 use axum::Router;
-use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 use url::Url;
+
+use crate::connections;
 
 #[derive(clap::Args)]
 pub struct ListenFlags {
@@ -48,10 +49,8 @@ pub(crate) fn parse_origin(text: &str) -> Result<Url> {
 }
 
 pub async fn serve_until_stopped(listener: TcpListener, router: Router) -> Result<()> {
-    // Without this, a small reply can wait 40 ms for an acknowledgement.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
-        served = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()) => Ok(served?),
+        never = connections::serve(listener, router, connections::PATIENCE) => never,
         stopped = stop_signal() => Ok(stopped?),
     }
 }

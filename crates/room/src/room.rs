@@ -6,7 +6,7 @@ use easel_access::Timestamp;
 use easel_document::Document;
 use easel_store::{Store, audit::NewEvent};
 use parking_lot::{Mutex, MutexGuard};
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 
 use crate::{
     Author, Authority, EditorError, Ending, Person, Receipt, Result, Rooms, Standing, View,
@@ -18,6 +18,7 @@ use crate::{
 };
 
 const MAILBOX: usize = 64;
+const MOST_WAITING_LOOKS: usize = 16;
 const TICK: Duration = Duration::from_secs(1);
 const UNLOAD_AFTER: Duration = Duration::from_secs(60);
 /// Each access change in the instance voids the writes that are on their way.
@@ -32,6 +33,8 @@ pub(crate) struct Room {
     mailbox: mpsc::Sender<Mail>,
     /// Keeps a pause and a resume in the same order on the floor and in the store.
     pausing: tokio::sync::Mutex<()>,
+    waiting_looks: Semaphore,
+    looking: tokio::sync::Mutex<()>,
 }
 
 impl Room {
@@ -70,6 +73,8 @@ impl Room {
             floor: floor.into(),
             mailbox,
             pausing: ().into(),
+            waiting_looks: Semaphore::new(MOST_WAITING_LOOKS),
+            looking: ().into(),
         });
         let mut writer = Writer::new(epoch, snapshot_revision);
         writer.relink(&room).await.map_err(EditorError::internal)?;
@@ -115,6 +120,14 @@ impl Room {
             }
         }
         Err(busy())
+    }
+
+    /// Draws for this document's agents one at a time, so that a storm of looks here
+    /// puts only one picture ahead of another document's.
+    pub async fn in_turn<T>(&self, drawing: impl Future<Output = Result<T>>) -> Result<T> {
+        let _place = self.waiting_looks.try_acquire().map_err(|_| busy())?;
+        let _turn = self.looking.lock().await;
+        drawing.await
     }
 
     pub async fn restyle(&self) {

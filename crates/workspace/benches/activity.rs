@@ -43,6 +43,7 @@ async fn main() -> Result<()> {
     if store.last_event_seq().await? == 0 {
         fill(&store, events).await?;
     }
+    store.tally_events().await?;
     store.clock().advance((START + PERIOD).since(store.clock().now()));
 
     let admin = store.users().await?.pop().context("the log has no people")?;
@@ -117,7 +118,7 @@ async fn fill(store: &Store, events: usize) -> Result<()> {
             .await?;
         store.clock().advance(PERIOD.mul_f64(CALLS_PER_COMMIT as f64 / events as f64));
     }
-    Ok(store.tally_events().await?)
+    Ok(())
 }
 
 fn call(index: usize, people: &[User]) -> Vec<NewEvent> {

@@ -1,2 +1,6 @@
 mod artwork;
+mod fuzz;
+mod kills;
+mod limits;
 mod operating;
+mod support;

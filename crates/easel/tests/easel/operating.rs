@@ -1,71 +1,15 @@
 //! `easel serve`, `easel user` and `easel audit`, run as an operator runs them.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-
+use reqwest::Method;
 use serde_json::json;
-use tempfile::TempDir;
 
-const PASSWORD: &str = "a long test password";
-
-struct Instance(TempDir);
-
-/// Stops when dropped.
-struct Running {
-    process: Child,
-    url: String,
-}
-
-impl Instance {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn spawn(&self, arguments: &[&str]) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_easel"));
-        command.args(arguments).env_clear().env("EASEL_DATA", self.0.path().join("data"));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-    }
-
-    /// The exit code, and all that was printed.
-    fn run(&self, arguments: &[&str], input: &str) -> (i32, String) {
-        let mut process = self.spawn(arguments);
-        process.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = process.wait_with_output().unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        )
-    }
-
-    fn serve(&self, flags: &[&str]) -> Running {
-        let mut process = self.spawn(&[&["--port", "0", "--no-open"], flags].concat());
-        let mut greeting = String::new();
-        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
-        Running { process, url: greeting.split_whitespace().last().unwrap().to_owned() }
-    }
-}
+use crate::support::{Instance, PASSWORD, Running};
 
 impl Running {
-    fn request(&self, method: reqwest::Method, path: &str) -> reqwest::RequestBuilder {
-        reqwest::Client::builder()
-            .no_proxy()
-            .build()
-            .unwrap()
-            .request(method, format!("{}{path}", self.url))
-    }
-
     async fn admits(&self, password: &str) -> bool {
         let credentials = json!({ "email": "editor@example.com", "password": password });
-        let request =
-            self.request(reqwest::Method::POST, "/api/auth/password/login").json(&credentials);
+        let request = self.request(Method::POST, "/api/auth/password/login").json(&credentials);
         request.send().await.unwrap().status().is_success()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.process.kill().and_then(|()| self.process.wait()).unwrap();
     }
 }
 
@@ -137,7 +81,7 @@ fn an_anchor_exposes_a_chain_that_was_written_anew() {
 #[tokio::test]
 async fn any_page_is_the_app_and_a_missing_file_is_not() {
     let instance = Instance::new();
-    let web = instance.0.path().join("web");
+    let web = instance.folder().join("web");
     std::fs::create_dir_all(web.join("assets")).unwrap();
     std::fs::write(web.join("index.html"), "the app").unwrap();
     std::fs::write(web.join("assets/main-1a2b.js"), "a script").unwrap();
@@ -149,7 +93,7 @@ async fn any_page_is_the_app_and_a_missing_file_is_not() {
         ("/assets/main-old.js", 404, "private, no-store"),
         ("/..%2Fdata/easel.db", 404, "private, no-store"),
     ] {
-        let reply = server.request(reqwest::Method::GET, path).send().await.unwrap();
+        let reply = server.request(Method::GET, path).send().await.unwrap();
         assert_eq!(
             (reply.status().as_u16(), reply.headers()["cache-control"].to_str().unwrap()),
             (status, caching),

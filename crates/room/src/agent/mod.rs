@@ -11,6 +11,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use easel_document::ResolvedImages;
 use easel_live::{Call, Editor, Look, Method, Params, Picture};
+use easel_render::Export;
 use easel_store::audit::Outcome;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json, value::RawValue};
@@ -96,7 +97,8 @@ impl Editor for AgentSeat {
 
     async fn look(&self, look: &Look, _: &Call) -> Result<Picture> {
         self.show_activity("Looking at the design", look.artboard_id.as_deref());
-        let mut picture = self.room.rooms.look(self.view(), look.clone()).await?;
+        let mut picture =
+            self.room.in_turn(self.room.rooms.look(self.view(), look.clone())).await?;
         let feedback = self.pick_up(false).await;
         if !feedback.is_empty() {
             picture.description += &format!("\n{}", json!({ "feedback": feedback }));
@@ -118,6 +120,12 @@ impl AgentSeat {
             (floor.view.clone(), floor.proposals.get(self.agent.id()).cloned())
         };
         proposal.map_or_else(|| view.clone(), |proposal| view.through(&proposal).into())
+    }
+
+    /// The document's revision and its file, without any proposal.
+    pub async fn export(&self, export: Export) -> Result<(u64, Vec<u8>)> {
+        let view = self.room.view();
+        Ok((view.revision, self.room.in_turn(self.room.rooms.export(view, export)).await?))
     }
 
     fn is_paused(&self) -> bool {

@@ -103,7 +103,7 @@ impl AgentSeat {
         self.show_activity("Looking at the design", None);
         let view = self.view();
         let (width, height) = view.size();
-        let svg = self.room.rooms.export(view, Export::new(Format::Svg)).await?;
+        let svg = self.room.in_turn(self.room.rooms.export(view, Export::new(Format::Svg))).await?;
         Ok(
             json!({ "svg": String::from_utf8(svg).map_err(EditorError::internal)?, "width": number(width), "height": number(height) }),
         )

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use easel_access::Timestamp;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, watch};
 
 use crate::{
     Author, Authority, Ending, Standing,
     protocol::{AgentPresence, Member, OP_VERSION, Point, SeatRole, ServerFrame, UndoState},
 };
+
+/// How far a tab may fall behind. No frame counts for more than half, so that any one can pass.
+const BACKLOG_BYTES: usize = 32 << 20;
 
 pub(super) const RESTING: &str = "Waiting";
 
@@ -112,21 +115,34 @@ fn color_for(holder: &str, others: &[Seat]) -> &'static str {
 
 /// The room's end of a person's socket. Sending never waits.
 pub(crate) struct Line {
-    pub frames: mpsc::Sender<Bytes>,
-    pub ending: watch::Sender<Option<Ending>>,
+    frames: mpsc::Sender<(Bytes, OwnedSemaphorePermit)>,
+    /// A permit for each byte that may still wait.
+    room_left: Arc<Semaphore>,
+    ending: watch::Sender<Option<Ending>>,
 }
 
 impl Line {
+    pub fn new(
+        frames: mpsc::Sender<(Bytes, OwnedSemaphorePermit)>,
+        ending: watch::Sender<Option<Ending>>,
+    ) -> Self {
+        Self { frames, room_left: Arc::new(Semaphore::new(BACKLOG_BYTES)), ending }
+    }
+
     /// A tab that has fallen too far behind is cut off. It catches up by joining again.
     pub(super) fn send(&self, frame: &Bytes) {
-        if self.frames.try_send(frame.clone()).is_err() {
+        let weight = frame.len().min(BACKLOG_BYTES / 2) as u32;
+        let room = self.room_left.clone().try_acquire_many_owned(weight);
+        if !room.is_ok_and(|room| self.frames.try_send((frame.clone(), room)).is_ok()) {
             self.end(Ending::Interrupted);
         }
     }
 
     /// For frames that the next one makes up for.
     pub(super) fn offer(&self, frame: &Bytes) {
-        if self.frames.capacity() > self.frames.max_capacity() / 2 {
+        if self.frames.capacity() > self.frames.max_capacity() / 2
+            && self.room_left.available_permits() > BACKLOG_BYTES / 2
+        {
             self.send(frame);
         }
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use easel_access::random_id;
 use serde_json::json;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{OwnedSemaphorePermit, mpsc, watch};
 
 use crate::{
     Authority, EditorError, Person, Result, Rooms,
@@ -53,7 +53,7 @@ struct Tab {
 /// Gives the frames for the tab, as JSON.
 pub struct Outbox {
     greeting: Option<Bytes>,
-    frames: mpsc::Receiver<Bytes>,
+    frames: mpsc::Receiver<(Bytes, OwnedSemaphorePermit)>,
     paint: mpsc::Receiver<Bytes>,
     ending: watch::Receiver<Option<Ending>>,
 }
@@ -82,7 +82,7 @@ impl Rooms {
 
         let (view, you, roster, claims, undo) = {
             let mut floor = room.floor();
-            let line = Line { frames: frame_sender, ending: ending_sender };
+            let line = Line::new(frame_sender, ending_sender);
             floor.sit(
                 &tab.id,
                 tab.person.clone().into(),
@@ -140,7 +140,7 @@ impl Outbox {
             biased;
             ending = ended(&mut self.ending) => Err(ending),
             Some(frame) = async { self.greeting.take() } => Ok(frame),
-            Some(frame) = self.frames.recv() => Ok(frame),
+            Some((frame, _)) = self.frames.recv() => Ok(frame),
             Some(frame) = self.paint.recv() => Ok(frame),
         }
     }
@@ -163,6 +163,9 @@ async fn ended(ending: &mut watch::Receiver<Option<Ending>>) -> Ending {
 impl PersonSeat {
     /// Waits only when the frame's lane is full, which slows a flooding tab and nobody else.
     pub async fn receive(&self, text: &str) {
+        if let Err(refusal) = easel_document::check_json_density(text.as_bytes()) {
+            return self.tab.report(crate::refusal_to_error(refusal));
+        }
         let frame = match serde_json::from_str(text) {
             Ok(frame) => frame,
             Err(error) => {

@@ -1,5 +1,6 @@
 //! The audit log: an append-only chain in which each event's hash covers the one before.
 
+mod agent_hours;
 mod agents;
 mod chain;
 mod event;
@@ -8,7 +9,8 @@ mod meaning;
 mod tallies;
 mod timeline;
 
-pub use agents::{AgentRecord, AgentTotals, Calls};
+pub use agent_hours::{AgentTotals, Calls};
+pub use agents::AgentRecord;
 pub(crate) use chain::append;
 pub use event::{AgentAttribution, NewEvent, Outcome, ToolCall};
 pub use log::{Event, Fault, Verdict};

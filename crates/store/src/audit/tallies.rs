@@ -15,31 +15,28 @@ use crate::listing::search_text;
 use crate::{Result, Store, Tx};
 
 /// No tally spans two blocks, which bounds the list of events that it holds.
-pub(super) const BLOCK: i64 = 8192;
+pub(super) const BLOCK: i64 = 65_536;
 
 /// Few enough that edits hardly wait for the writer.
 const BATCH: u32 = 1024;
 
 const SEARCHED_FIELDS: [&str; 7] = ["agentLabel", "tool", "outcome", "code", "way", "role", "name"];
 
-pub(super) fn hour_of(time: Timestamp) -> i64 {
-    time.millis().div_euclid(3_600_000)
+pub(super) fn day_of(time: Timestamp) -> i64 {
+    time.millis().div_euclid(86_400_000)
 }
 
 /// All that two events must share to be counted together.
 #[derive(PartialEq, Eq, Hash, Serialize)]
 struct Likeness<'a> {
     block: i64,
-    hour: i64,
+    day: i64,
     category: &'a str,
     actor_kind: &'a str,
     actor_id: &'a str,
     person_id: Option<&'a str>,
     agent_id: Option<&'a str>,
     place_id: Option<&'a str>,
-    action: &'a str,
-    outcome: Option<&'a str>,
-    reports_client: bool,
     search_text: String,
 }
 
@@ -54,7 +51,7 @@ impl<'a> Likeness<'a> {
         let words: Vec<&str> = [&*event.action].into_iter().chain(said).chain(reported).collect();
         Self {
             block: event.seq / BLOCK,
-            hour: hour_of(event.at),
+            day: day_of(event.at),
             category: event.category(),
             actor_kind: doer.kind,
             actor_id: doer.id,
@@ -64,9 +61,6 @@ impl<'a> Likeness<'a> {
                 .session_id()
                 .or(event.project_id())
                 .or(event.subject.strip_prefix("user:")),
-            action: &event.action,
-            outcome: event.text("outcome").filter(|_| event.action == "agent.tool-call"),
-            reports_client: event.client().is_some() || event.action == "agent.connect",
             search_text: search_text(&words.join(" ")),
         }
     }
@@ -94,6 +88,7 @@ impl Store {
             for (likeness, events) in &alike {
                 add(&mut tx, likeness, events).await?;
             }
+            super::agent_hours::add(&mut tx, &events).await?;
             sqlx::query("DELETE FROM audit_tallied").execute(tx.conn()).await?;
             let mark = sqlx::query("INSERT INTO audit_tallied (seq, hash) VALUES ($1, $2)");
             mark.bind(last.seq).bind(&last.hash).execute(tx.conn()).await?;
@@ -111,39 +106,26 @@ impl Store {
 }
 
 async fn add(tx: &mut Tx, likeness: &Likeness<'_>, events: &[&Event]) -> Result<()> {
-    let sum = |field| {
-        events
-            .iter()
-            .filter_map(|event| event.payload.get(field)?.as_i64())
-            .fold(0, i64::saturating_add)
-    };
     let seqs = events.iter().fold(String::new(), |mut list, event| {
         let _ = write!(list, "{} ", event.seq);
         list
     });
     sqlx::query(
-        "INSERT INTO audit_tallies AS t (fingerprint, hour, category, actor_kind, actor_id, person_id,
-            agent_id, place_id, action, outcome, reports_client, search_text,
-            events, accepted_ops, rejected_ops, first_seq, last_seq, seqs)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
-         ON CONFLICT (fingerprint) DO UPDATE SET events = t.events + $13, last_seq = $17,
-            accepted_ops = t.accepted_ops + $14, rejected_ops = t.rejected_ops + $15, seqs = t.seqs || $18",
+        "INSERT INTO audit_tallies AS t (fingerprint, day, category, actor_kind, actor_id, person_id,
+            agent_id, place_id, search_text, events, first_seq, last_seq, seqs)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+         ON CONFLICT (fingerprint) DO UPDATE SET events = t.events + $10, last_seq = $12, seqs = t.seqs || $13",
     )
     .bind(&sha256_hex(serde_json::to_vec(likeness)?)[..32])
-    .bind(likeness.hour)
+    .bind(likeness.day)
     .bind(likeness.category)
     .bind(likeness.actor_kind)
     .bind(likeness.actor_id)
     .bind(likeness.person_id)
     .bind(likeness.agent_id)
     .bind(likeness.place_id)
-    .bind(likeness.action)
-    .bind(likeness.outcome)
-    .bind(i64::from(likeness.reports_client))
     .bind(&likeness.search_text)
     .bind(events.len() as i64)
-    .bind(sum("acceptedOps"))
-    .bind(sum("rejectedOps"))
     .bind(events.first().map(|event| event.seq))
     .bind(events.last().map(|event| event.seq))
     .bind(seqs)

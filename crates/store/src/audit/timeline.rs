@@ -1,12 +1,10 @@
 //! The log, filtered and newest first.
 
-use std::time::Duration;
-
 use easel_access::Timestamp;
 use sqlx::Row;
 
 use super::Event;
-use super::tallies::{BLOCK, hour_of};
+use super::tallies::{BLOCK, day_of};
 use crate::columns::Columns;
 use crate::listing::{Listing, like_patterns};
 use crate::{Result, Store};
@@ -29,12 +27,12 @@ pub struct TimelineFilter<'a> {
     pub day: Option<Timestamp>,
     /// Words that must all occur.
     pub words: &'a str,
-    /// Only what concerns agents, from the start of this time's hour.
+    /// Only what concerns agents, from this time's day on.
     pub agents_since: Option<Timestamp>,
 }
 
 impl TimelineFilter<'_> {
-    pub(super) fn listing(&self) -> Listing {
+    fn listing(&self) -> Listing {
         let mut listing = Listing::from("audit_tallies");
         let conditions = [
             ("category = $1", self.category),
@@ -47,11 +45,10 @@ impl TimelineFilter<'_> {
             }
         }
         if let Some(day) = self.day {
-            listing.require_number("hour >= $1", hour_of(day));
-            listing.require_number("hour < $1", hour_of(day + Duration::from_hours(24)));
+            listing.require_number("day = $1", day_of(day));
         }
         if let Some(since) = self.agents_since {
-            listing.require_number("agent_id IS NOT NULL AND hour >= $1", hour_of(since));
+            listing.require_number("agent_id IS NOT NULL AND day >= $1", day_of(since));
         }
         for pattern in like_patterns(self.words) {
             listing.require_with(MENTIONS, &pattern);

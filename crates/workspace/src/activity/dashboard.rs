@@ -334,7 +334,11 @@ async fn read_agent_activity(
         summary: AgentSummary::of(&totals, connected),
         daily: every_day(&daily, since, now),
         agents: listed.iter().filter_map(|agent| inventory.row(agent, &names)).collect(),
-        timeline: recent.into_iter().map(|event| abridged(event, &names)).collect(),
+        timeline: recent
+            .into_iter()
+            .filter(|event| event.at >= since)
+            .map(|event| abridged(event, &names))
+            .collect(),
         names,
     }))
 }

@@ -72,7 +72,7 @@ async fn serve(
 ) -> Result<Ending, EditorError> {
     let first = timeout(JOIN_WITHIN, next_text(stream)).await.ok().flatten();
     let Some(ClientFrame::Join { editor_version }) =
-        first.and_then(|text| serde_json::from_str(&text).ok())
+        first.filter(|text| text.len() <= MIB).and_then(|text| serde_json::from_str(&text).ok())
     else {
         return Err(EditorError::invalid_params(
             "invalid-frame",

@@ -73,6 +73,7 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T>
 }
 
 pub fn from_json_bytes<T: DeserializeOwned>(body: &[u8]) -> ApiResult<T> {
+    easel_document::check_json_density(body)?;
     let json = serde_json::from_slice(body);
     from_json(json.map_err(|cause| bad_request(format!("The body is not valid JSON: {cause}.")))?)
 }

@@ -13,6 +13,7 @@ mod generated;
 mod guards;
 mod invitations;
 mod oauth;
+mod neighbours;
 mod projects;
 mod sessions;
 mod share;

@@ -61,7 +61,9 @@ impl Toolbox {
             )),
             RoomTool::ApplyOps => structured(&apply_ops(&seat, arguments, call, facts).await?),
             RoomTool::Live(tool) => tool.run(&seat, arguments, call).await,
-            RoomTool::Export => structured(&self.export(&session_id, typed(&arguments)?).await?),
+            RoomTool::Export => {
+                structured(&self.export(&seat, &session_id, typed(&arguments)?).await?)
+            }
         }
     }
 
@@ -107,7 +109,12 @@ impl Toolbox {
         })
     }
 
-    async fn export(&self, session_id: &str, request: ExportRequest) -> Result<Value> {
+    async fn export(
+        &self,
+        seat: &AgentSeat,
+        session_id: &str,
+        request: ExportRequest,
+    ) -> Result<Value> {
         let ExportRequest { format, artboard_id, page_id, scale } = request;
         let workspace = &self.workspace;
         exports::require_room(workspace, &self.key).await?;
@@ -116,11 +123,8 @@ impl Toolbox {
             self.key.session(&workspace.store, session_id).await?.name,
             format.extension()
         );
-        let view = workspace.rooms.snapshot(session_id).await?;
-        let revision = view.revision;
-        let bytes = workspace
-            .rooms
-            .export(view, Export { format, artboard_id, page_id, scale: scale.unwrap_or(1.0) })
+        let (revision, bytes) = seat
+            .export(Export { format, artboard_id, page_id, scale: scale.unwrap_or(1.0) })
             .await?;
         let size = bytes.len();
         let (url, expires_at) =

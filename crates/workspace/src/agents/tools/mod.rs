@@ -87,9 +87,11 @@ impl ToolServer for Toolbox {
 
     async fn tools(&self) -> Vec<ToolDefinition> {
         let all = definitions::of(self.is_for_project()).iter();
-        all.filter(|(tool, definition)| definition.annotations.read_only_hint || self.key.allows(tool.write_needs()))
-            .map(|(_, definition)| definition.clone())
-            .collect()
+        all.filter(|(tool, definition)| {
+            definition.annotations.read_only_hint || self.key.allows(tool.write_needs())
+        })
+        .map(|(_, definition)| definition.clone())
+        .collect()
     }
 
     async fn call(
