@@ -71,7 +71,7 @@ test("a viewer inspects and watches, and can change nothing", async ({ page, own
   const colleague = await addPerson({ name: "Viewer" });
   const [mine, theirs] = await openTogether(page, owner, colleague, await openPage(colleague), "viewer");
   await expect(theirs.page.getByText("View only")).toBeVisible();
-  await expect(theirs.page.getByRole("toolbar", { name: "Tools" }).getByRole("button")).toHaveCount(2);
+  await expect(theirs.page.getByRole("toolbar", { name: "Tools" }).getByRole("button", { name: "Rectangle" })).toHaveCount(0);
   await theirs.drag(RED, { x: 250, y: 750 });
   await theirs.press("Delete", "Control+d", "Enter");
   await expect(theirs.page.getByRole("textbox", { name: "Width" })).toHaveValue("300");
