@@ -2,9 +2,9 @@
 
 mod artwork;
 mod audit;
+mod connections;
 mod listen;
 mod mcp;
-mod connections;
 mod pages;
 mod relay;
 pub mod serve;

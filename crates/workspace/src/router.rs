@@ -13,8 +13,8 @@ use utoipa::openapi::OpenApi;
 
 use crate::http::{self, ApiError, ApiResult, Routes};
 use crate::{
-    Workspace, activity, agents, artwork, auth, collab, files, folders, house, oauth, people, policy,
-    projects, sessions,
+    Workspace, activity, agents, artwork, auth, collab, files, folders, house, oauth, people,
+    policy, projects, sessions,
 };
 
 /// The routes that our own pages call, and that OpenAPI describes.
