@@ -40,7 +40,7 @@ export function StarterList({ label, starters, place, oneLine, onOpened }: Start
     <ul aria-label={label} className={cx(styles.starters, oneLine && styles.oneLine)}>
       {starters.map((starter) => (
         <li key={starter.picture ?? starter.name}>
-          <Button className={styles.starter} isPending={isPending} onPress={() => mutate(starter)}>
+          <Button className={styles.starter} onPress={() => isPending || mutate(starter)}>
             {starter.picture ? (
               <Thumbnail src={starter.picture} />
             ) : (

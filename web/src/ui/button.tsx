@@ -21,10 +21,17 @@ interface Look {
 
 type ButtonProps = Omit<Styled<AriaButtonProps>, "children"> & Look & { ref?: Ref<HTMLButtonElement> };
 
-export function Button({ variant = "secondary", dense, icon: Icon, className, children, ...props }: ButtonProps) {
+/** In place of React Aria's `isPending`, whose announcement points at a button that is gone once its dialog closes. */
+const PENDING = { "aria-disabled": true, type: "button", onPress: undefined } as const;
+
+export function Button({ variant = "secondary", dense, icon: Icon, isPending, className, children, ...props }: ButtonProps) {
   return (
-    <AriaButton {...props} className={cx(styles.button, styles[variant], dense && styles.dense, className)}>
-      {props.isPending ? <Spinner label="Working" /> : Icon && <Icon aria-hidden />}
+    <AriaButton
+      {...props}
+      {...(isPending && PENDING)}
+      className={cx(styles.button, styles[variant], dense && styles.dense, className)}
+    >
+      {isPending ? <Spinner label="Working" /> : Icon && <Icon aria-hidden />}
       {children}
     </AriaButton>
   );

@@ -13,22 +13,18 @@ import styles from "../admin.module.css";
 import { agentColumns } from "./agent-columns";
 import type { AgentRow } from "./report";
 
+function revoke({ id: agentId, label }: AgentRow) {
+  return confirmRevoke(label, () => unwrap(api.DELETE("/api/v1/agents/{agentId}", { params: { path: { agentId } } })));
+}
+
 export function AgentTable({ agents: latest }: { agents: AgentRow[] }) {
   const [search, setSearch] = useState("");
   const [hasFocus, setHasFocus] = useState(false);
-  const [agents, setAgents] = useState(latest);
-  const [revocations, setRevocations] = useState(0);
-  // Rows hold still while someone searches or works in them, but the person's own revocation always shows.
-  const isInUse = (search !== "" || hasFocus) && revocations === 0;
-  if (!isInUse && agents !== latest) setAgents(latest);
-
-  async function revoke(agent: AgentRow) {
-    setRevocations((pending) => pending + 1);
-    await confirmRevoke(agent.label, () =>
-      unwrap(api.DELETE("/api/v1/agents/{agentId}", { params: { path: { agentId: agent.id } } })),
-    );
-    setRevocations((pending) => pending - 1);
-  }
+  const [held, setHeld] = useState(latest);
+  // Rows hold still while someone searches or works in them, but a revocation always shows.
+  if (search === "" && !hasFocus && held !== latest) setHeld(latest);
+  const revoked = new Map(latest.filter(({ status }) => status === "revoked").map((agent) => [agent.id, agent]));
+  const agents = held.map((agent) => revoked.get(agent.id) ?? agent);
 
   const columns = agentColumns(revoke);
   const textsOf = (agent: AgentRow) => columns.map(({ text }) => text(agent));
@@ -49,10 +45,10 @@ export function AgentTable({ agents: latest }: { agents: AgentRow[] }) {
     >
       <Row spread>
         <SearchBox label="Search agents" value={search} onChange={setSearch} />
-        {agents !== latest && (
+        {held !== latest && (
           <>
             <Muted>The table holds still while you use it.</Muted>
-            <Button dense onPress={() => setAgents(latest)}>
+            <Button dense onPress={() => setHeld(latest)}>
               Update now
             </Button>
           </>
