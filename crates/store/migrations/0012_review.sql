@@ -14,6 +14,8 @@ CREATE TABLE threads (
     session_id TEXT NOT NULL,
     -- With a layer, x and y count from its corner.
     layer_id TEXT,
+    -- Without a layer, the page that x and y are on.
+    page_id TEXT,
     x DOUBLE PRECISION NOT NULL,
     y DOUBLE PRECISION NOT NULL,
     resolved_at BIGINT

@@ -15,6 +15,8 @@ pub struct Thread {
     pub id: String,
     /// With a layer, `x` and `y` count from its corner.
     pub layer_id: Option<String>,
+    /// Without a layer, the page that `x` and `y` are on.
+    pub page_id: Option<String>,
     pub x: f64,
     pub y: f64,
     pub resolved: bool,
@@ -68,7 +70,7 @@ impl Store {
     /// In the order in which they were started.
     pub async fn threads(&self, session_id: &str) -> Result<Vec<Thread>> {
         let rows = sqlx::query(
-            "SELECT c.*, t.layer_id, t.x, t.y, t.resolved_at FROM comments c JOIN threads t ON t.id = c.thread_id
+            "SELECT c.*, t.layer_id, t.page_id, t.x, t.y, t.resolved_at FROM comments c JOIN threads t ON t.id = c.thread_id
              WHERE c.session_id = $1 ORDER BY c.position",
         );
         let rows = rows.bind(session_id).fetch_all(self.read()).await?;
@@ -117,16 +119,18 @@ impl Tx {
         &mut self,
         session_id: &str,
         layer_id: Option<&str>,
+        page_id: Option<&str>,
         (x, y): (f64, f64),
     ) -> Result<String> {
         let id = easel_access::random_id("thr_");
         let query = sqlx::query(
-            "INSERT INTO threads (id, session_id, layer_id, x, y) VALUES ($1, $2, $3, $4, $5)",
+            "INSERT INTO threads (id, session_id, layer_id, page_id, x, y) VALUES ($1, $2, $3, $4, $5, $6)",
         );
         query
             .bind(&id)
             .bind(session_id)
             .bind(layer_id)
+            .bind(page_id)
             .bind(x)
             .bind(y)
             .execute(self.conn())
@@ -226,6 +230,7 @@ fn read_thread(row: &AnyRow) -> Result<Thread> {
     Ok(Thread {
         id: row.try_get("thread_id")?,
         layer_id: row.try_get("layer_id")?,
+        page_id: row.try_get("page_id")?,
         x: row.try_get("x")?,
         y: row.try_get("y")?,
         resolved: row.optional_time("resolved_at")?.is_some(),

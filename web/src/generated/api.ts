@@ -174,6 +174,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agent-ways": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say how agents can join on this server */
+        get: operations["read_agent_ways"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/activity": {
         parameters: {
             query?: never;
@@ -235,6 +252,23 @@ export interface paths {
         /** Download the whole log as JSON Lines, oldest first */
         get: operations["export_audit_log"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/desktop/ai-control": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Turn Allow AI control on or off, in the desktop app */
+        put: operations["set_ai_control"];
         post?: never;
         delete?: never;
         options?: never;
@@ -790,6 +824,23 @@ export interface paths {
         patch: operations["change_session"];
         trace?: never;
     };
+    "/api/v1/sessions/{id}/agent-instructions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write instructions for an agent that give it no access */
+        post: operations["write_agent_instructions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions/{id}/agents": {
         parameters: {
             query?: never;
@@ -1314,6 +1365,9 @@ export interface components {
         AgentDocument: components["schemas"]["NamedId"] & {
             toolId: string | null;
         };
+        AgentInstructions: {
+            instructions: string;
+        };
         AgentPolicy: {
             /** @description Every agent may read but not edit, however it was invited. */
             paused: boolean;
@@ -1374,6 +1428,14 @@ export interface components {
             /** Format: int64 */
             toolCalls: number;
         };
+        AgentWays: {
+            /** @description In the desktop app, whether Allow AI control is on for me. Elsewhere null. */
+            aiControl: boolean | null;
+            /** @description False on a server that admits no agents. */
+            invitations: boolean;
+            /** @description Whether pages may pair with a local MCP server. */
+            pairing: boolean;
+        };
         Agents: {
             agents: components["schemas"]["Agent"][];
             /** @description I may invite an editor. */
@@ -1381,6 +1443,9 @@ export interface components {
             canInvite: boolean;
             /** @description Always true. */
             enabled: boolean;
+        };
+        AiControlSwitch: {
+            allowed: boolean;
         };
         /**
          * @description How much of a file an AI model made.
@@ -1823,6 +1888,7 @@ export interface components {
             layerId?: string | null;
             /** @description The ids of people and agents. */
             mentions?: string[];
+            pageId?: components["schemas"]["Name"] | null;
             text: string;
             /**
              * Format: double
@@ -1868,7 +1934,7 @@ export interface components {
             password: components["schemas"]["Password"];
         };
         /** @enum {string} */
-        Permission: "read" | "suggest" | "edit";
+        Permission: "read" | "edit";
         Placement: components["schemas"]["FolderItem"] & {
             folderId: components["schemas"]["Id"] | null;
         };
@@ -2078,6 +2144,7 @@ export interface components {
             comments: components["schemas"]["Comment"][];
             id: string;
             layerId?: string | null;
+            pageId?: string | null;
             resolved: boolean;
             /**
              * Format: double
@@ -2098,6 +2165,10 @@ export interface components {
          * @description Milliseconds since 1970. An ISO 8601 string in JSON.
          */
         Timestamp: string;
+        ToolLink: {
+            /** @description The `/t/…` path and query that open the tool with the document's inputs. */
+            path: string;
+        };
         ToolList: {
             tools: components["schemas"]["ToolSummary"][];
         };
@@ -2441,6 +2512,34 @@ export interface operations {
             };
         };
     };
+    read_agent_ways: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentWays"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     read_agent_activity: {
         parameters: {
             query?: {
@@ -2549,6 +2648,36 @@ export interface operations {
                 content: {
                     "application/jsonl": unknown;
                 };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_ai_control: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AiControlSwitch"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal */
             default: {
@@ -4188,6 +4317,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SessionRow"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    write_agent_instructions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToolLink"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentInstructions"];
                 };
             };
             /** @description A refusal */

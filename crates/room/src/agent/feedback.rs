@@ -121,6 +121,9 @@ impl AgentSeat {
                 Some(layer_id) => item["layerId"] = json!(layer_id),
                 None => item["point"] = json!({ "x": thread.x, "y": thread.y }),
             }
+            if let Some(page_id) = &thread.page_id {
+                item["pageId"] = json!(page_id);
+            }
             feedback.push(item);
         }
         let more = due.any(|due| due.is_new);

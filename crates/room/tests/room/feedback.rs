@@ -11,7 +11,7 @@ async fn comment(studio: &Studio, text: &str) -> String {
     let mention =
         Mention { is_agent: true, id: "agt_Bot".into(), name: "Bot".into(), picked_up_at: None };
     let mut tx = studio.store.begin().await.unwrap();
-    let id = tx.insert_thread(DOCUMENT, Some("title"), (0.0, 0.0)).await.unwrap();
+    let id = tx.insert_thread(DOCUMENT, Some("title"), None, (0.0, 0.0)).await.unwrap();
     tx.insert_comment(DOCUMENT, &id, &writer, text, &[mention]).await.unwrap();
     tx.commit().await.unwrap();
     studio.rooms.comments_changed(DOCUMENT, ["agt_Bot".to_owned()]).await.unwrap();

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::http::{ApiError, ApiResult, JsonBody, Path, Routes};
+use crate::http::{ApiError, ApiResult, JsonBody, Name, Path, Routes};
 use crate::{SessionStanding, SignedIn, Workspace};
 
 const MAX_THREADS: usize = 1000;
@@ -38,6 +38,8 @@ struct ThreadView {
     id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     layer_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page_id: Option<String>,
     /// With a layer, from its corner; else on the canvas.
     x: f64,
     y: f64,
@@ -71,7 +73,7 @@ struct MentionView {
 }
 
 impl From<Thread> for ThreadView {
-    fn from(Thread { id, layer_id, x, y, resolved, comments }: Thread) -> Self {
+    fn from(Thread { id, layer_id, page_id, x, y, resolved, comments }: Thread) -> Self {
         let comment = |Comment { id, writer, text, at, mentions }| CommentView {
             id,
             author: Named { id: writer.person_id, name: writer.person_name },
@@ -80,7 +82,15 @@ impl From<Thread> for ThreadView {
             at,
             mentions: mentions.into_iter().map(MentionView::from).collect(),
         };
-        Self { id, layer_id, x, y, resolved, comments: comments.into_iter().map(comment).collect() }
+        Self {
+            id,
+            layer_id,
+            page_id,
+            x,
+            y,
+            resolved,
+            comments: comments.into_iter().map(comment).collect(),
+        }
     }
 }
 
@@ -116,6 +126,8 @@ struct NewThread {
     #[serde(default)]
     mentions: Vec<String>,
     layer_id: Option<String>,
+    /// For a point: the page that it is on.
+    page_id: Option<Name>,
     /// With a layer, from its corner; else on the canvas.
     #[serde(default)]
     x: f64,
@@ -145,7 +157,8 @@ async fn start_thread(
     }
     let mentions = addressees(mentionable(&workspace, &me, &standing).await?, &new.mentions, None)?;
     let mut tx = workspace.store.begin().await?;
-    let thread_id = tx.insert_thread(&id, new.layer_id.as_deref(), (new.x, new.y)).await?;
+    let page_id = new.page_id.as_deref().filter(|_| new.layer_id.is_none());
+    let thread_id = tx.insert_thread(&id, new.layer_id.as_deref(), page_id, (new.x, new.y)).await?;
     tx.insert_comment(&id, &thread_id, &writer(&me), checked(&new.text)?, &mentions).await?;
     tx.commit().await?;
     Ok((StatusCode::CREATED, announce(&workspace, &id, &thread_id).await?))

@@ -73,6 +73,19 @@ async fn a_project_key_gets_a_documents_comments_in_that_document() {
 }
 
 #[tokio::test]
+async fn a_comment_on_a_point_keeps_its_page() {
+    let studio = Studio::new().await;
+    let agent = studio.owner.invite(&studio.session, "editor").await;
+    let place = json!({ "x": 12.5, "y": -40.0, "pageId": "page-1" });
+    let comment = with(place.clone(), json!({ "text": "A slide here", "mentions": [agent.id] }));
+    assert_holds(&studio.owner.post(&studio.comments(""), comment).await.ok(), place);
+    assert_holds(
+        &agent.feedback().await[0],
+        json!({ "point": { "x": 12.5, "y": -40.0 }, "pageId": "page-1" }),
+    );
+}
+
+#[tokio::test]
 async fn a_viewer_cannot_set_someone_elses_agent_to_work() {
     let studio = Studio::new().await;
     let viewer = studio.colleague("Viewer", "viewer").await;
