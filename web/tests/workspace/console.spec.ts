@@ -1,0 +1,169 @@
+import type { Page } from "@playwright/test";
+import { type Agent, expect, expectAccessible, test } from "../fixture";
+import { choose, confirm, downloaded, press, tableRow } from "../support/controls";
+
+const REFRESH_MILLISECONDS = 15_000;
+
+async function addBox(agent: Agent, id: string, ...more: object[]) {
+  const { revision } = await agent.call<{ revision: number }>("read_document");
+  const add = { k: "add", col: "boxes", id, orderKey: "m", row: { kind: "box", x: 0, y: 0, w: 10, h: 10 } };
+  return agent.attempt("apply_document_ops", { expectedRevision: revision, batchId: id, ops: [add, ...more] });
+}
+
+async function figure(page: Page, name: string): Promise<number> {
+  return Number(await page.locator("dl > div", { hasText: name }).getByRole("definition").innerText());
+}
+
+test.use({ serverEnv: {} });
+
+test("the Agents page shows who did what, exports it as text, and revokes in place", async ({ page, owner, connectAgent }) => {
+  const sessionId = await owner.createDocument({ name: "Price list" });
+  const { secret } = await owner.inviteAgent({ sessionId }, "=1+1 <i>bot</i>");
+  const agent = await connectAgent("/api/workspace/mcp", secret, { name: "opencode", version: "3.1" });
+  await addBox(agent, "one", { k: "remove", col: "boxes", id: "absent" });
+  await agent.attempt("find_layers", { misspelt: true });
+  await agent.attempt(
+    "read_document",
+    {},
+    {
+      "tools.lolly/agent": { model: "Aleph-Alpha/Kolibri-1" },
+      "io.modelcontextprotocol/clientInfo": { name: "opencode", version: "3.1" },
+    },
+  );
+
+  await page.goto("/admin#/agents");
+  await page.getByRole("searchbox").fill("kolibri");
+  await expect(tableRow(page, "<i>bot</i>").getByRole("cell")).toHaveText([
+    "=1+1 <i>bot</i>",
+    /^OpenCode.*3\.1Kolibri · Aleph-Alpha\/Kolibri-1$/,
+    "Owner",
+    /^Price list/,
+    "Editor",
+    /^In a room/,
+    "41 rejected1 partial",
+    /read_document$/,
+    "Revoke",
+  ]);
+  await expect(page.getByRole("img", { name: /Tool calls a day.*busiest day/ })).toBeVisible();
+  await expectAccessible(page);
+
+  const [head, row, end] = (await downloaded(page, () => press(page, "Export CSV"))).toString().split("\r\n");
+  expect(head).toBe(
+    '\uFEFF"Agent","Client / model","Invited by","Workspace","Access","Invitation & presence","Tool calls","Last activity","Actions"',
+  );
+  expect(row).toMatch(/^"'=1\+1 <i>bot<\/i>","OpenCode.*3\.1.*Kolibri-1","Owner"/);
+  expect(end).toBe("");
+
+  await press(page, "Revoke =1+1 <i>bot</i>");
+  await confirm(page, "Revoke");
+  await expect(tableRow(page, "<i>bot</i>")).toContainText("Revoked");
+  await expect(agent.attempt("read_document")).rejects.toThrow();
+});
+
+test("it refreshes, spares a table in use, and stops when access or the page is gone", async ({
+  owner,
+  addPerson,
+  openPage,
+  connectAgent,
+}) => {
+  const admin = await addPerson({ role: "admin" });
+  const agent = await connectAgent(
+    "/api/workspace/mcp",
+    (await owner.inviteAgent({ projectId: await owner.createProject() }, "Counter")).secret,
+  );
+  const page = await openPage(admin);
+  let requests = 0;
+  page.on("request", (request) => {
+    if (request.url().includes("/agents/activity")) requests++;
+  });
+  async function requestsInNextMinute() {
+    const before = requests;
+    await page.clock.runFor(4 * REFRESH_MILLISECONDS);
+    await page.evaluate(() => fetch("/healthz"));
+    return requests - before;
+  }
+  const calls = tableRow(page, "Counter").getByRole("cell").nth(6);
+  await page.clock.install();
+  await page.goto("/admin#/agents");
+  await expect(calls).toHaveText("0");
+  await agent.call("read_project");
+  await page.clock.fastForward(REFRESH_MILLISECONDS);
+  await expect(calls).toHaveText("1");
+
+  await page.getByRole("searchbox").fill("counter");
+  const total = await figure(page, "Tool calls");
+  await agent.call("read_project");
+  await page.clock.fastForward(REFRESH_MILLISECONDS);
+  await expect.poll(() => figure(page, "Tool calls")).toBe(total + 1);
+  await expect(calls).toHaveText("1");
+  await expect(page.getByRole("searchbox")).toBeFocused();
+  await press(page, "Update now");
+  await expect(calls).toHaveText("2");
+
+  await page.getByRole("link", { name: "People", exact: true }).click();
+  await expect(page.getByRole("table", { name: "People" })).toBeVisible();
+  expect(await requestsInNextMinute()).toBe(0);
+
+  await page.goBack();
+  await expect(calls).toHaveText("2");
+  await owner.api("PATCH", `/api/v1/users/${admin.id}`, { role: "member" });
+  await page.clock.fastForward(REFRESH_MILLISECONDS);
+  await expect(page.getByText("You do not have access")).toBeVisible();
+  await expect(calls).toBeHidden();
+  expect(await requestsInNextMinute()).toBe(0);
+});
+
+test("a person's activity takes in their agents, each of which links to its inviter", async ({
+  page,
+  owner,
+  addPerson,
+  connectAgent,
+}) => {
+  const member = await addPerson({ name: "Copywriter" });
+  await owner.api("PATCH", `/api/v1/users/${member.id}`, { groups: ["words"] });
+  const { secret } = await member.inviteAgent({ sessionId: await member.createDocument({ name: "Brochure" }) }, "Proofreader");
+  await addBox(await connectAgent("/api/workspace/mcp", secret), "one");
+  const events = page.getByRole("main").getByRole("listitem");
+  const edit = events.filter({ hasText: "Proofreader (agent of Copywriter) called apply_document_ops in Brochure" });
+
+  await page.goto("/admin#/activity");
+  await choose(page, "Group", "words");
+  await expect(events.filter({ hasNotText: "Copywriter" })).toHaveCount(0);
+  await expect(edit).toContainText("Succeeded · 1 operation");
+  await expect(events.filter({ hasText: "Copywriter invited Proofreader to Brochure" })).toBeVisible();
+  await expectAccessible(page);
+
+  await choose(page, "Person or agent", "Proofreader");
+  await expect(events.filter({ hasNotText: "(agent of" })).toHaveCount(0);
+  await page.getByRole("searchbox").pressSequentially("apply_document");
+  await expect(events).toHaveCount(1);
+  await page.getByLabel("Day (UTC)").fill("2020-01-01");
+  await expect(page.getByText("Nothing matches")).toBeVisible();
+
+  await page.getByRole("link", { name: "Clear filters" }).click();
+  await edit.getByRole("link", { name: "Copywriter" }).click();
+  await expect(page.getByRole("row")).toHaveText([/^Person/, /^Copywriter/]);
+});
+
+test("one switch pauses every agent, and the audit log verifies and exports", async ({ page, owner, connectAgent }) => {
+  const agent = await connectAgent(
+    "/api/workspace/mcp",
+    (await owner.inviteAgent({ sessionId: await owner.createDocument() })).secret,
+  );
+  await page.goto("/admin");
+  await expect(page.getByRole("heading", { name: "Agents in the last 14 days" })).toBeVisible();
+  await page.getByText("Pause all agents").click();
+  await expect(page.getByText("Every agent in the workspace is paused")).toBeVisible();
+  expect((await addBox(agent, "early")).isError).toBe(true);
+  await expectAccessible(page);
+  await press(page, "Resume agents");
+  await expect(page.getByRole("switch")).not.toBeChecked();
+  expect((await addBox(agent, "late")).structuredContent).toMatchObject({ rejectedIds: [] });
+
+  await press(page, "Verify");
+  await expect(page.getByText(/The chain is intact across \d+ events/)).toBeVisible();
+  const lines = (await downloaded(page, () => page.getByRole("link", { name: "Export as JSON Lines" }).click()))
+    .toString()
+    .trim();
+  expect(lines.split("\n").map((line) => JSON.parse(line).action)).toContain("policy.agents-pause");
+});
