@@ -10,6 +10,7 @@ import { queryClient } from "../api/query-client";
 import { FileDrop } from "../drop/file-drop";
 import { UploadTray } from "../files/upload-tray";
 import { DialogHost } from "../page/dialogs";
+import { SiteTools } from "../site-tools/site-tools";
 import { Loading } from "../ui";
 import { ConfirmHost } from "../ui/confirm";
 import { ToastHost } from "../ui/toast";
@@ -35,6 +36,7 @@ export function App() {
                   <WorkspacePages />
                 </Switch>
                 <DialogHost />
+                <SiteTools />
                 <UploadTray />
                 <FileDrop />
               </SignedIn>

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
+import { useOpenToAgents } from "../agents/open-editor";
 import { refusalOf } from "../page/loaded";
 import { EmptyState, LinkButton, Loading, messageOf, toast } from "../ui";
 import { Canvas } from "./canvas/canvas";
@@ -30,6 +31,7 @@ function useOpenSession(sessionId: string): EditorSession {
 
 export default function EditorPage({ sessionId }: { sessionId: string }) {
   const session = useOpenSession(sessionId);
+  useOpenToAgents(session);
   const status = useStore(session.store, (state) => state.status);
   const hasJoined = useStore(session.store, (state) => state.you !== null);
   const { data: info, error, refetch } = useDocumentInfo(sessionId);

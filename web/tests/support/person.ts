@@ -21,7 +21,7 @@ let accounts = 0;
 export class Person {
   id = "";
 
-  private constructor(
+  constructor(
     readonly name: string,
     readonly email: string,
     readonly request: APIRequestContext,

@@ -155,7 +155,7 @@ async fn a_server_with_no_agents_gives_instructions_and_no_access() {
         app.nobody().post("/api/workspace/mcp", json!({})).await.refusal(),
         (403, "AGENTS_OFF")
     );
-    assert_eq!(owner.put(SWITCH, json!({ "allowed": true })).await.status, 404);
+    assert_eq!(owner.put(SWITCH, json!({ "allowed": true })).await.status, 409);
     assert_eq!(
         app.nobody().get("/.well-known/lolly.json").await.ok()["mcp"]["collaboration"]["enabled"],
         false

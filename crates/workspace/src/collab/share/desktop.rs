@@ -127,7 +127,9 @@ async fn set_ai_control(
     me: SignedIn,
     JsonBody(switch): JsonBody<AiControlSwitch>,
 ) -> ApiResult<StatusCode> {
-    let folder = workspace.desktop_folder().ok_or_else(|| ApiError::not_found("desktop app"))?;
+    let folder = workspace.desktop_folder().ok_or_else(|| {
+        ApiError::conflict("NOT_DESKTOP", "Only the desktop app has this setting.")
+    })?;
     let settings = DesktopSettings { ai_control_for: switch.allowed.then(|| me.user.id.clone()) };
     workspace
         .listen_for(folder, settings.ai_control_for.clone())

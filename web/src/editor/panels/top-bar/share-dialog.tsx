@@ -3,6 +3,8 @@ import { Check, Copy, UserPlus } from "lucide-react";
 import { useState } from "react";
 import { Form } from "react-aria-components";
 import { AgentInvitations } from "../../../agents/agent-invitations";
+import { InstructionsOnly } from "../../../agents/instructions-only";
+import { agentWaysQuery } from "../../../agents/ways";
 import { act, refresh } from "../../../api/actions";
 import { askToAddMembers } from "../../../projects/add-members";
 import { MemberTable } from "../../../projects/members";
@@ -35,16 +37,17 @@ const PERMISSIONS = [
 export function ShareDialog({ onClose }: { onClose(): void }) {
   const session = useSession();
   const project = useProjectOf(session.id);
+  const admitsAgents = useQuery(agentWaysQuery).data?.invitations ?? true;
   return (
     <Dialog title="Share" size="medium" onClose={onClose}>
       <Tabs>
         <TabList aria-label="Ways to share">
-          <Tab id="live">Invite an agent</Tab>
-          <Tab id="keys">Agent keys</Tab>
+          <Tab id="live">{admitsAgents ? "Invite an agent" : "Agent instructions"}</Tab>
+          {admitsAgents && <Tab id="keys">Agent keys</Tab>}
           <Tab id="people">People</Tab>
         </TabList>
         <TabPanel id="live" className={styles.sharePanel}>
-          <LiveInvitation />
+          {admitsAgents ? <LiveInvitation /> : <InstructionsOnly />}
           <OpenInvitations />
         </TabPanel>
         <TabPanel id="keys" className={styles.sharePanel}>

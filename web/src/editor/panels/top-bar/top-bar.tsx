@@ -3,6 +3,7 @@ import { useState } from "react";
 import { Button as AriaButton, Link } from "react-aria-components";
 import { act } from "../../../api/actions";
 import { changeDocument } from "../../../documents/documents";
+import { showConnectDialog } from "../../../pairing/connect-dialog";
 import { projectPath } from "../../../projects/paths";
 import { Badge, Button, Logo, Menu, MenuItem, MenuSeparator, MenuTrigger, ThemeMenuSection } from "../../../ui";
 import { focusCanvas } from "../../actions/focus";
@@ -55,6 +56,7 @@ function MainMenu() {
         <ActionItem action="picture" label="Place a picture…" />
         <ActionItem action="export" label="Export…" />
         <ActionItem action="present" />
+        <MenuItem onAction={showConnectDialog}>Connect an AI agent…</MenuItem>
         <MenuSeparator />
         <ActionItems actions={["panels", "pins", "shortcuts"]} />
         <MenuSeparator />

@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import browserTests from "../../playwright.config";
+
+/** Run by scripts/conformance, which provides the suite. */
+export default defineConfig({
+  ...browserTests,
+  testDir: ".",
+  testMatch: "endpoints.ts",
+  timeout: 300_000,
+  outputDir: "../../test-results",
+});
