@@ -1934,7 +1934,7 @@ export interface components {
             password: components["schemas"]["Password"];
         };
         /** @enum {string} */
-        Permission: "read" | "edit";
+        Permission: "read" | "suggest" | "edit";
         Placement: components["schemas"]["FolderItem"] & {
             folderId: components["schemas"]["Id"] | null;
         };
