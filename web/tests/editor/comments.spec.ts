@@ -79,4 +79,12 @@ test("a viewer's pin moves with its layer, and tells the person whom it mentions
   await page.getByRole("button", { name: "Resolve" }).click();
   await expect(pin).toHaveCount(0);
   await expect(theirs.page.getByRole("dialog", { name: "Comment thread" })).toContainText("Resolved");
+
+  await editor.press("c");
+  await editor.click({ x: -200, y: 950 });
+  await page.getByRole("textbox", { name: "Comment" }).fill("A slide here");
+  await editor.press("Enter");
+  await expect(page.getByRole("button", { name: "Comment by Owner: A slide here" })).toBeVisible();
+  const { threads } = await owner.api<{ threads: object[] }>("GET", `/api/v1/sessions/${editor.id}/comments`);
+  expect(threads).toMatchObject([{ layerId: "green" }, { pageId: "page-1" }]);
 });
