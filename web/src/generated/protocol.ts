@@ -69,7 +69,7 @@ opacity?: number,
  */
 childClip?: string, 
 /**
- * Where a connector goes, unrotated, whatever its row says.
+ * Where a connector's route lies, unrotated, whatever its row says. `w` and `h` are then the route's.
  */
 fixed?: Position, text?: TextGeometry, };
 export type WarningCode = "text-overflow" | "outside-artboard" | "text-overlap" | "low-contrast" | "missing-glyph" | "hidden-text" | "low-resolution" | "missing-image" | "unsupported";

@@ -126,7 +126,7 @@ async fn a_brand_font_is_listed_in_the_brief_and_served_to_members_alone() {
     let font = studio.owner.get(url).await.bytes;
     let family = probe_font(&font).unwrap().family;
 
-    studio.upload(&studio.at("/files"), "font/ttf", &font).await;
+    studio.owner.upload(&studio.at("/files"), "font/ttf", &font).await;
     assert!(
         !before.contains(&family) && rules().await.contains(&format!("font-family:\"{family}\""))
     );
