@@ -104,6 +104,14 @@ test("a tool's form redraws its picture", async ({ page, owner }) => {
   await expectAccessible(page, ["[data-artwork]"]);
 });
 
+test("cells pasted from a spreadsheet replace a tool's table", async ({ page, owner }) => {
+  const editor = await Editor.open(page, owner, await owner.createDocument({ toolId: "bar-chart" }));
+  await page.evaluate(() => navigator.clipboard.writeText("Fruit\tCrates\r\nQuinces\t12\r\nMedlars\t7\r\n"));
+  await page.getByRole("textbox", { name: "Row 1, column 1" }).press("Control+v");
+  await expect(editor.canvas).toContainText("Medlars");
+  await expect(page.getByRole("textbox", { name: /^Row \d, column 1/ })).toHaveCount(2);
+});
+
 test("a document that is out of reach says so", async ({ page, addPerson }) => {
   const id = await (await addPerson()).createDocument();
   await page.goto(`/d/${id}x`);

@@ -153,4 +153,7 @@ test("history shows, names and restores revisions, and takes back an agent's wor
   await page.getByRole("button", { name: "Restore this revision" }).click();
   await editor.expectRow("title", { text: "First draft", y: 140 });
   await expect(page.getByText("Viewing revision")).toBeHidden();
+
+  await page.getByRole("button", { name: "As it was created" }).click();
+  await expect(editor.drawn("title")).toHaveText("Harvest plan");
 });

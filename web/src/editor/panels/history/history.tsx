@@ -1,5 +1,5 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { Bookmark, Ellipsis, HistoryIcon } from "lucide-react";
+import { Bookmark, Ellipsis, FilePlus, HistoryIcon } from "lucide-react";
 import { memo, useEffect, useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { act } from "../../../api/actions";
@@ -64,6 +64,7 @@ export function History() {
               {steps.map((step) => (
                 <Step key={step.revision} step={step} onName={setNaming} />
               ))}
+              {!query.hasNextPage && <Beginning revision={(steps.at(-1)?.revision ?? 1) - 1} />}
             </ol>
             {query.hasNextPage && (
               <Button dense variant="ghost" isPending={query.isFetchingNextPage} onPress={() => query.fetchNextPage()}>
@@ -83,6 +84,24 @@ export function History() {
         );
       }}
     </Loaded>
+  );
+}
+
+/** The document before its first step, which can be viewed and restored like any other revision. */
+function Beginning({ revision }: { revision: number }) {
+  const session = useSession();
+  const isShown = useEditor((state) => state.previewRevision === revision);
+  return (
+    <li className={styles.entry} data-selected={isShown || undefined}>
+      <AriaButton
+        className={styles.main}
+        aria-current={isShown || undefined}
+        onPress={() => session.previewRevision(isShown ? null : revision)}
+      >
+        <FilePlus aria-hidden className={styles.beginning} />
+        As it was created
+      </AriaButton>
+    </li>
   );
 }
 

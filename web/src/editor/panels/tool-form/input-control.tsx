@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ClipboardEvent, ReactNode } from "react";
 import { Button, IconButton, NumberField, Select, Switch } from "../../../ui";
 import { useSession } from "../../session";
 import { PictureButtons } from "../assets/picture-buttons";
@@ -127,6 +127,18 @@ function TableInput({ input, value, isReadOnly, onChange }: ControlProps) {
   const { columns, rows } = asTable(value);
   const change = (next: string[][]) => onChange({ columns: next[0] ?? [], rows: next.slice(1) });
   const lines = [columns, ...rows];
+  // Cells that are copied from a spreadsheet replace the table; their first line is its heading.
+  const pasteTable = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData
+      .getData("text/plain")
+      .trimEnd()
+      .split(/\r?\n/)
+      .map((line) => line.split("\t"));
+    const [heading = []] = pasted;
+    if (isReadOnly || pasted.length < 2 || heading.length < 2) return;
+    event.preventDefault();
+    change(pasted.map((cells) => heading.map((_, column) => cells[column] ?? "")));
+  };
   const lineOf = (cells: string[], line: number) => {
     const name = line === 0 ? "Heading" : `Row ${line}`;
     const cellOf = (cell: string, column: number) => (
@@ -154,7 +166,9 @@ function TableInput({ input, value, isReadOnly, onChange }: ControlProps) {
   };
   return (
     <Group input={input}>
-      <div className={styles.table}>{lines.map(lineOf)}</div>
+      <div className={styles.table} onPaste={pasteTable}>
+        {lines.map(lineOf)}
+      </div>
       <Button
         dense
         icon={Plus}

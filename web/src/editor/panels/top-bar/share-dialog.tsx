@@ -148,9 +148,9 @@ function LiveInvitation() {
 
 function OpenInvitations() {
   const session = useSession();
-  const agentCount = useEditor((state) => state.members.filter((member) => member.agent).length);
+  const agents = useEditor((state) => state.members).filter((member) => member.agent);
   const { data } = useQuery({
-    queryKey: ["live-invitations", session.id, agentCount],
+    queryKey: ["live-invitations", session.id, agents.length],
     queryFn: () => listLiveInvitations(session.id),
     placeholderData: (earlier) => earlier,
   });
@@ -160,7 +160,7 @@ function OpenInvitations() {
       <ul>
         {data.invitations.map(({ id, name, permission, joined, expiresAt }) => (
           <li key={id} className={styles.participant}>
-            <Avatar agent name={name ?? "Agent"} size={28} />
+            <Avatar agent name={name ?? "Agent"} color={agents.find(({ agent }) => agent?.id === id)?.color} size={28} />
             <div className={styles.about}>
               <strong>{name ?? "Unnamed agent"}</strong>
               <small>
