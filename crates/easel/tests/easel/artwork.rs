@@ -100,7 +100,7 @@ fn bad_input_exits_with_two_names_its_cause_and_writes_nothing() {
         (r#"[{"id":"a","frame":"gone"}]"#, "\"gone\""),
         (
             r#"[{"id":"a","kind":"group","group":"b"},{"id":"b","kind":"group","group":"a"}]"#,
-            "\"a\"",
+            "a is in b is in a",
         ),
         (r#"[{"id":"a","image":"data:image/png;base64,iVBORw0KGgo="}]"#, "/boxes/0/image"),
         (r#"[{"id":"a","kind":"frame","w":1e7,"h":1e7}]"#, "80 megapixels"),

@@ -218,9 +218,9 @@ impl Writer {
 fn may_join(mail: &Mail, batch: &[Queued]) -> bool {
     let Mail::Write { write, standing, .. } = mail else { return false };
     let shares_receipts = |queued: &Queued| queued.write.author.holder() == write.author.holder();
-    !standing.suggests
-        && !matches!(write.intent, Intent::Undo | Intent::Redo | Intent::Settle { .. })
-        && !(write.transaction.is_some() && batch.iter().any(shares_receipts))
+    let may_be_a_retry = write.transaction.is_some() && batch.iter().any(shares_receipts);
+    let looks_back = matches!(write.intent, Intent::Undo | Intent::Redo | Intent::Settle { .. });
+    !(may_be_a_retry || looks_back || standing.suggests)
 }
 
 fn rules(room: &Room) -> Rules {

@@ -79,7 +79,16 @@ impl World {
                 "{id}" if path.ends_with("projects") => project.clone(),
                 "{id}" if route == "DELETE /v1/sessions/{id}" => owner.create_design(project).await,
                 "{id}" if path.ends_with("sessions") => session.clone(),
+                "{id}" if path.ends_with("templates") => {
+                    easel_document::Template::starter().id.to_string()
+                }
+                "{id}" if path.ends_with("tools") => "design".into(),
                 "{id}" => self.bystander.id.clone(),
+                "{key}" => {
+                    let rules = owner.get(&format!("{path}.css")).await.bytes;
+                    let (_, url) = str::from_utf8(&rules).unwrap().split_once("/fonts/").unwrap();
+                    url.split('"').next().unwrap().to_owned()
+                }
                 "{userId}" => {
                     owner
                         .post(
