@@ -52,7 +52,12 @@ struct Settled {
 }
 
 /// Accept steps, with those that they depend on, as one step that credits the agent
-#[utoipa::path(post, path = "/api/v1/sessions/{id}/proposals/{proposalId}/accept", request_body = Option<ChosenSteps>, responses((status = 200, body = Settled)))]
+#[utoipa::path(
+    post,
+    path = "/api/v1/sessions/{id}/proposals/{proposalId}/accept",
+    request_body = Option<ChosenSteps>,
+    responses((status = 200, body = Settled))
+)]
 async fn accept_proposal(
     State(workspace): State<Workspace>,
     me: SignedIn,
@@ -63,7 +68,12 @@ async fn accept_proposal(
 }
 
 /// Reject steps, with those that depend on them
-#[utoipa::path(post, path = "/api/v1/sessions/{id}/proposals/{proposalId}/reject", request_body = Option<ChosenSteps>, responses((status = 200, body = Settled)))]
+#[utoipa::path(
+    post,
+    path = "/api/v1/sessions/{id}/proposals/{proposalId}/reject",
+    request_body = Option<ChosenSteps>,
+    responses((status = 200, body = Settled))
+)]
 async fn reject_proposal(
     State(workspace): State<Workspace>,
     me: SignedIn,

@@ -83,7 +83,12 @@ struct CreatedLiveInvitation {
 }
 
 /// Invite an agent into a document that I have open
-#[utoipa::path(post, path = "/api/v1/sessions/{id}/live-invitations", request_body = NewLiveInvitation, responses((status = 201, body = CreatedLiveInvitation)))]
+#[utoipa::path(
+    post,
+    path = "/api/v1/sessions/{id}/live-invitations",
+    request_body = NewLiveInvitation,
+    responses((status = 201, body = CreatedLiveInvitation))
+)]
 async fn create_live_invitation(
     State(workspace): State<Workspace>,
     me: SignedIn,
