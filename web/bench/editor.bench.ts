@@ -99,10 +99,13 @@ for (const layerCount of [2000, 20_000]) {
     const id = await owner.createDocument({ boxes: deck(layerCount) });
     await Editor.openNew(page, owner, []);
     const editor = await Editor.open(page, owner, id);
-    const sinceNavigation = async (condition: string) =>
-      Math.round(Number(await (await page.waitForFunction(`${condition} && performance.now()`)).jsonValue()));
-    const usable = await sinceNavigation(`document.querySelector("[data-layer-id=slide-0-card-0] > *")`);
-    const drawn = await sinceNavigation(`!document.querySelector("[data-layer-id]:not(:has(path, text))")`);
+    const sinceNavigation = async (selector: string, present: boolean) => {
+      const reached = (wanted: { selector: string; present: boolean }) =>
+        Boolean(document.querySelector(wanted.selector)) === wanted.present && performance.now();
+      return Math.round(Number(await (await page.waitForFunction(reached, { selector, present })).jsonValue()));
+    };
+    const usable = await sinceNavigation("[data-layer-id=slide-0-card-0] > *", true);
+    const drawn = await sinceNavigation("[data-layer-id]:not(:has(path, text))", false);
     await page.waitForTimeout(3000);
 
     const table: Record<string, object> = { idle: await frames(page, null) };
@@ -116,6 +119,7 @@ for (const layerCount of [2000, 20_000]) {
       table[`drag, ${view}`] = await frames(page, { type: "pointermove", at });
       await editor.press("Escape");
       await page.mouse.up();
+      if (view === "one slide") break;
       await editor.line("Slide 1").click();
       await editor.press("Shift+2");
       await expect(editor.drawn("slide-0-title")).toContainText("Topic");
