@@ -1,5 +1,6 @@
 //! Serves HTTP connections, and lets go of those that are too slow. `axum::serve` waits for ever.
 
+use std::pin::pin;
 use std::time::Duration;
 
 use axum::Router;
@@ -12,6 +13,8 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::TcpListener;
 use tokio::time::{Instant, timeout_at};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 use tower::ServiceExt;
 
 /// For a request's head, which is also how long a connection may idle, and for its body to get going.
@@ -21,7 +24,28 @@ pub const PATIENCE: Duration = Duration::from_secs(75);
 /// Each this many bytes of a body earn it another second.
 const SLOWEST_BYTES_A_SECOND: f64 = 16.0 * 1024.0;
 
-pub async fn serve(mut listener: TcpListener, router: Router, patience: Duration) -> ! {
+/// The connections that a server has taken.
+#[derive(Default)]
+pub struct Connections {
+    open: TaskTracker,
+    draining: CancellationToken,
+}
+
+impl Connections {
+    /// Closes each connection once it has answered the request that it has.
+    pub async fn drain(&self) {
+        self.draining.cancel();
+        self.open.close();
+        self.open.wait().await;
+    }
+}
+
+pub async fn serve(
+    mut listener: TcpListener,
+    router: Router,
+    patience: Duration,
+    connections: &Connections,
+) -> ! {
     loop {
         let (stream, peer) = axum::serve::Listener::accept(&mut listener).await;
         // Without this, a small reply can wait 40 ms for an acknowledgement.
@@ -33,7 +57,15 @@ pub async fn serve(mut listener: TcpListener, router: Router, patience: Duration
         });
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(patience);
-        tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        let draining = connections.draining.child_token();
+        connections.open.spawn(async move {
+            let mut connection = pin!(connection);
+            if draining.run_until_cancelled(connection.as_mut()).await.is_none() {
+                connection.as_mut().graceful_shutdown();
+                connection.await.ok();
+            }
+        });
     }
 }
 
@@ -68,7 +100,7 @@ mod tests {
         let address = listener.local_addr().unwrap();
         let router = Router::new().fallback(async |body: axum::body::Bytes| body.len().to_string());
         let (mut reading, mut writing) = TcpStream::connect(address).await.unwrap().into_split();
-        tokio::spawn(async move { serve(listener, router, BRIEF).await });
+        tokio::spawn(async move { serve(listener, router, BRIEF, &Connections::default()).await });
         writing.write_all(start).await.unwrap();
         tokio::spawn(async move {
             while writing.write_all(b"x").await.is_ok() {

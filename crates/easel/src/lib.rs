@@ -2,9 +2,11 @@
 
 mod artwork;
 mod audit;
+mod backup;
 mod connections;
 mod listen;
 mod mcp;
+mod metrics;
 mod pages;
 mod relay;
 pub mod serve;
@@ -30,6 +32,22 @@ pub struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     serve: serve::Flags,
+    /// How the log on standard error is written
+    #[arg(
+        long,
+        env = "EASEL_LOG_FORMAT",
+        value_name = "FORMAT",
+        default_value = "text",
+        global = true
+    )]
+    log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LogFormat {
+    Text,
+    /// One object on each line
+    Json,
 }
 
 #[derive(Subcommand)]
@@ -40,6 +58,10 @@ enum Command {
     User(user::Flags),
     /// Check the audit log
     Audit(audit::Flags),
+    /// Save the whole instance to one file; servers may go on running
+    Backup(backup::Flags),
+    /// Fill an empty data folder or database from a backup
+    Restore(backup::Flags),
     /// Run the local MCP server on standard input and output
     Mcp(mcp::Flags),
     /// Run only the relay and the hosted connector, with no database
@@ -52,7 +74,7 @@ enum Command {
 
 impl Cli {
     pub async fn run(self) -> ExitCode {
-        log_to_stderr();
+        start_log(self.log_format);
         let succeeded = |()| ExitCode::SUCCESS;
         let outcome = match self.command.unwrap_or(Command::Serve(Box::new(self.serve))) {
             Command::Serve(flags) => serve::run(*flags).await.map(succeeded),
@@ -61,6 +83,8 @@ impl Cli {
             Command::Render(flags) => artwork::render(flags),
             Command::Check(flags) => artwork::check(flags),
             Command::Audit(flags) => audit::run(flags).await,
+            Command::Backup(flags) => backup::back_up(flags).await.map(succeeded),
+            Command::Restore(flags) => backup::restore(flags).await.map(succeeded),
             Command::User(flags) => user::run(flags).await.map(succeeded),
         };
         outcome.unwrap_or_else(|error| {
@@ -71,11 +95,16 @@ impl Cli {
 }
 
 pub fn log_to_stderr() {
+    start_log(LogFormat::Text);
+}
+
+fn start_log(format: LogFormat) {
     let filter = EnvFilter::try_from_env("EASEL_LOG").unwrap_or_else(|_| "warn,easel=info".into());
-    let in_color = std::io::stderr().is_terminal();
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_ansi(in_color)
-        .with_writer(std::io::stderr)
-        .init();
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+    // On a full disk, saying that the log cannot be written would panic.
+    let log = log.log_internal_errors(false);
+    match format {
+        LogFormat::Text => log.with_ansi(std::io::stderr().is_terminal()).init(),
+        LogFormat::Json => log.json().flatten_event(true).init(),
+    }
 }

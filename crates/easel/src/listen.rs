@@ -1,13 +1,17 @@
 //! Listening on a port, and serving until told to stop.
 
 use std::net::Ipv4Addr;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use axum::Router;
 use tokio::net::TcpListener;
 use url::Url;
 
-use crate::connections;
+use crate::connections::{self, Connections};
+
+/// Less than the 10 s after which Docker kills a container. An agent's long wait is cut off.
+const DRAIN_WITHIN: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct ListenFlags {
@@ -48,11 +52,25 @@ pub(crate) fn parse_origin(text: &str) -> Result<Url> {
     Ok(url)
 }
 
-pub async fn serve_until_stopped(listener: TcpListener, router: Router) -> Result<()> {
+/// Serves until a signal comes or `closed` completes. Then it takes nothing new, and gives what it
+/// has, and `other_work`, a moment to finish.
+pub async fn serve_until_stopped(
+    listener: TcpListener,
+    router: Router,
+    closed: impl Future<Output = ()>,
+    other_work: impl Future<Output = ()>,
+) -> Result<()> {
+    let connections = Connections::default();
     tokio::select! {
-        never = connections::serve(listener, router, connections::PATIENCE) => never,
-        stopped = stop_signal() => Ok(stopped?),
+        never = connections::serve(listener, router, connections::PATIENCE, &connections) => never,
+        stopped = stop_signal() => stopped?,
+        () = closed => {}
     }
+    let draining = futures_util::future::join(connections.drain(), other_work);
+    if tokio::time::timeout(DRAIN_WITHIN, draining).await.is_err() {
+        tracing::info!("stopping with requests still unanswered");
+    }
+    Ok(())
 }
 
 #[cfg(unix)]

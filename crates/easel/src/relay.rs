@@ -26,5 +26,6 @@ pub async fn run(flags: Flags) -> Result<()> {
         clock: Clock::system(),
         settings: LiveSettings { open_relay: true, ..flags.relay.settings() },
     };
-    listen::serve_until_stopped(listener, easel_live::relay_alone(options)).await
+    let router = easel_live::relay_alone(options);
+    listen::serve_until_stopped(listener, router, std::future::pending(), async {}).await
 }

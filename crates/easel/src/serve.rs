@@ -1,9 +1,11 @@
 //! `easel serve`.
 
-use std::fs::File;
+use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use axum::Router;
 use clap::builder::FalseyValueParser;
 use clap::value_parser;
 use easel_access::Secret;
@@ -12,9 +14,14 @@ use tokio::net::TcpListener;
 use url::Url;
 
 use crate::listen::{self, ListenFlags};
-use crate::storage::Storage;
+use crate::storage::{Lock, Sharing, Storage};
 use crate::ways_in::AgentFlags;
-use crate::{pages, tools};
+use crate::{metrics, pages, tools};
+
+/// For sockets to say goodbye, after their rooms have closed.
+const LAST_WORDS: Duration = Duration::from_millis(100);
+/// A database that does not answer must not keep the process alive.
+const CLOSE_WITHIN: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 #[group(id = "serve")]
@@ -23,6 +30,18 @@ pub struct Flags {
     storage: Storage,
     #[command(flatten)]
     listen: ListenFlags,
+    /// Run as one of several nodes, which talk through this NATS server: nats://host:4222
+    #[arg(
+        long,
+        env = "EASEL_NATS_URL",
+        value_name = "URL",
+        requires = "database_url",
+        hide_env_values = true
+    )]
+    nats_url: Option<String>,
+    /// Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9790
+    #[arg(long, env = "EASEL_METRICS_ADDRESS", value_name = "HOST:PORT")]
+    metrics_address: Option<SocketAddr>,
     /// Do not open a browser
     #[arg(long, env = "EASEL_NO_OPEN", value_parser = FalseyValueParser::new())]
     no_open: bool,
@@ -127,9 +146,9 @@ impl Flags {
 pub struct Server {
     workspace: Workspace,
     listener: TcpListener,
-    web_dir: Option<PathBuf>,
+    router: Router,
     owner_link: Option<String>,
-    _lock: File,
+    _lock: Lock,
 }
 
 /// What shows the pages.
@@ -141,15 +160,28 @@ pub enum Shell {
 
 impl Server {
     pub async fn start(flags: Flags, shell: Shell) -> Result<Self> {
-        let _lock = flags.storage.lock()?;
+        let sharing = flags.nats_url.as_ref().map_or(Sharing::Alone, |_| Sharing::WithOtherNodes);
+        let _lock = flags.storage.lock(sharing).await?;
         let (listener, public_url) = flags.listen.bind().await?;
-        let desktop_folder = (shell == Shell::DesktopApp).then_some(flags.storage.folder()?);
+        let desktop_folder =
+            (shell == Shell::DesktopApp).then(|| flags.storage.folder()).transpose()?;
         let settings = Settings { desktop_folder, ..flags.settings(public_url)? };
         let workspace = Workspace::new(flags.storage.open().await?, settings);
+        let mut router = workspace.router(pages::router(flags.web_dir));
+        if let Some(address) = flags.metrics_address {
+            router = metrics::serve(address, workspace.clone(), router).await?;
+        }
+        if let Some(url) = &flags.nats_url {
+            if flags.storage.keeps_blobs_in_folder() {
+                tracing::warn!("without --blob-url, every node must have the same data folder");
+            }
+            router =
+                workspace.join_cluster(url, router).await.context("cannot join the cluster")?;
+        }
         tokio::spawn(workspace.clone().keep_tidy());
         workspace.resume_ai_control().await?;
         let owner_link = workspace.first_owner_link().await?;
-        Ok(Self { workspace, listener, web_dir: flags.web_dir, owner_link, _lock })
+        Ok(Self { workspace, listener, router, owner_link, _lock })
     }
 
     pub fn settings(&self) -> &Settings {
@@ -163,13 +195,25 @@ impl Server {
 
     /// Serves until the process is told to stop, or `closed` completes.
     pub async fn serve(self, closed: impl Future<Output = ()>) -> Result<()> {
-        let router = self.workspace.router(pages::router(self.web_dir));
-        tokio::select! {
-            served = listen::serve_until_stopped(self.listener, router) => served?,
-            () = closed => {}
-        }
-        self.workspace.suspend_ai_control().await;
-        self.workspace.store.close().await;
+        let Self { workspace, listener, router, _lock, .. } = self;
+        let visits = async {
+            if let Some(cluster) = workspace.cluster() {
+                cluster.finish_visits().await;
+            }
+        };
+        listen::serve_until_stopped(listener, router, closed, visits).await?;
+        workspace.suspend_ai_control().await;
+        workspace.rooms.close_all();
+        tokio::time::sleep(LAST_WORDS).await;
+        let closing = async {
+            if let Some(cluster) = workspace.cluster()
+                && let Err(cause) = cluster.leave().await
+            {
+                tracing::warn!(%cause, "other nodes must wait for this one's leases to run out");
+            }
+            workspace.store.close().await;
+        };
+        tokio::time::timeout(CLOSE_WITHIN, closing).await.ok();
         Ok(())
     }
 }

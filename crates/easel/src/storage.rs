@@ -1,17 +1,44 @@
 //! Where an instance keeps its data.
 
+use std::fmt;
 use std::fs::{DirBuilder, File, TryLockError};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use easel_access::Clock;
-use easel_store::Store;
+use easel_store::nodes::DatabaseLock;
+use easel_store::{Location, Store};
 
+/// The URLs are plain strings, because a parser's error would print the password in one.
 #[derive(clap::Args)]
 pub struct Storage {
     /// The data folder [default: `easel` in the platform's data folder]
     #[arg(long, env = "EASEL_DATA", value_name = "DIR", global = true)]
     data: Option<PathBuf>,
+    /// Use PostgreSQL in place of SQLite: postgres://user:password@host/database
+    #[arg(
+        long,
+        env = "EASEL_DATABASE_URL",
+        value_name = "URL",
+        global = true,
+        hide_env_values = true
+    )]
+    database_url: Option<String>,
+    /// Keep pictures and files in an S3-compatible store: s3://bucket/prefix, with the AWS_* variables
+    #[arg(long, env = "EASEL_BLOB_URL", value_name = "URL", global = true)]
+    blob_url: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sharing {
+    Alone,
+    WithOtherNodes,
+}
+
+/// Holds until it is dropped, or the process dies.
+pub enum Lock {
+    Folder { _file: File },
+    Database { _lock: DatabaseLock },
 }
 
 impl Storage {
@@ -31,30 +58,64 @@ impl Storage {
         Ok(folder)
     }
 
-    pub async fn open(&self) -> Result<Store> {
-        let folder = self.folder()?;
-        let opened = Store::open(&folder, Clock::system()).await;
-        opened.with_context(|| format!("cannot open {}", folder.display()))
+    pub fn keeps_blobs_in_folder(&self) -> bool {
+        self.blob_url.is_none()
+    }
+
+    pub fn location(&self) -> Result<Location> {
+        let Self { database_url, blob_url, .. } = self;
+        let needs_folder = database_url.is_none() || blob_url.is_none();
+        let folder = if needs_folder { self.folder()? } else { PathBuf::new() };
+        Ok(Location { folder, database_url: database_url.clone(), blob_url: blob_url.clone() })
     }
 
     /// For a command whose answer would mislead if a mistyped folder were created for it.
+    pub fn existing(&self) -> Result<Location> {
+        let exists = self.database_url.is_some() || Store::exists_in(&self.path()?);
+        ensure!(exists, "there is no Easel database in {self}");
+        self.location()
+    }
+
+    pub async fn open(&self) -> Result<Store> {
+        let opened = Store::connect(&self.location()?, Clock::system()).await;
+        opened.with_context(|| format!("cannot open {self}"))
+    }
+
     pub async fn open_existing(&self) -> Result<Store> {
-        let folder = self.path()?;
-        ensure!(Store::exists_in(&folder), "there is no Easel database in {}", folder.display());
+        self.existing()?;
         self.open().await
     }
 
-    /// Keeps a second server out of the folder until the file is closed, or the process dies.
-    pub fn lock(&self) -> Result<File> {
-        let folder = self.folder()?;
-        let cannot_lock = || format!("cannot lock {}", folder.display());
-        let file = File::create(folder.join("server.lock")).with_context(cannot_lock)?;
-        match file.try_lock() {
-            Ok(()) => Ok(file),
+    /// Keeps out the servers that could not work beside this one.
+    pub async fn lock(&self, sharing: Sharing) -> Result<Lock> {
+        let Some(url) = &self.database_url else { return self.lock_folder() };
+        let lock = DatabaseLock::take(url, sharing == Sharing::WithOtherNodes).await;
+        match lock.with_context(|| format!("cannot open {self}"))? {
+            Some(_lock) => Ok(Lock::Database { _lock }),
+            None => bail!(
+                "another Easel server is using {self}; stop it, or give every server --nats-url"
+            ),
+        }
+    }
+
+    fn lock_folder(&self) -> Result<Lock> {
+        let cannot_lock = || format!("cannot lock {self}");
+        let _file = File::create(self.folder()?.join("server.lock")).with_context(cannot_lock)?;
+        match _file.try_lock() {
+            Ok(()) => Ok(Lock::Folder { _file }),
             Err(TryLockError::WouldBlock) => {
-                bail!("another Easel server is using {}; stop it, or use --data", folder.display())
+                bail!("another Easel server is using {self}; stop it, or use --data")
             }
             Err(TryLockError::Error(cause)) => Err(cause).with_context(cannot_lock),
+        }
+    }
+}
+
+impl fmt::Display for Storage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.database_url {
+            Some(_) => out.write_str("the PostgreSQL database"),
+            None => self.path().unwrap_or_default().display().fmt(out),
         }
     }
 }

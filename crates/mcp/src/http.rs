@@ -55,8 +55,13 @@ impl HttpEnvelope {
     /// initialize again. Returns what that session's client had reported.
     pub fn end_session(&self, headers: &HeaderMap) -> Option<ClientReport> {
         let session = session_of(headers)?;
-        self.ended_sessions.insert(session.nonce, ());
+        self.end_session_by_nonce(session.nonce);
         session.client
+    }
+
+    /// With [`session_nonce`], ends a session on a server that its DELETE did not reach.
+    pub fn end_session_by_nonce(&self, nonce: u64) {
+        self.ended_sessions.insert(nonce, ());
     }
 
     async fn answer_message(
@@ -80,6 +85,15 @@ impl HttpEnvelope {
             },
         }
     }
+}
+
+pub fn session_nonce(headers: &HeaderMap) -> Option<u64> {
+    session_of(headers).map(|session| session.nonce)
+}
+
+/// A body's JSON, read as the envelope reads it.
+pub fn parse_message(body: &[u8]) -> Option<Value> {
+    message::parse(body).ok()
 }
 
 /// The credential in `Authorization: Bearer …`.

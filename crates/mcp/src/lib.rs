@@ -15,7 +15,7 @@ mod tool;
 
 pub use arguments::{ArgumentError, is_blank};
 pub use client::ClientReport;
-pub use http::{HttpEnvelope, bearer_token, is_json};
+pub use http::{HttpEnvelope, bearer_token, is_json, parse_message, session_nonce};
 pub use message::PROTOCOL_VERSIONS;
 pub use stdio::serve_stdio;
 pub use tool::{Annotations, ServerInfo, ToolDefinition, ToolResult, ToolServer};

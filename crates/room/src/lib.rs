@@ -28,7 +28,7 @@ pub use new_document::NewDocument;
 pub use past::{HistoryPage, Revert};
 pub use person::{Ending, Outbox, PersonSeat};
 pub use proposal::{Decision, ProposalInfo, ProposedStep};
-pub use rooms::Rooms;
+pub use rooms::{Census, Rooms};
 pub use view::View;
 pub use write::{Receipt, Rejection};
 

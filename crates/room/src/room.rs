@@ -40,7 +40,8 @@ pub(crate) struct Room {
 impl Room {
     pub async fn open(rooms: Rooms, id: &str) -> Result<Arc<Self>> {
         let store = rooms.services().store.clone();
-        let access_changes = store.access_changes();
+        let (access_changes, closing) =
+            (store.access_changes(), rooms.services().closing.subscribe());
         let missing = || EditorError::refused("not-found", "There is no such document.");
         let epoch =
             store.take_room_epoch(id).await.map_err(EditorError::internal)?.ok_or_else(missing)?;
@@ -78,7 +79,7 @@ impl Room {
         });
         let mut writer = Writer::new(epoch, snapshot_revision);
         writer.relink(&room).await.map_err(EditorError::internal)?;
-        tokio::spawn(run(Tenancy(room.clone()), writer, mail, access_changes));
+        tokio::spawn(run(Tenancy(room.clone()), writer, mail, access_changes, closing));
         Ok(room)
     }
 
@@ -236,6 +237,7 @@ async fn run(
     mut writer: Writer,
     mut mail: mpsc::Receiver<Mail>,
     mut access_changes: watch::Receiver<i64>,
+    mut closing: watch::Receiver<()>,
 ) {
     let room = &tenancy.0;
     let mut ticks = tokio::time::interval(TICK);
@@ -252,6 +254,7 @@ async fn run(
                 }
             }
             Ok(()) = access_changes.changed() => room.recheck_seats().await,
+            _ = closing.changed() => return,
             _ = ticks.tick() => {
                 room.floor().tick();
                 room.record_departures().await;

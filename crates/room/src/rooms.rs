@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use easel_render::{Export, Images, Look, Picture};
 use easel_store::Store;
 use parking_lot::Mutex;
-use tokio::sync::{OnceCell, Semaphore};
+use tokio::sync::{OnceCell, Semaphore, watch};
 
 use crate::{
     EditorError, Library, Result, View,
@@ -25,6 +25,17 @@ pub(crate) struct Services {
     /// Leaves half the cores to edits, however many pictures are asked for.
     drawing: Arc<Semaphore>,
     open: Mutex<HashMap<String, Arc<OnceCell<Arc<Room>>>>>,
+    /// Each word on it closes every room that is open, or opening.
+    pub closing: watch::Sender<()>,
+}
+
+/// Who is in this process's rooms.
+#[derive(Default)]
+pub struct Census {
+    pub rooms: usize,
+    pub tabs: usize,
+    /// Each seated agent's invitation, once for each of its seats.
+    pub agents: Vec<String>,
 }
 
 impl Rooms {
@@ -36,6 +47,7 @@ impl Rooms {
             library,
             drawing: Arc::new(Semaphore::new(cores.div_ceil(2))),
             open: Mutex::default(),
+            closing: watch::Sender::new(()),
         }))
     }
 
@@ -81,6 +93,32 @@ impl Rooms {
         self.all().iter().any(|room| room.floor().agent(agent_id).is_some())
     }
 
+    /// Whether the document is in memory, with or without anybody in it.
+    pub fn is_loaded(&self, session_id: &str) -> bool {
+        self.find(session_id).is_some()
+    }
+
+    pub fn census(&self) -> Census {
+        let mut census = Census::default();
+        for room in self.all() {
+            census.rooms += 1;
+            for author in room.floor().authors() {
+                match author.agent_id() {
+                    Some(id) => census.agents.push(id.to_owned()),
+                    None => census.tabs += 1,
+                }
+            }
+        }
+        census
+    }
+
+    /// Has every tab join again. A commit that is on its way goes on.
+    pub fn close_all(&self) {
+        let open = std::mem::take(&mut *self.0.open.lock());
+        self.0.closing.send_replace(());
+        open.values().filter_map(|cell| cell.get()).for_each(|room| room.floor().close());
+    }
+
     /// Takes the agent with this invitation out of every document.
     pub fn dismiss(&self, agent_id: &str) {
         for room in self.all() {
@@ -110,8 +148,11 @@ impl Rooms {
     /// Forgets a room, but only if nothing holds it but this list and its own task.
     pub(crate) fn retire(&self, room: &Arc<Room>) -> bool {
         let mut open = self.0.open.lock();
-        let unused = Arc::strong_count(room) == 2
-            && open.get(&room.id).is_some_and(|cell| Arc::strong_count(cell) == 1);
+        let is_its = |cell: &&Arc<OnceCell<Arc<Room>>>| {
+            cell.get().is_some_and(|listed| Arc::ptr_eq(listed, room))
+        };
+        let Some(cell) = open.get(&room.id).filter(is_its) else { return true };
+        let unused = Arc::strong_count(room) == 2 && Arc::strong_count(cell) == 1;
         unused && open.remove(&room.id).is_some()
     }
 

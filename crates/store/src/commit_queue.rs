@@ -1,6 +1,11 @@
 //! Group commit: whatever arrives during one transaction shares the next, and its one fsync.
 
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
 
 use crate::audit::NewEvent;
 use crate::documents::{self, RoomCommit};
@@ -9,6 +14,26 @@ use crate::{Result, StoreError};
 
 const WAITING_JOBS: usize = 4096;
 const GROUP_SIZE: usize = 256;
+const PATIENCE: Duration = Duration::from_secs(40);
+
+/// Since the store was opened.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CommitTotals {
+    pub groups: u64,
+    pub failed_groups: u64,
+    /// Rooms' batches and lists of audit events.
+    pub jobs: u64,
+    pub time: Duration,
+}
+
+impl CommitTotals {
+    fn add(&mut self, jobs: usize, succeeded: bool, time: Duration) {
+        self.groups += 1;
+        self.failed_groups += u64::from(!succeeded);
+        self.jobs += jobs as u64;
+        self.time += time;
+    }
+}
 
 enum Job {
     Events(Vec<NewEvent>),
@@ -18,17 +43,26 @@ enum Job {
 /// How many of a room's entries were admitted.
 type Verdict = Result<usize>;
 
-pub(crate) struct CommitQueue(mpsc::Sender<(Job, oneshot::Sender<Verdict>)>);
+pub(crate) struct CommitQueue {
+    jobs: mpsc::Sender<(Job, oneshot::Sender<Verdict>)>,
+    totals: Arc<Mutex<CommitTotals>>,
+}
 
 impl CommitQueue {
     /// The queue has its own task, so a caller who hangs up cancels no commit.
     pub(crate) fn start(writer: Writer) -> Self {
         let (jobs, mut waiting) = mpsc::channel::<(Job, oneshot::Sender<Verdict>)>(WAITING_JOBS);
+        let totals = Arc::<Mutex<CommitTotals>>::default();
+        let queue = Self { jobs, totals: totals.clone() };
         tokio::spawn(async move {
             let mut group = Vec::new();
             while waiting.recv_many(&mut group, GROUP_SIZE).await > 0 {
                 let (jobs, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-                let verdicts = commit_group(&writer, jobs).await.unwrap_or_else(|error| {
+                let started = Instant::now();
+                let outcome = timeout(PATIENCE, commit_group(&writer, jobs)).await;
+                let outcome = outcome.unwrap_or(Err(StoreError::Uncertain));
+                totals.lock().add(replies.len(), outcome.is_ok(), started.elapsed());
+                let verdicts = outcome.unwrap_or_else(|error| {
                     tracing::error!(%error, "a group commit failed");
                     vec![Err(error); replies.len()]
                 });
@@ -37,7 +71,11 @@ impl CommitQueue {
                 }
             }
         });
-        Self(jobs)
+        queue
+    }
+
+    pub(crate) fn totals(&self) -> CommitTotals {
+        *self.totals.lock()
     }
 
     pub(crate) async fn record(&self, events: Vec<NewEvent>) -> Result<()> {
@@ -50,15 +88,14 @@ impl CommitQueue {
 
     async fn submit(&self, job: Job) -> Verdict {
         let (reply, verdict) = oneshot::channel();
-        self.0.send((job, reply)).await.map_err(|_| StoreError::Closed)?;
+        self.jobs.send((job, reply)).await.map_err(|_| StoreError::Closed)?;
         verdict.await.map_err(|_| StoreError::Closed)?
     }
 }
 
 async fn commit_group(writer: &Writer, mut jobs: Vec<Job>) -> Result<Vec<Verdict>> {
     let mut tx = writer.begin().await?;
-    let access_epoch = crate::epoch::stored(tx.conn()).await?;
-    writer.epoch().learn(access_epoch);
+    let access_epoch = tx.access_epoch;
     let mut commits: Vec<&mut RoomCommit> = jobs
         .iter_mut()
         .filter_map(|job| if let Job::Room(commit) = job { Some(commit) } else { None })

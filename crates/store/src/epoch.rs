@@ -7,10 +7,13 @@ use std::time::Duration;
 use sqlx::{AnyExecutor, AnyPool};
 use tokio::sync::{Mutex, watch};
 
-use crate::Result;
+use crate::{Result, StoreError};
 
 /// How soon an idle server notices an access change that another process made.
 const POLL: Duration = Duration::from_millis(500);
+
+/// Every agent's call starts with this read, so it is where a cut link to the database shows.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(crate) struct AccessEpoch {
     known: watch::Sender<i64>,
@@ -39,13 +42,16 @@ impl AccessEpoch {
     /// Callers who wait together share one query, as long as it began after they asked.
     pub(crate) async fn read(&self, readers: &AnyPool) -> Result<i64> {
         let begun_before_asking = self.reads_begun.load(Ordering::SeqCst);
-        let mut newest = self.reading.lock().await;
-        if *newest <= begun_before_asking {
-            let number = self.reads_begun.fetch_add(1, Ordering::SeqCst) + 1;
-            self.learn(stored(readers).await?);
-            *newest = number;
-        }
-        Ok(self.known())
+        let read = async {
+            let mut newest = self.reading.lock().await;
+            if *newest <= begun_before_asking {
+                let number = self.reads_begun.fetch_add(1, Ordering::SeqCst) + 1;
+                self.learn(stored(readers).await?);
+                *newest = number;
+            }
+            Ok(self.known())
+        };
+        tokio::time::timeout(PATIENCE, read).await.unwrap_or(Err(StoreError::Silent))
     }
 
     pub(crate) fn known(&self) -> i64 {

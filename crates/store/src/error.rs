@@ -7,13 +7,20 @@ pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 pub enum StoreError {
     #[error("the database failed: {0}")]
     Database(Arc<sqlx::Error>),
+    #[error("the database does not answer")]
+    Silent,
+    /// What was sent may or may not have been stored.
+    #[error("the database was lost during a commit")]
+    Uncertain,
+    #[error("text cannot hold the NUL character")]
+    NulInText,
     #[error("the database could not be migrated: {0}")]
     Migration(Arc<sqlx::migrate::MigrateError>),
     #[error("this database was written by a newer version of Easel; upgrade Easel to open it")]
     NewerDatabase,
     #[error("file storage failed: {0}")]
     Blobs(Arc<object_store::Error>),
-    #[error("the data folder cannot be used: {0}")]
+    #[error("{0}")]
     Folder(Arc<std::io::Error>),
     #[error("stored data is damaged: {0}")]
     Damaged(String),
@@ -21,11 +28,27 @@ pub enum StoreError {
     Fenced,
     #[error("the store is closed")]
     Closed,
+    #[error("{0}")]
+    Setting(String),
+    #[error("this backup cannot be used: {0}")]
+    BadBackup(String),
+    #[error("this database already holds an instance; restore into an empty one")]
+    NotEmpty,
+}
+
+impl StoreError {
+    pub(crate) fn bad_backup(cause: impl ToString) -> Self {
+        Self::BadBackup(cause.to_string())
+    }
 }
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        Self::Database(Arc::new(error))
+        const NOT_IN_REPERTOIRE: &str = "22021";
+        match error.as_database_error().and_then(|error| error.code()).as_deref() {
+            Some(NOT_IN_REPERTOIRE) => Self::NulInText,
+            _ => Self::Database(Arc::new(error)),
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! SQL, migrations, blobs and the audit chain.
 
 pub mod audit;
+pub mod backup;
 mod blobs;
 mod columns;
 pub mod comments;
 mod commit_queue;
-mod connect;
 pub mod creations;
+mod database;
 mod design_systems;
 pub mod documents;
 mod epoch;
@@ -16,8 +17,10 @@ pub mod files;
 pub mod folders;
 pub mod invitations;
 mod listing;
+mod location;
 pub mod members;
 mod migrations;
+pub mod nodes;
 pub mod oauth;
 mod policies;
 pub mod projects;
@@ -28,6 +31,7 @@ pub mod sign_ins;
 mod tx;
 pub mod users;
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -38,20 +42,21 @@ use tokio::sync::watch;
 use audit::NewEvent;
 pub use blobs::Blobs;
 use commit_queue::CommitQueue;
+pub use commit_queue::CommitTotals;
+use database::Database;
 use epoch::AccessEpoch;
 pub use error::{Result, StoreError};
 pub use listing::{Page, PageRange};
+pub use location::Location;
 pub use tx::Tx;
 use tx::Writer;
-
-const DATABASE_FILE: &str = "easel.db";
 
 /// Everything that Easel keeps. Cheap to clone.
 #[derive(Clone)]
 pub struct Store(Arc<Inner>);
 
 struct Inner {
-    readers: AnyPool,
+    database: Database,
     writer: Writer,
     queue: CommitQueue,
     blobs: Blobs,
@@ -61,17 +66,23 @@ struct Inner {
 impl Store {
     /// Opens the database and the blobs in `folder`, creating and migrating them as needed.
     pub async fn open(folder: &Path, clock: Clock) -> Result<Self> {
-        let blobs = Blobs::on_disk(&folder.join("blobs"))?;
-        let (readers, writers) = connect::sqlite(&folder.join(DATABASE_FILE)).await?;
-        migrations::run(&writers).await?;
-        let signing_key = signing_key(&writers).await?;
-        let writer = Writer::new(writers, clock, AccessEpoch::start(&readers).await?);
+        Self::connect(&Location::folder(folder), clock).await
+    }
+
+    /// Like [`Store::open`], wherever the database and the blobs are.
+    pub async fn connect(location: &Location, clock: Clock) -> Result<Self> {
+        let blobs = Blobs::open(location).await?;
+        let database = Database::connect(location).await?;
+        migrations::run_to(&database, migrations::NEWEST).await?;
+        let signing_key = signing_key(&database.writer).await?;
+        let epoch = AccessEpoch::start(&database.readers).await?;
+        let writer = Writer::new(database.clone(), clock, epoch);
         let queue = CommitQueue::start(writer.clone());
-        Ok(Self(Arc::new(Inner { readers, writer, queue, blobs, signing_key })))
+        Ok(Self(Arc::new(Inner { database, writer, queue, blobs, signing_key })))
     }
 
     pub fn exists_in(folder: &Path) -> bool {
-        folder.join(DATABASE_FILE).is_file()
+        Location::folder(folder).sqlite_file().is_file()
     }
 
     pub fn clock(&self) -> &Clock {
@@ -89,7 +100,7 @@ impl Store {
 
     /// Connections that see committed state and never wait for the writer.
     pub(crate) fn read(&self) -> &AnyPool {
-        &self.0.readers
+        &self.0.database.readers
     }
 
     /// Takes the one writer. Every commit waits while this is held, so do nothing slow with it.
@@ -100,6 +111,10 @@ impl Store {
     /// Appends audit events in a shared commit. They are durable when this returns.
     pub async fn record(&self, events: Vec<NewEvent>) -> Result<()> {
         self.0.queue.record(events).await
+    }
+
+    pub fn commit_totals(&self) -> CommitTotals {
+        self.0.queue.totals()
     }
 
     /// Read this before checking access: a step commits only under the epoch that it names.
@@ -120,9 +135,13 @@ impl Store {
 
     /// Waits for the commit in flight, then refuses everything.
     pub async fn close(&self) {
-        self.0.writer.close().await;
-        self.0.readers.close().await;
+        self.0.database.close().await;
     }
+}
+
+/// PostgreSQL's text holds no NUL. For what a group commit stores, where one refusal would fail all.
+pub fn storable(text: &str) -> Cow<'_, str> {
+    if text.contains('\0') { text.replace('\0', "\u{fffd}").into() } else { text.into() }
 }
 
 async fn signing_key(db: &AnyPool) -> Result<Secret> {

@@ -100,7 +100,7 @@ impl Listing {
 
 /// Case is folded here because SQLite folds only ASCII.
 pub(crate) fn search_text(text: &str) -> String {
-    text.to_lowercase()
+    crate::storable(text).to_lowercase()
 }
 
 /// For each word of `query`, a `LIKE` pattern with `!` as its escape.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{AnyPool, SqlSafeStr};
+use sqlx::{AssertSqlSafe, SqlSafeStr};
 
+use crate::database::{Database, Engine};
 use crate::{Result, StoreError};
 
 const MIGRATIONS: &[(i64, &str, &str)] = &[
@@ -19,14 +20,46 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (10, "share_grants", include_str!("../migrations/0010_share_grants.sql")),
     (12, "review", include_str!("../migrations/0012_review.sql")),
     (13, "oauth", include_str!("../migrations/0013_oauth.sql")),
+    (14, "nodes", include_str!("../migrations/0014_nodes.sql")),
 ];
 
-pub(crate) async fn run(db: &AnyPool) -> Result<()> {
+pub(crate) const NEWEST: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;
+
+pub(crate) async fn run_to(database: &Database, last: i64) -> Result<()> {
     let migrations = MIGRATIONS.iter().map(|&(version, name, sql)| {
-        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
+        let sql = AssertSqlSafe(in_dialect(sql, database.engine)).into_sql_str();
+        Migration::new(version, name.into(), MigrationType::Simple, sql, false)
     });
-    Migrator::with_migrations(migrations.collect()).run(db).await.map_err(|error| match error {
+    let migrator = Migrator::with_migrations(migrations.collect());
+    migrator.run_to(last, &database.writer).await.map_err(|error| match error {
         MigrateError::VersionMissing(_) => StoreError::NewerDatabase,
         other => StoreError::Migration(Arc::new(other)),
     })
+}
+
+/// The last migration that the database has had.
+pub(crate) async fn applied(database: &Database) -> Result<i64> {
+    let last = sqlx::query_scalar("SELECT MAX(version) FROM _sqlx_migrations");
+    let last = last.fetch_one(&database.readers).await?;
+    if last > NEWEST { Err(StoreError::NewerDatabase) } else { Ok(last) }
+}
+
+/// The tables as of a migration, each after those that it refers to.
+pub(crate) fn tables(last: i64) -> impl Iterator<Item = &'static str> {
+    let applied = MIGRATIONS.iter().filter(move |(version, ..)| *version <= last);
+    let lines = applied.flat_map(|(_, _, sql)| sql.lines());
+    lines.filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next())
+}
+
+/// Migrations are written for SQLite. A database keeps the checksum of what this returns, so the
+/// result for a released migration must never change.
+fn in_dialect(sql: &str, engine: Engine) -> String {
+    match engine {
+        Engine::Sqlite => sql.to_owned(),
+        // "C" sorts and folds case as SQLite does, whatever the database's locale.
+        Engine::Postgres => sql
+            .replace(" TEXT", r#" TEXT COLLATE "C""#)
+            .replace(" BLOB", " BYTEA")
+            .replace(" INTEGER PRIMARY KEY", " BIGINT PRIMARY KEY"),
+    }
 }

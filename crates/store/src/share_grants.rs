@@ -1,8 +1,9 @@
 //! Invitations from Share. Ended ones are kept, so that the audit trail can name their agents.
 
 use easel_access::{AgentRole, Timestamp};
-use sqlx::Row;
 use sqlx::any::AnyRow;
+use sqlx::query::Query;
+use sqlx::{AssertSqlSafe, Row};
 
 use crate::columns::Columns;
 use crate::{Result, Store, Tx};
@@ -48,8 +49,38 @@ impl ShareGrant {
 impl Store {
     /// All that nothing has ended yet, those past their time included.
     pub async fn standing_share_grants(&self) -> Result<Vec<ShareGrant>> {
-        let query = sqlx::query("SELECT * FROM share_grants WHERE ended_at IS NULL");
+        self.standing_share_grants_where("1 = 1", None).await
+    }
+
+    pub async fn standing_share_grants_to(&self, session_id: &str) -> Result<Vec<ShareGrant>> {
+        self.standing_share_grants_where("session_id = $1", Some(session_id)).await
+    }
+
+    pub async fn standing_share_grants_from(&self, inviter_id: &str) -> Result<Vec<ShareGrant>> {
+        self.standing_share_grants_where("inviter_id = $1", Some(inviter_id)).await
+    }
+
+    /// Those whose document no node of the cluster holds.
+    pub async fn unattended_share_grants(&self) -> Result<Vec<ShareGrant>> {
+        self.standing_share_grants_where("session_id NOT IN (SELECT place FROM leases)", None).await
+    }
+
+    async fn standing_share_grants_where(
+        &self,
+        condition: &'static str,
+        value: Option<&str>,
+    ) -> Result<Vec<ShareGrant>> {
+        let sql = format!("SELECT * FROM share_grants WHERE ended_at IS NULL AND {condition}");
+        let query = value.into_iter().fold(sqlx::query(AssertSqlSafe(sql)), Query::bind);
         query.fetch_all(self.read()).await?.iter().map(ShareGrant::read).collect()
+    }
+
+    /// The document of the grant with this id or this token's hash, whether or not it has ended.
+    pub async fn share_grant_document(&self, id_or_hash: &str) -> Result<Option<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT session_id FROM share_grants WHERE id = $1 OR secret_hash = $1",
+        );
+        Ok(query.bind(id_or_hash).fetch_optional(self.read()).await?)
     }
 }
 

@@ -1,24 +1,28 @@
 //! Write transactions.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 
 use easel_access::{Clock, Timestamp};
-use sqlx::{Any, AnyConnection, AnyPool, Transaction};
+use sqlx::{Any, AnyConnection, Transaction};
 
-use crate::Result;
 use crate::audit::{self, NewEvent};
+use crate::database::{Database, Engine};
 use crate::epoch::AccessEpoch;
+use crate::nodes::{ALONE, NodeId};
+use crate::{Result, StoreError};
 
 #[derive(Clone)]
 pub(crate) struct Writer {
-    pool: AnyPool,
+    database: Database,
     clock: Clock,
     epoch: Arc<AccessEpoch>,
+    node: Arc<AtomicI64>,
 }
 
 impl Writer {
-    pub(crate) fn new(pool: AnyPool, clock: Clock, epoch: Arc<AccessEpoch>) -> Self {
-        Self { pool, clock, epoch }
+    pub(crate) fn new(database: Database, clock: Clock, epoch: Arc<AccessEpoch>) -> Self {
+        Self { database, clock, epoch, node: Arc::new(ALONE.into()) }
     }
 
     pub(crate) fn clock(&self) -> &Clock {
@@ -29,14 +33,15 @@ impl Writer {
         &self.epoch
     }
 
-    pub(crate) async fn begin(&self) -> Result<Tx> {
-        // Locking at the start means that what a transaction reads holds until it commits.
-        let transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
-        Ok(Tx { transaction, writer: self.clone(), events: Vec::new(), changes_access: false })
+    pub(crate) fn node(&self) -> &AtomicI64 {
+        &self.node
     }
 
-    pub(crate) async fn close(&self) {
-        self.pool.close().await;
+    pub(crate) async fn begin(&self) -> Result<Tx> {
+        let (transaction, access_epoch) = self.database.begin_alone().await?;
+        self.epoch.learn(access_epoch);
+        let writer = self.clone();
+        Ok(Tx { transaction, writer, access_epoch, events: Vec::new(), changes_access: false })
     }
 }
 
@@ -44,6 +49,7 @@ impl Writer {
 pub struct Tx {
     transaction: Transaction<'static, Any>,
     writer: Writer,
+    pub(crate) access_epoch: i64,
     events: Vec<NewEvent>,
     changes_access: bool,
 }
@@ -51,6 +57,10 @@ pub struct Tx {
 impl Tx {
     pub(crate) fn conn(&mut self) -> &mut AnyConnection {
         &mut self.transaction
+    }
+
+    pub(crate) fn node(&self) -> NodeId {
+        self.writer.node.load(Ordering::SeqCst)
     }
 
     pub fn now(&self) -> Timestamp {
@@ -76,7 +86,16 @@ impl Tx {
         }
         let now = self.now();
         audit::append(&mut self.transaction, now, self.events).await?;
-        self.transaction.commit().await?;
+        self.transaction.commit().await.map_err(|error| match error {
+            // PostgreSQL can report an error, such as its own shutdown, after it has committed.
+            sqlx::Error::Database(_) if self.writer.database.engine == Engine::Sqlite => {
+                error.into()
+            }
+            cause => {
+                tracing::error!(%cause, "a commit got no answer");
+                StoreError::Uncertain
+            }
+        })?;
         if let Some(epoch) = new_epoch {
             self.writer.epoch.learn(epoch);
         }

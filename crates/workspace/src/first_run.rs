@@ -20,7 +20,10 @@ impl Workspace {
     /// A one-time sign-in link, for as long as the first owner has no other way in.
     pub async fn first_owner_link(&self) -> ApiResult<Option<String>> {
         let owner = match self.store.users().await?.into_iter().next() {
-            None => self.furnish().await?,
+            None => match self.furnish().await? {
+                Some(owner) => owner,
+                None => return Ok(None),
+            },
             Some(first) if needs_link(&first) => first,
             Some(_) => return Ok(None),
         };
@@ -40,7 +43,8 @@ impl Workspace {
         Ok(Some(issued.link))
     }
 
-    async fn furnish(&self) -> ApiResult<User> {
+    /// `None` if another node was first.
+    async fn furnish(&self) -> ApiResult<Option<User>> {
         let account = NewAccount {
             email: FIRST_OWNER_EMAIL.parse()?,
             name: Some("Owner".parse()?),
@@ -48,13 +52,16 @@ impl Workspace {
             groups: None,
         };
         let mut tx = self.store.begin().await?;
+        if !self.store.users().await?.is_empty() {
+            return Ok(None);
+        }
         let owner = people::add(&self.store, &mut tx, Keeper::Operator, account).await?;
         let project_id = tx.insert_project("Getting started", &owner.id).await?;
         tx.commit().await?;
         let deck = Template::starter();
         let blueprint = Blueprint::new(&project_id, &deck.name, DESIGN_TOOL, deck.values.clone());
         creating::create(self, Actor::Person(&owner), blueprint, None).await?;
-        Ok(owner)
+        Ok(Some(owner))
     }
 }
 

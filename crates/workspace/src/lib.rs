@@ -6,6 +6,7 @@ mod agents;
 mod artwork;
 mod auth;
 mod authority;
+mod cluster;
 mod collab;
 mod files;
 mod first_run;
@@ -22,11 +23,13 @@ mod settings;
 mod standing;
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use easel_access::Timestamp;
+use easel_cluster::Cluster;
 use easel_live::AgentRate;
+use easel_mcp::HttpEnvelope;
 use easel_room::Rooms;
 use easel_store::Store;
 
@@ -54,6 +57,8 @@ pub struct Services {
     agent_rate: AgentRate,
     rulings: Rulings,
     password_gate: PasswordGate,
+    envelope: HttpEnvelope,
+    cluster: OnceLock<Cluster>,
 }
 
 impl Workspace {
@@ -66,6 +71,8 @@ impl Workspace {
             agent_rate: AgentRate::new(settings.agent_rate),
             rulings: Rulings::default(),
             password_gate: PasswordGate::default(),
+            envelope: HttpEnvelope::default(),
+            cluster: OnceLock::new(),
             store,
             settings,
         }))
@@ -74,6 +81,7 @@ impl Workspace {
     /// Frees what expired uploads and exports hold, and keeps the audit log's index close behind it.
     pub async fn tidy(&self) -> http::ApiResult<()> {
         self.store.tally_events().await?;
+        self.attend_to_orphans().await?;
         self.sweep_uploads().await?;
         Ok(self.store.delete_expired_exports().await?)
     }

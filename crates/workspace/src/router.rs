@@ -64,6 +64,7 @@ impl Workspace {
             .layer(from_fn_with_state(self.clone(), http::guard_host))
             // After the host guard, because a load balancer asks by address.
             .route("/healthz", get(health))
+            .route("/readyz", get(readiness))
             .layer(CatchPanicLayer::custom(|_| ApiError::internal("a panic").into_response()))
             .layer(map_response_with_state(self.clone(), http::protective_headers))
             .with_state(self.clone())
@@ -73,4 +74,12 @@ impl Workspace {
 async fn health(workspace: axum::extract::State<Workspace>) -> ApiResult<impl IntoResponse> {
     workspace.store.access_epoch().await?;
     Ok(Json(json!({ "ok": true })))
+}
+
+/// Whether a load balancer should send requests here.
+async fn readiness(workspace: axum::extract::State<Workspace>) -> ApiResult<impl IntoResponse> {
+    if let Some(Err(cause)) = workspace.cluster().map(|cluster| cluster.check()) {
+        return Err(ApiError::unavailable("NODE_UNAVAILABLE", &cause.to_string()));
+    }
+    health(workspace).await
 }

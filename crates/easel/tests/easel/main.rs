@@ -1,6 +1,10 @@
 mod artwork;
+mod backups;
+mod cluster;
 mod fuzz;
 mod kills;
 mod limits;
+mod link;
 mod operating;
+mod outages;
 mod support;

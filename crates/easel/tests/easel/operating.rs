@@ -1,9 +1,10 @@
 //! `easel serve`, `easel user` and `easel audit`, run as an operator runs them.
 
+use easel_testing::Scratch;
 use reqwest::Method;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Instance, PASSWORD, Running};
+use crate::support::{Instance, Member, PASSWORD, Running, Url};
 
 impl Running {
     async fn admits(&self, password: &str) -> bool {
@@ -46,7 +47,7 @@ async fn accounts_are_kept_while_a_server_runs_but_a_second_server_is_refused() 
 
 #[test]
 fn bad_input_names_its_cause_and_adds_nobody() {
-    let instance = Instance::new();
+    let instance = Instance::on(Scratch::on_sqlite());
     for (arguments, input, cause) in [
         (&["audit", "verify"][..], "", "there is no Easel database"),
         (&["user", "add", "nonsense"], "", "use an email address"),
@@ -100,5 +101,28 @@ async fn any_page_is_the_app_and_a_missing_file_is_not() {
             "{path}"
         );
         assert!(reply.headers().contains_key("content-security-policy"));
+    }
+}
+
+#[tokio::test]
+async fn metrics_and_json_logs_say_what_the_server_is_doing() {
+    let instance = Instance::new();
+    let server = instance.serve(&["--metrics-address", "127.0.0.1:0", "--log-format", "json"]);
+    let member = Member::join(&instance, &server.url).await;
+    let session = member.create_design(&server.url, json!([])).await;
+    let _tab = member.open(&server.url, &session).await.unwrap();
+    assert_eq!(server.request(Method::GET, "/readyz").send().await.unwrap().status(), 200);
+
+    let logged: Value = server.log().lines().next().unwrap().parse().unwrap();
+    assert_eq!([&logged["level"], &logged["message"]], ["INFO", "serving metrics"]);
+    let metrics = Url::new(&format!("http://{}", logged["address"].as_str().unwrap()));
+    let page = metrics.request(Method::GET, "/metrics").send().await.unwrap().text().await.unwrap();
+    for line in [
+        "easel_rooms 1",
+        "easel_people 1",
+        "easel_failed_commits_total 0",
+        r#"easel_request_seconds_count{route="/api/v1/projects/{id}/sessions",status="201"} 1"#,
+    ] {
+        assert!(page.lines().any(|printed| printed == line), "{line} is not in:\n{page}");
     }
 }

@@ -85,6 +85,10 @@ impl Floor {
             .collect()
     }
 
+    pub fn authors(&self) -> impl Iterator<Item = &Author> {
+        self.seats.iter().map(|seat| &seat.author)
+    }
+
     pub fn authorities(&self) -> Vec<(String, Arc<dyn Authority>)> {
         self.seats.iter().map(|seat| (seat.id.clone(), seat.authority.clone())).collect()
     }

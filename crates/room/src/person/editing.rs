@@ -101,7 +101,7 @@ async fn commit(tab: &Tab, edit_id: &str, request: Request) -> Result<Receipt> {
     };
     let write = Write {
         // A tab never uses an id twice, so the id alone tells a resent edit.
-        transaction: Some(Transaction { id: edit_id.to_owned(), fingerprint: String::new() }),
+        transaction: Some(Transaction::by_id_alone(edit_id)),
         member_id: Some(tab.id.clone()),
         ..Write::new(tab.person.clone().into(), &label, intent)
     };

@@ -152,7 +152,15 @@ impl Transaction {
     /// Two requests are the same when they differ only in the order of their keys.
     pub fn new(id: String, mut request: Value) -> Self {
         request.sort_all_objects();
-        Self { id, fingerprint: easel_access::sha256_hex(request.to_string()) }
+        Self {
+            fingerprint: easel_access::sha256_hex(request.to_string()),
+            ..Self::by_id_alone(&id)
+        }
+    }
+
+    /// Any request with this id is the same.
+    pub fn by_id_alone(id: &str) -> Self {
+        Self { id: easel_store::storable(id).into_owned(), fingerprint: String::new() }
     }
 }
 

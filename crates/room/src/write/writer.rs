@@ -190,7 +190,9 @@ impl Writer {
             queued.reply.send(verdict).ok();
         }
         match committed {
-            Err(error @ (StoreError::Fenced | StoreError::Closed)) => Err(error),
+            Err(error @ (StoreError::Fenced | StoreError::Uncertain | StoreError::Closed)) => {
+                Err(error)
+            }
             _ => Ok(()),
         }
     }

@@ -9,9 +9,9 @@ use easel_document::{Actor, DesignSystem, Tool};
 use easel_live::{Call, Editor, Method, Way};
 use easel_room::{protocol::Via, *};
 use easel_store::{Store, audit::AgentAttribution};
+use easel_testing::Scratch;
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
-use tempfile::TempDir;
 
 pub const DOCUMENT: &str = "ses_test";
 
@@ -19,7 +19,7 @@ pub struct Studio {
     pub rooms: Rooms,
     pub store: Store,
     pub shelf: Arc<Shelf>,
-    folder: TempDir,
+    pub scratch: Scratch,
 }
 
 pub struct Shelf(pub Mutex<House>);
@@ -108,18 +108,17 @@ impl Studio {
     }
 
     pub async fn with_rows(rows: Value) -> Self {
-        let folder = TempDir::new().unwrap();
-        let store =
-            Store::open(folder.path(), Clock::manual(Timestamp::from_millis(1_800_000_000_000)))
-                .await
-                .unwrap();
+        let scratch = Scratch::default();
+        let clock = Clock::manual(Timestamp::from_millis(1_800_000_000_000));
+        let store = Store::connect(&scratch.location(), clock).await.unwrap();
         let house = House {
             design_system: DesignSystem::default().into(),
             tool: Tool::design(),
             fonts: easel_fonts::bundled(),
         };
         let shelf = Arc::new(Shelf(house.clone().into()));
-        let studio = Self { rooms: Rooms::new(store.clone(), shelf.clone()), store, shelf, folder };
+        let studio =
+            Self { rooms: Rooms::new(store.clone(), shelf.clone()), store, shelf, scratch };
         let new = studio
             .rooms
             .prepare(json!({ "boxes": rows }), house, Actor::Person, &*studio.access())
@@ -134,7 +133,8 @@ impl Studio {
     /// As after a crash: nothing in memory is kept, and nothing is saved on the way out.
     pub async fn restart(&mut self) {
         self.store.close().await;
-        self.store = Store::open(self.folder.path(), self.store.clock().clone()).await.unwrap();
+        self.store =
+            Store::connect(&self.scratch.location(), self.store.clock().clone()).await.unwrap();
         self.rooms = Rooms::new(self.store.clone(), self.shelf.clone());
     }
 

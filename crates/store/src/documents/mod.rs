@@ -70,6 +70,7 @@ impl Store {
     /// Makes the caller the document's one room and returns its epoch, if the document exists.
     pub async fn take_room_epoch(&self, session_id: &str) -> Result<Option<i64>> {
         let mut tx = self.begin().await?;
+        tx.require_lease(session_id).await?;
         let epoch = sqlx::query_scalar(
             "UPDATE documents SET room_epoch = room_epoch + 1 WHERE session_id = $1
              RETURNING room_epoch",
@@ -79,6 +80,11 @@ impl Store {
         .await?;
         tx.commit().await?;
         Ok(epoch.first().copied())
+    }
+
+    pub async fn has_document(&self, session_id: &str) -> Result<bool> {
+        let query = sqlx::query("SELECT 1 FROM documents WHERE session_id = $1");
+        Ok(query.bind(session_id).fetch_optional(self.read()).await?.is_some())
     }
 
     pub async fn snapshot(&self, session_id: &str) -> Result<Option<Vec<u8>>> {

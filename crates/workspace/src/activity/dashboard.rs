@@ -1,6 +1,6 @@
 //! What agents have done in the last days, for the Agents console.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use axum::Json;
@@ -203,6 +203,7 @@ impl AgentStatus {
 /// What the rows are put together from.
 struct Inventory<'a> {
     workspace: &'a Workspace,
+    seated: HashSet<String>,
     records: HashMap<String, AgentRecord>,
     events: HashMap<i64, Event>,
 }
@@ -218,6 +219,7 @@ impl<'a> Inventory<'a> {
             tokio::try_join!(workspace.store.agent_records(&ids), workspace.store.events(&seqs))?;
         Ok(Self {
             workspace,
+            seated: workspace.seated_agents().await,
             records,
             events: events.into_iter().map(|event| (event.seq, event)).collect(),
         })
@@ -262,7 +264,7 @@ impl<'a> Inventory<'a> {
             session: session_id.map(|id| AgentDocument { named: names.named(id), tool_id }),
             status: AgentStatus::of(record, self.workspace.now()),
             expires_at: record.map(|record| record.expires_at),
-            connected: self.workspace.rooms.is_seated(id),
+            connected: self.seated.contains(id),
             client: report.and_then(Event::client).cloned(),
             client_reported_at: report.map(|event| event.at),
             last_activity: last.at,
@@ -323,7 +325,7 @@ async fn read_agent_activity(
     )
     .await?;
     let connected =
-        totals.iter().filter(|agent| workspace.rooms.is_seated(&agent.agent_id)).count();
+        totals.iter().filter(|agent| inventory.seated.contains(&agent.agent_id)).count();
     Ok(Json(AgentActivity {
         days,
         since,

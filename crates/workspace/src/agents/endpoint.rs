@@ -3,23 +3,24 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use axum::extract::{FromRequestParts, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
-use axum::{Extension, Router};
 use easel_access::Secret;
-use easel_mcp::{HttpEnvelope, MAX_MESSAGE_BYTES, bearer_token, is_json};
+use easel_mcp::{MAX_MESSAGE_BYTES, bearer_token, is_json, session_nonce};
 
 use super::tools::Toolbox;
 use super::{ENDPOINT, Key, key};
+use crate::cluster::Notice;
 use crate::http::{ApiError, ApiResult, RawBody};
 use crate::{Workspace, oauth};
 
 pub(crate) fn endpoint() -> Router<Workspace> {
     let methods = post(answer).delete(disconnect).get(offer_no_stream);
-    Router::new().route(ENDPOINT, methods).layer(Extension(HttpEnvelope::default()))
+    Router::new().route(ENDPOINT, methods)
 }
 
 /// A live key that is within its rate.
@@ -39,19 +40,27 @@ impl FromRequestParts<Workspace> for Bearer {
     }
 }
 
+/// What a connection key or an access token opens now.
+pub(crate) async fn identify(workspace: &Workspace, secret: &Secret) -> ApiResult<Arc<Key>> {
+    let (store, hash) = (&workspace.store, secret.hash());
+    if secret.reveal().starts_with(oauth::ACCESS_PREFIX) {
+        let id = oauth::invitation_of(workspace, &hash).await?.ok_or_else(key::ended)?;
+        workspace.rulings.key(store, &hash, Key::by_id(store, &id)).await
+    } else {
+        workspace.rulings.key(store, &hash, Key::open(store, &hash)).await
+    }
+}
+
 async fn admit(workspace: &Workspace, headers: &mut HeaderMap) -> ApiResult<Arc<Key>> {
     workspace.require_agents()?;
     let secret = Secret::presented(bearer_token(headers).ok_or_else(key::ended)?);
-    let (store, hash) = (&workspace.store, secret.hash());
-    let key = if secret.reveal().starts_with(oauth::ACCESS_PREFIX) {
-        let id = oauth::invitation_of(workspace, &hash).await?.ok_or_else(key::ended)?;
+    let key = identify(workspace, &secret).await?;
+    if secret.reveal().starts_with(oauth::ACCESS_PREFIX) {
         // The envelope ties an MCP session to the bearer, and a session outlives a refresh.
-        let lasting = format!("Bearer {id}").parse().map_err(ApiError::internal)?;
+        let lasting =
+            format!("Bearer {}", key.invitation.id).parse().map_err(ApiError::internal)?;
         headers.insert(header::AUTHORIZATION, lasting);
-        workspace.rulings.key(store, &hash, Key::by_id(store, &id)).await?
-    } else {
-        workspace.rulings.key(store, &hash, Key::open(store, &hash)).await?
-    };
+    }
     if !workspace.agent_rate.check(&key.invitation.id) {
         let message = "This key is calling too fast. Wait a second, and put more in each edit.";
         let refusal = ApiError::new(StatusCode::TOO_MANY_REQUESTS, "AGENT_RATE_LIMIT", message);
@@ -62,7 +71,6 @@ async fn admit(workspace: &Workspace, headers: &mut HeaderMap) -> ApiResult<Arc<
 
 async fn answer(
     State(workspace): State<Workspace>,
-    Extension(envelope): Extension<HttpEnvelope>,
     Bearer(key): Bearer,
     headers: HeaderMap,
     body: ApiResult<RawBody<MAX_MESSAGE_BYTES>>,
@@ -73,18 +81,21 @@ async fn answer(
     let RawBody(body) = body?;
     // In a task of its own, a call reaches the audit log even if its caller hangs up.
     let toolbox = Toolbox { workspace, key };
-    Ok(tokio::spawn(async move { envelope.answer(&toolbox, &headers, &body).await }).await?)
+    let answer = async move { toolbox.workspace.envelope.answer(&toolbox, &headers, &body).await };
+    Ok(tokio::spawn(answer).await?)
 }
 
 /// Leaves every document. The key stays good.
 async fn disconnect(
     State(workspace): State<Workspace>,
-    Extension(envelope): Extension<HttpEnvelope>,
     Bearer(key): Bearer,
     headers: HeaderMap,
 ) -> ApiResult<StatusCode> {
-    let client = envelope.end_session(&headers).map(serde_json::to_value).transpose()?;
-    workspace.rooms.dismiss(&key.invitation.id);
+    let client = workspace.envelope.end_session(&headers).map(serde_json::to_value).transpose()?;
+    if let Some(nonce) = session_nonce(&headers) {
+        workspace.tell_all(Notice::EndSession(nonce)).await;
+    }
+    workspace.tell_all(Notice::Dismiss(key.invitation.id.clone())).await;
     let event = key.attribution().event("agent.disconnect", format!("project:{}", key.project.id));
     workspace.store.record(vec![event.with_some("client", client)]).await?;
     Ok(StatusCode::NO_CONTENT)

@@ -1,5 +1,6 @@
 //! Inviting an agent to a document or a project, listing invitations, and revoking one.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use axum::Json;
@@ -16,6 +17,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::key;
+use crate::cluster::Notice;
 use crate::collab::share::End;
 use crate::http::{ApiError, ApiResult, JsonBody, KIB, Label, Path, Routes, openapi};
 use crate::{SignedIn, Standing, Workspace};
@@ -151,9 +153,9 @@ struct Agent {
 }
 
 impl Agent {
-    fn new(workspace: &Workspace, target: &Target, invitation: Invitation) -> Self {
+    fn new(target: &Target, invitation: Invitation, seated: &HashSet<String>) -> Self {
         Self {
-            connected: workspace.rooms.is_seated(&invitation.id),
+            connected: seated.contains(&invitation.id),
             can_revoke: target.may_revoke(&invitation),
             id: invitation.id,
             label: invitation.label,
@@ -190,13 +192,14 @@ async fn list_agents(
     let Standing { project, caller } = &target.standing;
     let invitations =
         workspace.store.invitations(&project.id, target.session_id.as_deref()).await?;
+    let seated = workspace.seated_agents().await;
     Ok(Json(Agents {
         enabled: true,
         can_invite: caller.may(Action::InviteAgent(AgentRole::Viewer)),
         can_edit: caller.may(Action::InviteAgent(AgentRole::Editor)),
         agents: invitations
             .into_iter()
-            .map(|invitation| Agent::new(&workspace, &target, invitation))
+            .map(|invitation| Agent::new(&target, invitation, &seated))
             .collect(),
     }))
 }
@@ -229,7 +232,7 @@ async fn invite_agent(
     tx.audit(event);
     tx.commit().await?;
     let invited = InvitedAgent {
-        agent: Agent::new(&workspace, &target, invitation),
+        agent: Agent::new(&target, invitation, &HashSet::new()),
         secret: secret.reveal().to_owned(),
         endpoint: workspace.mcp_url(),
     };
@@ -302,6 +305,6 @@ pub(crate) async fn revoke(
         tx.audit(event);
     }
     tx.commit().await?;
-    workspace.rooms.dismiss(&invitation.id);
+    workspace.tell_all(Notice::Dismiss(invitation.id.clone())).await;
     Ok(())
 }

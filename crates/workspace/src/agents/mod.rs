@@ -6,7 +6,7 @@ mod invitations;
 mod key;
 mod tools;
 
-pub(crate) use endpoint::endpoint;
+pub(crate) use endpoint::{endpoint, identify};
 pub(crate) use invitations::{NewAgent, Target, event, revoke};
 pub(crate) use key::Key;
 

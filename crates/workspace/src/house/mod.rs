@@ -14,6 +14,7 @@ use easel_store::{PageRange, Store};
 use quick_cache::sync::Cache;
 pub(crate) use routes::routes;
 
+use crate::cluster::Notice;
 use crate::files::{FONT, download};
 use crate::http::{ApiError, ApiResult};
 use crate::{Settings, Workspace};
@@ -87,7 +88,7 @@ impl Library for Houses {
 impl Workspace {
     /// Has a project's open documents take up its design system and fonts as they are now.
     pub(crate) async fn restyle(&self, project_id: &str) -> ApiResult<()> {
-        self.rooms.house_changed(&self.store.session_ids(project_id).await?).await;
+        self.tell_all(Notice::Restyle(self.store.session_ids(project_id).await?)).await;
         Ok(())
     }
 }

@@ -85,6 +85,12 @@ impl ApiError {
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, code, message)
     }
 
+    /// Nothing was acknowledged, and the same request can be sent again.
+    pub fn unavailable(code: &'static str, message: &str) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, code, message)
+            .retry_after(Duration::from_secs(1))
+    }
+
     /// Logs the cause and tells the caller nothing of it.
     pub fn internal(cause: impl Display) -> Self {
         tracing::error!(%cause, "a request failed");
@@ -137,10 +143,11 @@ impl From<Denial> for ApiError {
 
 impl From<StoreError> for ApiError {
     fn from(cause: StoreError) -> Self {
+        if let StoreError::NulInText = cause {
+            return Self::invalid("Text cannot hold the NUL character.");
+        }
         tracing::error!(%cause, "storage failed");
-        let message = "Storage is not available just now. Try again.";
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "STORAGE_UNAVAILABLE", message)
-            .retry_after(Duration::from_secs(1))
+        Self::unavailable("STORAGE_UNAVAILABLE", "Storage is not available just now. Try again.")
     }
 }
 
@@ -172,6 +179,7 @@ impl From<EditorError> for ApiError {
                 (StatusCode::FORBIDDEN, "INPUT_LOCKED")
             }
             ("not-found" | "unknown-revision", _) => (StatusCode::NOT_FOUND, "NOT_FOUND"),
+            ("document-damaged", _) => (StatusCode::SERVICE_UNAVAILABLE, "DOCUMENT_DAMAGED"),
             ("room-busy" | "room-full", _) | (_, EditorError::INTERNAL) => {
                 (StatusCode::SERVICE_UNAVAILABLE, "BUSY")
             }

@@ -5,7 +5,6 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use easel_access::Action;
-use easel_room::Person;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
@@ -81,10 +80,11 @@ async fn replace_session(
         );
     }
     if let Some(inputs) = new.inputs {
-        let person = Person { id: me.user.id.clone(), name: me.user.name.clone() };
         let authority = SeatAuthority::of_person(&workspace, &me, &id);
-        let replaced =
-            workspace.rooms.replace(&id, person, &authority, inputs.into(), Some(new.rev)).await;
+        let replaced = workspace
+            .rooms
+            .replace(&id, me.person(), &authority, inputs.into(), Some(new.rev))
+            .await;
         replaced.map_err(|error| ApiError::from(error).within("inputs"))?;
     }
     if let Some(meta) = new.meta {

@@ -3,7 +3,6 @@
 use easel_access::sha256_hex;
 use easel_store::audit::{Fault, NewEvent, Verdict};
 use serde_json::{Value, json};
-use sqlx::{Connection, SqliteConnection};
 
 use crate::support::*;
 
@@ -162,9 +161,7 @@ async fn verification_names_the_first_event_that_was_altered_deleted_or_moved() 
         let studio = Studio::new().await;
         let admin = studio.admin().await;
         studio.app.workspace.tidy().await.unwrap();
-        let file = studio.app.folder().join("easel.db");
-        let mut database = SqliteConnection::connect(file.to_str().unwrap()).await.unwrap();
-        sqlx::raw_sql(tampering).execute(&mut database).await.unwrap();
+        studio.app.scratch.sql(tampering);
 
         assert_eq!(
             studio.app.workspace.store.verify_audit().await.unwrap(),

@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
-use super::{Instance, PASSWORD};
+use super::{Instance, PASSWORD, PICTURE};
 
 /// A server that is silent for this long has hung.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -66,6 +66,13 @@ impl Member {
             &["user", "add", "admin@example.com", "--role", "admin", "--password-stdin"],
             PASSWORD,
         );
+        let mut member = Self::sign_in(url).await;
+        member.project =
+            member.create(url, "/api/v1/projects", json!({ "name": "Launch" }), "id").await;
+        member
+    }
+
+    pub async fn sign_in(url: &Url) -> Self {
         let credentials = json!({ "email": "admin@example.com", "password": PASSWORD });
         let reply = url
             .request(Method::POST, "/api/auth/password/login")
@@ -75,10 +82,7 @@ impl Member {
             .unwrap();
         let cookie =
             reply.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap().to_owned();
-        let mut member = Self { cookie, project: String::new() };
-        member.project =
-            member.create(url, "/api/v1/projects", json!({ "name": "Launch" }), "id").await;
-        member
+        Self { cookie, project: String::new() }
     }
 
     pub fn request(&self, url: &Url, method: Method, path: &str) -> RequestBuilder {
@@ -120,6 +124,19 @@ impl Member {
             "secret",
         )
         .await
+    }
+
+    /// The token of an invitation from Share. The member must have the document open.
+    pub async fn share(&self, url: &Url, session: &str) -> String {
+        let path = format!("/api/v1/sessions/{session}/live-invitations");
+        self.create(url, &path, json!({ "permission": "edit" }), "token").await
+    }
+
+    /// What the document serves for [`PICTURE`].
+    pub async fn picture(&self, url: &Url, session: &str) -> String {
+        let path =
+            format!("/api/v1/sessions/{session}/images/{}", easel_access::sha256_hex(PICTURE));
+        self.request(url, Method::GET, &path).send().await.unwrap().text().await.unwrap()
     }
 
     /// Opens the document as the editor does.

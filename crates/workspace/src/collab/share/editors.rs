@@ -58,6 +58,14 @@ impl Editors {
         self.closed_at(session_id, user_id).is_some_and(|at| now.since(at) >= GRACE)
     }
 
+    /// Counts the person's editor as having closed just now, unless it is open.
+    pub fn expect(&self, session_id: &str, user_id: &str, now: Timestamp) {
+        let closed = Editor { tabs: 0, opening: 0, last_closed_at: now };
+        let mut known = self.known.lock();
+        known.entry((session_id.to_owned(), user_id.to_owned())).or_insert(closed).last_closed_at =
+            now;
+    }
+
     pub fn forget_those_who_left(&self, now: Timestamp) {
         self.known
             .lock()
@@ -100,7 +108,7 @@ impl OpenTab {
     pub async fn reseat_agents(&self) {
         let Self { workspace, key } = self;
         let joined = workspace.share.select(workspace, |held| {
-            let grant = held.grant();
+            let grant = held.lock();
             belongs(&grant, key) && grant.joined_as.is_some()
         });
         for held in joined.await.unwrap_or_default() {

@@ -1,7 +1,7 @@
 //! Invitations from Share. Each lets one agent into one document, while its inviter has it open.
 //!
 //! The standing grants are kept in memory, so a call costs no lookup, and in the store, so a
-//! restart ends none whose inviter comes back.
+//! restart ends none whose inviter comes back. In a cluster, a node keeps those to its own documents.
 
 mod desktop;
 mod editors;
@@ -34,9 +34,12 @@ const JOIN_WITHIN: Duration = Duration::from_mins(10);
 const MOST_PER_PERSON: usize = 64;
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 
+/// By the hash of their tokens.
+type HeldGrants = HashMap<String, Arc<Held>>;
+
 pub struct Share {
-    /// By the hash of their tokens. Read from the store at first use.
-    grants: OnceCell<Mutex<HashMap<String, Arc<Held>>>>,
+    /// Read from the store at first use.
+    grants: OnceCell<Mutex<HeldGrants>>,
     editors: Editors,
     ai_control: desktop::AiControl,
 }
@@ -99,31 +102,23 @@ impl Share {
             expires_at: now + JOIN_WITHIN,
         };
         let grants = self.grants(workspace).await?;
-        let held = Arc::new(Held::new(grant.clone()));
-        {
-            let mut grants = grants.lock();
-            if grants
-                .values()
-                .filter(|held| self.stands(held, now) && held.lock().inviter_id == inviter.id)
-                .count()
-                >= MOST_PER_PERSON
-            {
-                let message =
-                    format!("You have {MOST_PER_PERSON} agent invitations open. End some first.");
-                return Err(ApiError::conflict("AGENT_LIMIT", message));
-            }
-            // Listed before it is stored, so that it counts towards the limit. Nobody has its token yet.
-            grants.insert(grant.secret_hash.clone(), held);
-        }
-        let stored = async {
-            let mut tx = workspace.store.begin().await?;
-            tx.insert_share_grant(&grant).await?;
-            tx.audit(
-                by_person(&grant, &inviter.id, "agent.invite").with("role", grant.role.as_str()),
-            );
-            tx.commit().await
+        let mut tx = workspace.store.begin().await?;
+        let stored = workspace.store.standing_share_grants_from(&inviter.id).await?;
+        let stands = |other: &&ShareGrant| match grants.lock().get(&other.secret_hash) {
+            Some(held) => self.stands(held, now),
+            None => now < other.expires_at,
         };
-        stored.await.inspect_err(|_| drop(grants.lock().remove(&grant.secret_hash)))?;
+        if stored.iter().filter(stands).count() >= MOST_PER_PERSON {
+            let message =
+                format!("You have {MOST_PER_PERSON} agent invitations open. End some first.");
+            return Err(ApiError::conflict("AGENT_LIMIT", message));
+        }
+        tx.require_lease(session_id).await?;
+        tx.insert_share_grant(&grant).await?;
+        tx.audit(by_person(&grant, &inviter.id, "agent.invite").with("role", grant.role.as_str()));
+        // Listed first, so that it lapses in time even if this request is dropped as it commits.
+        grants.lock().extend([listed(grant.clone())]);
+        tx.commit().await.inspect_err(|_| drop(grants.lock().remove(&grant.secret_hash)))?;
         Ok((grant, token))
     }
 
@@ -135,8 +130,8 @@ impl Share {
     ) -> ApiResult<Vec<ShareGrant>> {
         let now = workspace.now();
         let held =
-            self.select(workspace, |held| self.stands(held, now) && wanted(&held.grant())).await?;
-        let mut grants: Vec<_> = held.iter().map(|held| held.grant().clone()).collect();
+            self.select(workspace, |held| self.stands(held, now) && wanted(&held.lock())).await?;
+        let mut grants: Vec<_> = held.iter().map(|held| held.grant()).collect();
         grants.sort_by(|a, b| (a.created_at, &a.id).cmp(&(b.created_at, &b.id)));
         Ok(grants)
     }
@@ -148,7 +143,7 @@ impl Share {
         why: End<'_>,
         wanted: impl Fn(&ShareGrant) -> bool,
     ) -> ApiResult<usize> {
-        let ending = self.select(workspace, |held| wanted(&held.grant())).await?;
+        let ending = self.select(workspace, |held| wanted(&held.lock())).await?;
         self.end_held(workspace, why, ending).await
     }
 
@@ -165,9 +160,10 @@ impl Share {
         ending.iter().for_each(|held| held.end());
         let grants = self.grants(workspace).await?;
         let mut tx = workspace.store.begin().await?;
-        ending.retain(|held| grants.lock().contains_key(&held.grant().secret_hash));
-        let ended: Vec<ShareGrant> = ending.iter().map(|held| held.grant().clone()).collect();
+        ending.retain(|held| grants.lock().contains_key(&held.lock().secret_hash));
+        let ended: Vec<ShareGrant> = ending.iter().map(|held| held.grant()).collect();
         for grant in &ended {
+            tx.require_lease(&grant.session_id).await?;
             tx.end_share_grant(&grant.id).await?;
             tx.audit(match why {
                 End::RevokedBy(user_id) => by_person(grant, user_id, "agent.revoke"),
@@ -213,17 +209,47 @@ impl Share {
             .collect())
     }
 
-    async fn grants(&self, workspace: &Workspace) -> ApiResult<&Mutex<HashMap<String, Arc<Held>>>> {
+    async fn grants(&self, workspace: &Workspace) -> easel_store::Result<&Mutex<HeldGrants>> {
         let load = async || {
-            let stored = workspace.store.standing_share_grants().await?;
+            let stored = match workspace.cluster() {
+                Some(_) => Vec::new(),
+                None => workspace.store.standing_share_grants().await?,
+            };
             tokio::spawn(keep_sweeping(workspace.clone()));
-            let grants = stored
-                .into_iter()
-                .map(|grant| (grant.secret_hash.clone(), Arc::new(Held::new(grant))));
-            Ok(Mutex::new(grants.collect()))
+            Ok(Mutex::new(stored.into_iter().map(listed).collect()))
         };
         self.grants.get_or_try_init(load).await
     }
+
+    /// Takes up the grants to a document that another node had. As after a restart, their inviters
+    /// have a moment to come back.
+    pub(crate) async fn take_over(
+        &self,
+        workspace: &Workspace,
+        session_id: &str,
+    ) -> easel_store::Result<()> {
+        let grants = self.grants(workspace).await?;
+        for grant in workspace.store.standing_share_grants_to(session_id).await? {
+            self.editors.expect(session_id, &grant.inviter_id, workspace.now());
+            grants.lock().extend([listed(grant)]);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_grants_to(&self, session_id: &str) -> bool {
+        let is_to_it = |held: &Arc<Held>| held.lock().session_id == session_id;
+        self.grants.get().is_some_and(|grants| grants.lock().values().any(is_to_it))
+    }
+
+    pub(crate) fn forget_grants(&self) {
+        if let Some(grants) = self.grants.get() {
+            grants.lock().clear();
+        }
+    }
+}
+
+fn listed(grant: ShareGrant) -> (String, Arc<Held>) {
+    (grant.secret_hash.clone(), Arc::new(Held::new(grant)))
 }
 
 /// A lapsed grant opens nothing even before this ends it. This takes its agent out of People.

@@ -180,9 +180,7 @@ async fn no_secret_is_stored() {
     let client_secret = text(&connector.registration["client_secret"]);
     let (_, code) = connector.code(&studio.owner, &studio.session).await;
     let tokens = connector.redeem(&code, json!({ "client_secret": client_secret })).await.ok();
-    let files = ["easel.db", "easel.db-wal"]
-        .map(|name| std::fs::read(studio.app.folder().join(name)).unwrap());
-    let stored = String::from_utf8_lossy(&files.concat()).into_owned();
+    let stored = studio.app.scratch.all_stored_text();
     assert!(stored.contains(text(&connector.registration["client_id"])));
     let refresh_parts = text(&tokens["refresh_token"]).split('.');
     for secret in refresh_parts.chain([client_secret, &code, text(&tokens["access_token"])]) {

@@ -14,13 +14,13 @@ use axum::Router;
 pub use client::{Client, Reply};
 pub use connector::*;
 use easel_access::{Clock, OrgRole, Timestamp};
-use easel_store::Store;
+use easel_store::{Location, Store};
+use easel_testing::Scratch;
 use easel_workspace::people::{self, Keeper, NewAccount};
 use easel_workspace::{Password, Settings, Workspace};
 use serde_json::json;
 pub use socket::Socket;
 pub use studio::*;
-use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::sync::OnceCell;
@@ -31,7 +31,7 @@ pub struct TestApp {
     pub url: String,
     pub clock: Clock,
     pub workspace: Workspace,
-    folder: TempDir,
+    pub scratch: Scratch,
     configure: Box<dyn Fn(&mut Settings) + Send + Sync>,
     server: Server,
 }
@@ -50,11 +50,11 @@ impl TestApp {
     }
 
     pub async fn with(configure: impl Fn(&mut Settings) + Send + Sync + 'static) -> Self {
-        let folder = TempDir::new().unwrap();
+        let scratch = Scratch::default();
         let clock = Clock::manual(Timestamp::from_millis(1_800_000_000_000));
-        let (server, workspace) = Server::start(0, folder.path(), &clock, &configure).await;
+        let (server, workspace) = Server::start(0, scratch.location(), &clock, &configure).await;
         let url = format!("http://127.0.0.1:{}", server.port);
-        Self { url, clock, workspace, folder, configure: Box::new(configure), server }
+        Self { url, clock, workspace, scratch, configure: Box::new(configure), server }
     }
 
     /// Drops every task of the server where it stands, then starts another on the same data.
@@ -62,12 +62,12 @@ impl TestApp {
         let runtime = self.server.runtime.take();
         tokio::task::spawn_blocking(move || drop(runtime)).await.unwrap();
         (self.server, self.workspace) =
-            Server::start(self.server.port, self.folder.path(), &self.clock, &*self.configure)
+            Server::start(self.server.port, self.scratch.location(), &self.clock, &*self.configure)
                 .await;
     }
 
     pub fn folder(&self) -> &Path {
-        self.folder.path()
+        self.scratch.folder()
     }
 
     pub fn advance(&self, by: Duration) {
@@ -139,7 +139,7 @@ struct Server {
 impl Server {
     async fn start(
         port: u16,
-        folder: &Path,
+        location: Location,
         clock: &Clock,
         configure: &(dyn Fn(&mut Settings) + Sync),
     ) -> (Self, Workspace) {
@@ -153,9 +153,10 @@ impl Server {
         let port = listener.local_addr().unwrap().port();
         let mut settings = Settings::new(format!("http://127.0.0.1:{port}").parse().unwrap());
         configure(&mut settings);
-        let (folder, clock) = (folder.to_owned(), clock.clone());
+        let clock = clock.clone();
         let started = runtime.spawn(async move {
-            let workspace = Workspace::new(Store::open(&folder, clock).await.unwrap(), settings);
+            let workspace =
+                Workspace::new(Store::connect(&location, clock).await.unwrap(), settings);
             tokio::spawn(axum::serve(listener, workspace.router(Router::new())).into_future());
             workspace
         });

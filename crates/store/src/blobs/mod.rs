@@ -1,22 +1,36 @@
 //! Bytes too large for the database: pictures, fonts and uploaded files.
 
+mod s3;
+
 use std::sync::Arc;
 
 use bytes::Bytes;
 use easel_access::sha256_hex;
+use futures_util::TryStreamExt;
 use object_store::local::LocalFileSystem;
 use object_store::path::Path;
 use object_store::{ObjectStore, ObjectStoreExt};
 
-use crate::{Result, StoreError};
+use crate::{Location, Result, StoreError};
 
 #[derive(Clone)]
 pub struct Blobs(Arc<dyn ObjectStore>);
 
 impl Blobs {
-    pub(crate) fn on_disk(folder: &std::path::Path) -> Result<Self> {
-        std::fs::create_dir_all(folder)?;
-        Ok(Self(Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_fsync(true))))
+    pub(crate) async fn open(location: &Location) -> Result<Self> {
+        let Some(url) = &location.blob_url else {
+            let folder = location.folder.join("blobs");
+            std::fs::create_dir_all(&folder)?;
+            return Ok(Self(Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_fsync(true))));
+        };
+        let store = s3::open(url)?;
+        // A wrong bucket or key shows now, and not at someone's first upload.
+        store.list_with_delimiter(None).await?;
+        Ok(Self(Arc::new(store)))
+    }
+
+    pub(crate) async fn keys(&self) -> Result<Vec<String>> {
+        Ok(self.0.list(None).map_ok(|blob| blob.location.into()).try_collect().await?)
     }
 
     /// Stores `bytes` durably under their SHA-256, which it returns.

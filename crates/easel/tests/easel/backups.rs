@@ -1,0 +1,131 @@
+//! Stored data comes back whole: from an earlier release, and from a backup into either database.
+
+use easel_testing::Scratch;
+use serde_json::{Map, Value, json};
+
+use crate::support::{Instance, Member, PICTURE};
+
+/// Each release's database, and what that release answered from it.
+const RELEASES: [(&str, &str); 1] =
+    [(include_str!("releases/0.1.0.sql"), include_str!("releases/0.1.0.json"))];
+
+fn as_released(database: &str) -> Instance {
+    let instance = Instance::on(Scratch::on_sqlite());
+    instance.scratch.sql(database);
+    let blobs = instance.scratch.folder().join("blobs/sha256");
+    std::fs::create_dir_all(&blobs).unwrap();
+    std::fs::write(blobs.join(easel_access::sha256_hex(PICTURE)), PICTURE).unwrap();
+    instance
+}
+
+/// A later release may say more.
+fn holds(actual: &Value, expected: &Value) -> bool {
+    match (actual, expected) {
+        (_, Value::Object(members)) => members.iter().all(|(name, it)| holds(&actual[name], it)),
+        (Value::Array(actual), Value::Array(items)) => {
+            actual.len() == items.len() && actual.iter().zip(items).all(|(a, b)| holds(a, b))
+        }
+        _ => actual == expected,
+    }
+}
+
+async fn assert_answers(instance: &Instance, answers: &str) {
+    instance.succeeds(&["audit", "verify"]);
+    let server = instance.serve(&[]);
+    let member = Member::sign_in(&server.url).await;
+    let answers: Map<String, Value> = serde_json::from_str(answers).unwrap();
+    for (path, expected) in &answers {
+        let actual = member.get(&server.url, path).await.unwrap();
+        assert!(holds(&actual, expected), "{path}: {actual:#}");
+    }
+    let session = answers.values().next().unwrap()["id"].as_str().unwrap();
+    assert_eq!(member.picture(&server.url, session).await, PICTURE);
+}
+
+fn move_into(source: &Instance, target: &Instance) {
+    let file = source.folder().join("backup.tar.gz");
+    let printed = source.succeeds(&["backup", file.to_str().unwrap()]);
+    assert!(printed.contains("so far") && printed.contains("rows and 1 files"), "{printed}");
+    target.succeeds(&["restore", file.to_str().unwrap()]);
+}
+
+#[tokio::test]
+async fn what_each_release_stored_opens_whole_in_place_and_through_a_backup() {
+    for (database, answers) in RELEASES {
+        let (released, restored) = (as_released(database), Instance::new());
+        move_into(&released, &restored);
+        assert_answers(&released, answers).await;
+        assert_answers(&restored, answers).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and an S3 store"]
+async fn a_team_moves_up_to_postgresql_and_s3_and_back() {
+    let (database, answers) = RELEASES[0];
+    let (large, small) = (Instance::for_an_organisation(), Instance::on(Scratch::on_sqlite()));
+    move_into(&as_released(database), &large);
+    assert_answers(&large, answers).await;
+    move_into(&large, &small);
+    assert_answers(&small, answers).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_backup_taken_during_edits_is_one_moment() {
+    let (instance, restored) = (Instance::new(), Instance::new());
+    let server = instance.serve(&["--agent-rate", "0"]);
+    let (url, member) = (server.url.clone(), Member::join(&instance, &server.url).await);
+    let session = member.create_design(&url, json!([{ "id": "a", "x": 0 }])).await;
+    let key = member.invite(&url, Some(&session)).await;
+    let nudge = |n: u64| json!({ "transactionId": n.to_string(), "layerOperations": [{ "op": "move", "id": "a", "dx": 1, "dy": 0 }] });
+    url.call(&key, "edit_layers", &nudge(1)).await.unwrap();
+    let editing = tokio::spawn({
+        let key = key.clone();
+        async move {
+            for n in 2.. {
+                url.call(&key, "edit_layers", &nudge(n)).await.unwrap();
+            }
+        }
+    });
+    let file = instance.folder().join("backup.tar.gz");
+    instance.succeeds(&["backup", file.to_str().unwrap()]);
+    editing.abort();
+
+    restored.succeeds(&["restore", file.to_str().unwrap()]);
+    restored.succeeds(&["audit", "verify"]);
+    let server = restored.serve(&[]);
+    let document = member.get(&server.url, &format!("/api/v1/sessions/{session}")).await.unwrap();
+    let edits = document["inputs"]["boxes"][0]["x"].as_u64().unwrap();
+    let activity = member.get(&server.url, "/api/v1/agents/activity").await.unwrap();
+    assert_eq!([&document["rev"], &activity["summary"]["succeeded"]], [edits + 1, edits]);
+    for (n, replayed) in [(edits, json!(true)), (edits + 1, Value::Null)] {
+        assert_eq!(
+            server.url.call(&key, "edit_layers", &nudge(n)).await.unwrap()["replayed"],
+            replayed
+        );
+    }
+}
+
+#[test]
+fn a_bad_backup_or_a_database_in_use_is_refused_and_nothing_is_lost() {
+    let (source, target) = (as_released(RELEASES[0].0), Instance::new());
+    let file = source.folder().join("backup.tar.gz");
+    let restore = ["restore", file.to_str().unwrap()];
+    source.succeeds(&["backup", restore[1]]);
+    let whole = std::fs::read(&file).unwrap();
+    let mut flipped = whole.clone();
+    flipped[whole.len() - 6] ^= 1;
+    for bytes in
+        [&b"not a backup"[..], b"", &whole[..whole.len() / 2], &whole[..whole.len() - 4], &flipped]
+    {
+        std::fs::write(&file, bytes).unwrap();
+        target.fails(&restore, "this backup cannot be used");
+    }
+
+    std::fs::write(&file, whole).unwrap();
+    target.succeeds(&restore);
+    target.fails(&restore, "restore into an empty one");
+    let _server = target.serve(&[]);
+    target.fails(&restore, "another Easel server");
+    assert!(target.succeeds(&["user", "list"]).contains("admin@example.com"));
+}

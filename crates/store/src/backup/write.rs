@@ -1,0 +1,118 @@
+//! Writing a backup, while servers go on working.
+
+use std::collections::HashSet;
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use futures_util::TryStreamExt;
+use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
+
+use super::cell::Cell;
+use super::{FORMAT, MANIFEST, Manifest, TOTALS, Totals, kept_tables};
+use crate::database::Database;
+use crate::{Blobs, Location, Result, migrations};
+
+const PART_BYTES: usize = 4 << 20;
+
+/// A folder can be moved into a younger one, and must come after it all the same.
+const FOLDERS_FROM_THE_TOP: &str = "WITH RECURSIVE tree (id, depth) AS (
+        SELECT id, 0 FROM folders WHERE parent_id IS NULL
+        UNION ALL SELECT f.id, depth + 1 FROM folders f JOIN tree ON f.parent_id = tree.id
+    ) SELECT f.* FROM folders f JOIN tree ON tree.id = f.id ORDER BY depth";
+
+/// Writes the instance as it is at one moment. Nothing is migrated, so an older server may be running.
+pub async fn back_up(
+    location: &Location,
+    file: impl Write,
+    progress: impl FnMut(Totals),
+) -> Result<Totals> {
+    let (database, blobs) = (Database::connect(location).await?, Blobs::open(location).await?);
+    let schema = migrations::applied(&database).await?;
+    let mut backup = Backup {
+        archive: tar::Builder::new(GzEncoder::new(file, Compression::fast())),
+        copied: HashSet::new(),
+        totals: Totals::default(),
+        progress,
+    };
+    backup.add(MANIFEST, &serde_json::to_vec(&Manifest { format: FORMAT, schema })?)?;
+
+    // A blob is stored before a row names it, and deleted after. Copying them on both sides of the
+    // moment leaves the least time for one to be deleted between the two.
+    backup.add_new_blobs(&blobs).await?;
+    let mut moment = database.begin_at_leisure().await?;
+    crate::epoch::stored(&mut *moment).await?;
+    backup.add_new_blobs(&blobs).await?;
+    for table in kept_tables(schema) {
+        backup.add_table(&mut moment, table).await?;
+    }
+
+    backup.add(TOTALS, &serde_json::to_vec(&backup.totals)?)?;
+    backup.archive.into_inner()?.finish()?.flush()?;
+    Ok(backup.totals)
+}
+
+struct Backup<W: Write, P> {
+    archive: tar::Builder<GzEncoder<W>>,
+    copied: HashSet<String>,
+    totals: Totals,
+    progress: P,
+}
+
+impl<W: Write, P: FnMut(Totals)> Backup<W, P> {
+    fn add(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        header.set_mode(0o600);
+        Ok(self.archive.append_data(&mut header, path, bytes)?)
+    }
+
+    fn add_counted(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.add(path, bytes)?;
+        self.totals.bytes += bytes.len() as u64;
+        (self.progress)(self.totals);
+        Ok(())
+    }
+
+    async fn add_new_blobs(&mut self, blobs: &Blobs) -> Result<()> {
+        for key in blobs.keys().await? {
+            if self.copied.insert(key.clone())
+                && let Some(bytes) = blobs.get_at(&key).await?
+            {
+                self.totals.files += 1;
+                self.add_counted(&format!("blobs/{key}"), &bytes)?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn add_table(&mut self, db: &mut AnyConnection, table: &str) -> Result<()> {
+        let sql = match table {
+            "folders" => FOLDERS_FROM_THE_TOP.to_owned(),
+            _ => format!("SELECT * FROM {table}"),
+        };
+        let mut rows = sqlx::query(AssertSqlSafe(sql)).fetch(db);
+        for number in 1.. {
+            let mut part = Vec::new();
+            while part.len() < PART_BYTES
+                && let Some(row) = rows.try_next().await?
+            {
+                if part.is_empty() {
+                    let columns: Vec<_> = row.columns().iter().map(Column::name).collect();
+                    serde_json::to_writer(&mut part, &columns)?;
+                }
+                let cells = (0..row.len()).map(|index| Cell::read(&row, index));
+                part.push(b'\n');
+                serde_json::to_writer(&mut part, &cells.collect::<Result<Vec<_>>>()?)?;
+                self.totals.rows += 1;
+            }
+            if !part.is_empty() {
+                self.add_counted(&format!("tables/{table}/{number}.jsonl"), &part)?;
+            }
+            if part.len() < PART_BYTES {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

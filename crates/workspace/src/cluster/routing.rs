@@ -1,0 +1,207 @@
+//! Finds the place that a request needs. It grants nothing: the node that answers makes every check.
+
+use std::sync::Arc;
+
+use axum::body::{Body, to_bytes};
+use axum::extract::{Request, State};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use axum::middleware::map_response_with_state;
+use axum::response::{IntoResponse, Response};
+use axum::{Json, Router};
+use bytes::Bytes;
+use easel_access::{Secret, SecretHash};
+use easel_cluster::Cluster;
+use easel_live::Invitation;
+use easel_mcp::{MAX_MESSAGE_BYTES, bearer_token};
+use futures_util::{StreamExt, stream};
+use quick_cache::sync::Cache;
+use serde_json::Value;
+use tower::ServiceExt;
+
+use crate::http::{self, ApiError, ApiResult};
+use crate::{Workspace, agents};
+
+/// The invitations of foreign editors, which are kept in memory alone.
+const RELAY: &str = "relay";
+/// The count of wrong passwords, which must not grow with the number of nodes.
+const PASSWORDS: &str = "passwords";
+pub(super) const DUTIES: [&str; 2] = [RELAY, PASSWORDS];
+
+const REMEMBERED_CREDENTIALS: usize = 65_536;
+
+/// `None` for what any node can answer.
+type Place = Option<String>;
+
+struct Dispatcher {
+    workspace: Workspace,
+    cluster: Cluster,
+    here: Router,
+    /// The document that a credential is for never changes. A project's key has none.
+    documents: Cache<SecretHash, Place>,
+}
+
+/// Where an MCP message names its document.
+#[derive(Clone, Copy)]
+enum Argument {
+    Invitation,
+    SessionId,
+}
+
+pub(super) fn router(workspace: Workspace, cluster: Cluster, here: Router) -> Router {
+    let documents = Cache::new(REMEMBERED_CREDENTIALS);
+    let dispatcher = Dispatcher { workspace: workspace.clone(), cluster, here, documents };
+    Router::new()
+        .fallback(async |State(it): State<Arc<Dispatcher>>, request| it.dispatch(request).await)
+        .layer(map_response_with_state(workspace, http::protective_headers))
+        .with_state(Arc::new(dispatcher))
+}
+
+impl Dispatcher {
+    async fn dispatch(&self, request: Request) -> ApiResult<Response> {
+        let (head, body) = request.into_parts();
+        let segments: Vec<&str> = head.uri.path().split('/').skip(1).collect();
+        let bearer = bearer_token(&head.headers).map(Secret::presented);
+        let place = match (&segments[..], bearer) {
+            (["ws", "collab", id] | ["api", "v1", "sessions", id, ..], _) => {
+                self.document(id).await?
+            }
+            (["api", "v1", "agents", id], _) => {
+                self.workspace.store.share_grant_document(id).await?
+            }
+            (["api", "auth", "password", "login" | "set"] | ["api", "v1", "me", "password"], _) => {
+                Some(PASSWORDS.to_owned())
+            }
+            (["live", "invitations" | "editor"], _) => self.relay(),
+            (["live", "mcp" | "rpc"], Some(token)) => self.of_invitation(&token).await?,
+            (["api", "mcp", "agents"], _) => {
+                return self.by_argument(Argument::Invitation, head, body).await;
+            }
+            (["api", "workspace", "mcp"], Some(key)) => match self.of_key(&key).await? {
+                Some(None) => return self.by_argument(Argument::SessionId, head, body).await,
+                known => known.flatten(),
+            },
+            _ => None,
+        };
+        self.send(place, Request::from_parts(head, body)).await
+    }
+
+    async fn send(&self, place: Place, request: Request) -> ApiResult<Response> {
+        match place {
+            Some(place) => Ok(self.cluster.serve_at(&place, request).await?),
+            None => Ok(self.here.clone().oneshot(request).await.into_response()),
+        }
+    }
+
+    async fn document(&self, id: &str) -> ApiResult<Place> {
+        let exists = self.cluster.knows(id) || self.workspace.store.has_document(id).await?;
+        Ok(exists.then(|| id.to_owned()))
+    }
+
+    fn relay(&self) -> Place {
+        self.workspace.settings.live.open_relay.then(|| RELAY.to_owned())
+    }
+
+    async fn of_invitation(&self, token: &Secret) -> ApiResult<Place> {
+        let hash = token.hash();
+        if let Some(place) = self.documents.get(&hash) {
+            return Ok(place);
+        }
+        let document = self.workspace.store.share_grant_document(hash.as_str()).await?;
+        if document.is_some() {
+            self.documents.insert(hash, document.clone());
+        }
+        Ok(document.or_else(|| self.relay()))
+    }
+
+    /// `None` for a key that does not work.
+    async fn of_key(&self, secret: &Secret) -> ApiResult<Option<Place>> {
+        if let Some(place) = self.documents.get(&secret.hash()) {
+            return Ok(Some(place));
+        }
+        match agents::identify(&self.workspace, secret).await {
+            Ok(key) => {
+                self.documents.insert(secret.hash(), key.invitation.session_id.clone());
+                Ok(Some(key.invitation.session_id.clone()))
+            }
+            Err(error) if error.status.is_server_error() => Err(error),
+            Err(_) => Ok(None),
+        }
+    }
+
+    async fn of_message(&self, argument: Argument, message: &Value) -> ApiResult<Place> {
+        let given = |name: &str| message["params"]["arguments"][name].as_str().unwrap_or_default();
+        match argument {
+            Argument::SessionId if given("sessionId").is_empty() => Ok(None),
+            Argument::SessionId => self.document(given("sessionId")).await,
+            Argument::Invitation => match Invitation::parse(given("invitation")) {
+                Ok(invitation) => self.of_invitation(&invitation.token).await,
+                Err(_) => Ok(None),
+            },
+        }
+    }
+
+    async fn by_argument(
+        &self,
+        argument: Argument,
+        head: Parts,
+        body: Body,
+    ) -> ApiResult<Response> {
+        let (start, body) = peek(body).await;
+        match easel_mcp::parse_message(&start).unwrap_or_default() {
+            Value::Array(batch) if !batch.is_empty() => {
+                self.one_by_one(argument, head, batch).await
+            }
+            message => {
+                let place = self.of_message(argument, &message).await?;
+                self.send(place, Request::from_parts(head, body)).await
+            }
+        }
+    }
+
+    /// The calls of one batch may be for documents on several nodes.
+    async fn one_by_one(
+        &self,
+        argument: Argument,
+        mut head: Parts,
+        batch: Vec<Value>,
+    ) -> ApiResult<Response> {
+        head.headers.remove(header::CONTENT_LENGTH);
+        let mut replies = Vec::new();
+        for message in batch {
+            let request = Request::from_parts(head.clone(), format!("[{message}]").into());
+            let response = self.send(self.of_message(argument, &message).await?, request).await?;
+            if !response.status().is_success() {
+                return Ok(response);
+            }
+            let bytes =
+                to_bytes(response.into_body(), usize::MAX).await.map_err(ApiError::internal)?;
+            let raw: Vec<Box<serde_json::value::RawValue>> =
+                serde_json::from_slice(&bytes).unwrap_or_default();
+            replies.extend(raw);
+        }
+        Ok(match replies.is_empty() {
+            true => StatusCode::ACCEPTED.into_response(),
+            false => Json(replies).into_response(),
+        })
+    }
+}
+
+/// A whole body's bytes, and a body that will yield just what this one would have.
+/// One that is too long or is cut off has no bytes, and is left for its endpoint to refuse.
+async fn peek(body: Body) -> (Bytes, Body) {
+    let (mut rest, mut read) = (body.into_data_stream(), Vec::new());
+    let mut failure = None;
+    while read.len() <= MAX_MESSAGE_BYTES && failure.is_none() {
+        match rest.next().await {
+            Some(Ok(chunk)) => read.extend_from_slice(&chunk),
+            Some(Err(cause)) => failure = Some(Err(cause)),
+            None => {
+                let whole = Bytes::from(read);
+                return (whole.clone(), whole.into());
+            }
+        }
+    }
+    let start = stream::iter([Ok(Bytes::from(read))].into_iter().chain(failure));
+    (Bytes::new(), Body::from_stream(start.chain(rest)))
+}
