@@ -3,10 +3,11 @@ import "./ui/tokens.css";
 import "./ui/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { App } from "./app/app";
+import { App, preloadPage } from "./app/app";
 import { followTheme } from "./ui/theme";
 
 followTheme();
+preloadPage(location.pathname);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

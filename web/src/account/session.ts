@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { createContext, use } from "react";
 import { api, type Schemas, unwrap } from "../api/client";
 import { SESSION_KEY } from "../api/query-client";
@@ -6,16 +6,16 @@ import { SESSION_KEY } from "../api/query-client";
 export type Me = Schemas["SignedIn"]["user"];
 
 /** The signed-in person, or null for nobody. */
-export function useSignIn() {
-  return useQuery({
-    queryKey: SESSION_KEY,
-    queryFn: async (): Promise<Me | null> => {
-      const answer = await api.GET("/api/auth/session");
-      return answer.response.status === 401 ? null : (await unwrap(Promise.resolve(answer))).user;
-    },
-    staleTime: 60_000,
-  });
-}
+export const signInQuery = queryOptions({
+  queryKey: SESSION_KEY,
+  queryFn: async (): Promise<Me | null> => {
+    const answer = await api.GET("/api/auth/session");
+    return answer.response.status === 401 ? null : (await unwrap(Promise.resolve(answer))).user;
+  },
+  staleTime: 60_000,
+});
+
+export const useSignIn = () => useQuery(signInQuery);
 
 export const MeContext = createContext<Me | null>(null);
 

@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
+import { CROWD } from "../../src/editor/artwork/culling";
 import { expect, type Person, test } from "../fixture";
 
 const RULES = new URL("../../../crates/render/tests/render/golden/", import.meta.url);
@@ -11,14 +13,13 @@ const MOST_DIFFERING_SHARE = 0.004;
 type Row = Record<string, string | number | boolean>;
 type Cell = { name: string; x: number; y: number; w: number; h: number };
 
-test.use({ viewport: { width: 2720, height: 1700 } });
-
 test("the canvas shows every drawing rule as the exported PNG does", async ({ page, openPage, owner }, testInfo) => {
   const { boxes, cells } = sheetOfRules(await pictures(owner));
   const id = await owner.createDocument({ boxes });
   const exported = await exportOf(owner, id, "png");
   await testInfo.attach("export", { body: exported, contentType: "image/png" });
 
+  await page.setViewportSize({ width: 2720, height: 1700 });
   await page.goto(`/d/${id}`);
   const sheet = page.locator('[data-layer-id="sheet"] path').first();
   await expect(sheet).toBeAttached();
@@ -32,6 +33,30 @@ test("the canvas shows every drawing rule as the exported PNG does", async ({ pa
     const shares = await differingShares(scratch, [shown, exported], cells);
     expect(shares.filter(({ share }) => share > MOST_DIFFERING_SHARE)).toEqual([]);
   }).toPass({ timeout: 20_000 });
+});
+
+test.describe("on a screen with four pixels to the point", () => {
+  test.use({ viewport: { width: 480, height: 400 }, deviceScaleFactor: 4 });
+
+  test("a miniature at a quarter of the size is the exported PNG too", async ({ page, owner }, testInfo) => {
+    const { boxes, cells } = sheetOfRules(await pictures(owner));
+    const crowd = Array.from({ length: CROWD }, (_, index) => ({ id: `speck-${index}`, frame: "sheet", w: 1, h: 1 }));
+    const id = await owner.createDocument({ boxes: [...boxes, ...crowd] });
+    const exported = await exportOf(owner, id, "png");
+
+    await page.goto(`/d/${id}`);
+    const miniature = page.locator("canvas[data-miniature-of=sheet]");
+    await expect(miniature).toBeAttached();
+    for (const key of ["Shift+0", "-", "-"]) await page.keyboard.press(key);
+    await expect(miniature).toHaveAttribute("width", String(CELL.w * COLUMNS));
+    await expect(page.locator("[data-artwork]")).toHaveAttribute("aria-busy", "false");
+
+    const url = await miniature.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    const shown = Buffer.from(url.slice(url.indexOf(",")), "base64");
+    await writeFile(testInfo.outputPath("miniature.png"), shown);
+    const shares = await differingShares(page, [shown, exported], cells);
+    expect(shares.filter(({ share }) => share > MOST_DIFFERING_SHARE)).toEqual([]);
+  });
 });
 
 /** The renderer's own one-rule documents, side by side on one artboard. */

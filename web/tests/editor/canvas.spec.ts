@@ -1,5 +1,6 @@
+import { CROWD } from "../../src/editor/artwork/culling";
 import { expect, test } from "../fixture";
-import { Editor } from "../support/editor";
+import { DECK, Editor } from "../support/editor";
 
 const RED = { x: 250, y: 500 };
 const GREEN = { x: 670, y: 560 };
@@ -96,4 +97,42 @@ test("an artboard carries its contents, and a layer dragged to another artboard 
   await editor.expectRow("closer", { x: near(-300), y: 1000 });
   const { x = 0 } = (await editor.row("closer")) ?? {};
   await editor.expectRow("thanks", { x: x + 100, y: 1100 });
+});
+
+test("in a crowded view artboards are miniatures, which follow edits and whose layers can be dragged", async ({
+  page,
+  owner,
+}) => {
+  const crowd = Array.from({ length: CROWD }, (_, index) => ({
+    id: `speck-${index}`,
+    frame: "closer",
+    x: 20,
+    y: 1020,
+    w: 1,
+    h: 1,
+  }));
+  const editor = await Editor.openNew(page, owner, [...DECK, ...crowd]);
+  const colorAt = (x: number, y: number) =>
+    page.locator("canvas[data-miniature-of=opener]").evaluate(
+      (canvas: HTMLCanvasElement, at) => {
+        const scale = canvas.width / 1600;
+        return canvas
+          .getContext("2d")
+          ?.getImageData(at.x * scale, at.y * scale, 1, 1)
+          .data.join();
+      },
+      { x, y },
+    );
+  const [red, white] = ["244,121,91,255", "255,255,255,255"];
+  await expect.poll(() => colorAt(250, 500)).toBe(red);
+  await expect(page.locator("[data-layer-id]")).toHaveCount(0);
+
+  await editor.pull({ x: 250, y: 500 }, { x: 250, y: 780 });
+  await expect(editor.drawn("red")).toHaveAttribute("transform", /translate\(100 6\d\d\)/);
+  await page.mouse.up();
+  await editor.press("Escape");
+  await expect.poll(() => Promise.all([colorAt(250, 500), colorAt(250, 780)])).toEqual([white, red]);
+  await editor.rows();
+  await editor.press("Control+z");
+  await expect.poll(() => Promise.all([colorAt(250, 500), colorAt(250, 780)])).toEqual([red, white]);
 });

@@ -1,10 +1,15 @@
 import { expect, test } from "vitest";
 import { FIRST_PAGE_ID, LayerTree, type Row } from "../session";
-import { MOST_DRAWN, planSheets } from "./culling";
+import { CROWD, MOST_DRAWN, planSheets } from "./culling";
 
 function plan(rows: Row[], pinned: string[] = []) {
   const layers = LayerTree.EMPTY.with(rows.map((row, index) => ({ row, orderKey: String(index).padStart(5, "0") })));
-  return planSheets(layers, layers.roots(FIRST_PAGE_ID), { x: 0, y: 0, w: 1000, h: 1000 }, new Set(pinned));
+  return planSheets(layers, layers.roots(FIRST_PAGE_ID), {
+    region: { x: 0, y: 0, w: 1000, h: 1000 },
+    zoom: 1,
+    pinned: new Set(pinned),
+    isLive: (id) => id === "in-use",
+  });
 }
 
 test("only what is near, or being dragged, is drawn, with connectors below the rest", () => {
@@ -23,6 +28,22 @@ test("only what is near, or being dragged, is drawn, with connectors below the r
     { artboardId: "near", layerIds: ["link", "seen", "dragged"] },
     { layerIds: ["loose"] },
   ]);
+});
+
+test("in a crowded view small artboards become miniatures, unless they are in use or reach past their edges", () => {
+  const artboards: Row[] = [
+    { id: "small", kind: "frame", w: 400 },
+    { id: "large", kind: "frame", w: 900 },
+    { id: "in-use", kind: "frame", w: 400 },
+    { id: "unclipped", kind: "frame", w: 400, clipChildren: false },
+    { id: "shadowed", kind: "frame", w: 400, shadow: "box" },
+  ];
+  const miniaturesWith = (count: number) =>
+    plan([...artboards, ...Array.from({ length: count }, (_, index) => ({ id: `box-${index}`, frame: "small" }))])
+      .filter(({ isMiniature }) => isMiniature)
+      .map(({ artboardId }) => artboardId);
+  expect(miniaturesWith(CROWD)).toEqual([]);
+  expect(miniaturesWith(CROWD + 1)).toEqual(["small"]);
 });
 
 test("in a crowded view the smallest layers are left out", () => {

@@ -1,39 +1,76 @@
 import { grow, overlaps, type Rect } from "../geometry";
-import { inPaintOrder, isArtboard, isConnector, isGroup, type LayerTree, type Row } from "../session";
+import { type EditorState, inPaintOrder, isArtboard, isConnector, isGroup, type LayerTree, type Row } from "../session";
 
 /** Shadows, blurs and overflowing text reach past a layer's box. */
 const SPILL = 200;
-/** With more layers than this in view, each is a speck; the smallest are left out until the view comes closer. */
+/** With more layers than this in view, artboards that are small on screen become miniatures. */
+export const CROWD = 400;
+/** The longer side of the largest miniature, in pixels. */
+const LARGEST_MINIATURE = 720;
+const MOST_IN_USE = 4;
+/** With more elements than this in view, each is a speck; the smallest are left out until the view comes closer. */
 export const MOST_DRAWN = 3000;
 
 /** An artboard and what is drawn on it, or with no artboard, the loose layers. Ids are in paint order. */
 export interface SheetPlan {
   artboardId?: string;
   layerIds: string[];
+  /** One bitmap, in place of an element for each layer. */
+  isMiniature?: boolean;
 }
 
-/** The layers worth drawing in a region. Those in `pinned` are drawn wherever they are, since a gesture is moving them. */
-export function planSheets(
-  layers: LayerTree,
-  roots: readonly Row[],
-  region: Rect,
-  pinned: { has(id: string): boolean },
-): SheetPlan[] {
+interface Sight {
+  region: Rect;
+  zoom: number;
+  /** These are drawn wherever they are, since a gesture is moving them. */
+  pinned: { has(id: string): boolean };
+  /** Whether an artboard must keep an element for each layer. */
+  isLive(artboardId: string): boolean;
+}
+
+/** The first few artboards on which the person is working. Moving an element is cheaper than drawing a miniature again. */
+export function artboardsInUse({ layers, selection, draftRows, typing }: EditorState): string[] {
+  const ids = new Set<string | undefined>([typing?.fresh?.frame]);
+  for (const id of selection.slice(0, MOST_IN_USE)) ids.add(layers.artboardOf(id)?.id);
+  for (const row of draftRows.values()) ids.add(isArtboard(row) ? row.id : row.frame);
+  return [...ids].flatMap((id) => id || []).slice(0, MOST_IN_USE);
+}
+
+/** The layers worth drawing in a region. */
+export function planSheets(layers: LayerTree, roots: readonly Row[], { region, zoom, pinned, isLive }: Sight): SheetPlan[] {
   const reach = grow(region, SPILL);
   const isNear = (id: string) => pinned.has(id) || overlaps(layers.bounds(id) ?? reach, reach);
-  const drawn = (ids: readonly string[]): string[] =>
-    inPaintOrder(layers.rows(ids)).flatMap((row) => {
-      if (row.hidden) return [];
-      if (isGroup(row)) return drawn(layers.children(row.id));
-      return isConnector(row) || isNear(row.id) ? row.id : [];
-    });
+  const isWorthDrawing = (id: string) => isNear(id) || isConnector(layers.get(id));
+  const leaves = (rows: readonly Row[], found: string[] = []): string[] => {
+    for (const row of inPaintOrder(rows)) {
+      if (row.hidden) continue;
+      if (isGroup(row)) leaves(layers.rows(layers.children(row.id)), found);
+      else found.push(row.id);
+    }
+    return found;
+  };
 
-  const sheets: SheetPlan[] = roots
+  const artboards = roots
     .filter((row) => isArtboard(row) && !row.hidden && (row.clipChildren === false || isNear(row.id)))
-    .map(({ id }) => ({ artboardId: id, layerIds: drawn(layers.children(id)) }));
-  sheets.push({ layerIds: drawn(roots.filter((row) => !isArtboard(row)).map((row) => row.id)) });
+    .map((row) => ({ row, layerIds: leaves(layers.rows(layers.children(row.id))) }));
+  const isCrowded = artboards.reduce((sum, { layerIds }) => sum + layerIds.length, 0) > CROWD;
+  const sheets = artboards.map(({ row, layerIds }): SheetPlan => {
+    const isMiniature = isCrowded && fitsMiniature(row, zoom) && !isLive(row.id);
+    return isMiniature
+      ? { artboardId: row.id, layerIds, isMiniature }
+      : { artboardId: row.id, layerIds: layerIds.filter(isWorthDrawing) };
+  });
+  sheets.push({ layerIds: leaves(roots.filter((row) => !isArtboard(row))).filter(isWorthDrawing) });
+  return withoutSpecks(sheets, layers, pinned);
+}
 
-  const all = sheets.flatMap((sheet) => sheet.layerIds);
+/** A miniature has no room for what reaches past the artboard. */
+function fitsMiniature({ w = 1, h = 1, clipChildren, shadow }: Row, zoom: number): boolean {
+  return Math.max(w, h) * zoom <= LARGEST_MINIATURE && clipChildren !== false && shadow !== "box";
+}
+
+function withoutSpecks(sheets: SheetPlan[], layers: LayerTree, pinned: Sight["pinned"]): SheetPlan[] {
+  const all = sheets.flatMap((sheet) => (sheet.isMiniature ? [] : sheet.layerIds));
   if (all.length <= MOST_DRAWN) return sheets;
   const sized = layers.rows(all).map(({ id, w = 1, h = 1 }) => ({ id, size: pinned.has(id) ? Number.MAX_VALUE : w * h }));
   const kept = new Set(
@@ -42,5 +79,5 @@ export function planSheets(
       .slice(0, MOST_DRAWN)
       .map(({ id }) => id),
   );
-  return sheets.map((sheet) => ({ ...sheet, layerIds: sheet.layerIds.filter((id) => kept.has(id)) }));
+  return sheets.map((sheet) => (sheet.isMiniature ? sheet : { ...sheet, layerIds: sheet.layerIds.filter((id) => kept.has(id)) }));
 }

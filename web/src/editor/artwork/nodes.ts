@@ -1,4 +1,5 @@
 import { cssColor, plainType } from "../brief";
+import type { Camera } from "../geometry";
 import { boxOf, type EditorState, type Fragment, isArtboard, type JsonValue, type Row } from "../session";
 import styles from "./artwork.module.css";
 
@@ -23,7 +24,7 @@ export function arrange(parent: Element, children: readonly Element[]): void {
 }
 
 /** Until the drawing for a new size arrives, the old one is stretched to it. Stretched words would jitter, so they wait. */
-function placement(row: Row, fragment: Fragment | undefined): string {
+export function placement(row: Row, fragment: Fragment | undefined): string {
   if (fragment?.fixed) return `translate(${fragment.fixed.x} ${fragment.fixed.y})`;
   const { x, y, w, h, rot } = boxOf(row);
   const turned = rot === 0 ? "" : ` rotate(${rot} ${w / 2} ${h / 2})`;
@@ -95,7 +96,7 @@ export class SheetNode {
   private readonly name = `sheet-${++sheetCount}`;
 
   /** The artboard is painted inside the clip, where its layers' blend modes can see it. */
-  constructor(artboard?: LayerNode) {
+  constructor(artboard?: SVGGElement) {
     this.element.classList.add(styles.sheet ?? "");
     if (!artboard) {
       this.element.append(this.contents);
@@ -104,10 +105,14 @@ export class SheetNode {
     const clip = svgElement("clipPath");
     clip.id = `${this.name}-clip`;
     clip.append(this.clipShape);
-    artboard.element.id = this.name;
+    artboard.id = this.name;
     this.edge.classList.add(styles.edge ?? "");
-    this.clipped.append(artboard.element, this.contents);
+    this.clipped.append(artboard, this.contents);
     this.element.append(clip, this.edge, this.shadow, this.clipped);
+  }
+
+  place({ x, y, zoom }: Camera): void {
+    this.element.style.transform = `scale(${zoom}) translate(${-x}px, ${-y}px)`;
   }
 
   showArtboard(row: Row, fragment: Fragment | undefined, zoom: number): void {

@@ -1,8 +1,10 @@
-import { type Camera, grow, holdsRect, type Point, type Rect, type Size, toScreen, viewOf } from "../geometry";
-import type { EditorSession, EditorState, LayerTree, Row } from "../session";
-import styles from "./artwork.module.css";
-import { planSheets, type SheetPlan } from "./culling";
+import { type Camera, grow, holdsRect, type Rect, type Size, viewOf } from "../geometry";
+import { type EditorSession, type EditorState, type LayerTree, NO_DRAFT, type Row, shownRow } from "../session";
+import { artboardsInUse, planSheets, type SheetPlan } from "./culling";
+import { Downloads } from "./downloads";
+import { Miniature } from "./miniature";
 import { arrange, LayerNode, SheetNode } from "./nodes";
+import { Slider } from "./slider";
 
 /** What to show of the document: a page on the canvas, or one artboard when presenting. */
 export interface View {
@@ -11,51 +13,44 @@ export interface View {
   artboardId?: string;
 }
 
-const SETTLE_MS = 120;
-/** How far the picture may be slid, in pixels, or magnified before it is drawn afresh. */
-const LONGEST_SLIDE = 20_000;
-const MOST_MAGNIFIED = 3;
 /** The share of the view's size that is drawn beyond each side, so that a pan finds it ready. */
 const OVERSCAN = 0.4;
+/** What a frame may spend on miniatures. The rest wait for the next. */
+const MINIATURES_MS = 12;
 
-/**
- * Keeps the server's fragments on show for the layers in view. It works on the DOM directly, once a frame.
- * A pan or zoom only transforms the finished picture, which the browser does without repainting; it is redrawn sharp when the zoom rests.
- */
+/** Keeps the server's fragments on show for the layers in view. It works on the DOM directly, once a frame. */
 export class Painter {
-  private readonly slider = Object.assign(document.createElement("div"), { className: styles.slider });
-  private readonly world = Object.assign(document.createElement("div"), { className: styles.world });
+  private readonly slider = new Slider(() => this.schedule());
+  private readonly downloads = new Downloads(() => this.retryDownloads());
   private nodes = new Map<string, LayerNode>();
   private sheets = new Map<string | undefined, SheetNode>();
-  private planned?: { layers: LayerTree; structure: string; region: Rect };
-  private drawnAt?: Camera;
-  private shownDraft?: EditorState["draftRows"];
+  private miniatures = new Map<string, { miniature: Miniature; layerIds: readonly string[] }>();
+  private planned?: { layers: LayerTree; camera: Camera; structure: string; region: Rect };
+  private shownDraft = NO_DRAFT;
   private hasNewFragments = false;
-  private lastZoom = 0;
   private frame = 0;
-  private settling?: ReturnType<typeof setTimeout>;
   private readonly unsubscribes: (() => void)[];
 
   constructor(
-    host: HTMLElement,
+    private readonly host: HTMLElement,
     private readonly session: EditorSession,
     private readonly view: () => View,
   ) {
-    this.slider.append(this.world);
-    host.append(this.slider);
+    host.append(this.slider.element);
     const onFragments = () => {
       this.hasNewFragments = true;
       this.schedule();
     };
     this.unsubscribes = [session.store.subscribe(() => this.schedule()), session.fragments.subscribe(onFragments)];
-    this.schedule();
+    // At once, so that the server draws while the browser lays out the page.
+    this.paint();
   }
 
   dispose(): void {
     for (const unsubscribe of this.unsubscribes) unsubscribe();
     cancelAnimationFrame(this.frame);
-    clearTimeout(this.settling);
-    this.slider.remove();
+    this.slider.dispose();
+    this.downloads.dispose();
   }
 
   schedule(): void {
@@ -72,94 +67,130 @@ export class Painter {
   private paint(): void {
     const { camera, viewport, artboardId } = this.view();
     if (viewport.w === 0) return;
-    const { layers, draftRows, pageId } = this.session.state;
-    const isRedrawn = this.slide(camera);
+    const { state } = this.session;
+    const { layers, draftRows, pageId } = state;
+    const drawnAt = this.slider.follow(camera);
     const view = viewOf(camera, viewport);
-    const structure = [artboardId ?? pageId, ...Array.from(draftRows.values(), (row) => `${row.id} ${row.frame}`)].join();
-    const { planned } = this;
+    const inUse = artboardsInUse(state);
+    const structure = [
+      artboardId ?? pageId,
+      ...inUse,
+      ...Array.from(draftRows.values(), (row) => `${row.id} ${row.frame}`),
+    ].join();
+    const { planned, sheets: oldSheets } = this;
     const needsPlan =
-      isRedrawn || planned?.layers !== layers || planned.structure !== structure || !holdsRect(planned.region, view);
+      planned?.layers !== layers ||
+      planned.camera !== drawnAt ||
+      planned.structure !== structure ||
+      !holdsRect(planned.region, view);
     if (needsPlan) {
       const region = grow(view, Math.max(view.w, view.h) * OVERSCAN);
       const tree = withDraftStructure(layers, draftRows);
-      this.mount(planSheets(tree, artboardId ? tree.rows([artboardId]) : tree.roots(pageId), region, draftRows));
-      this.planned = { layers, structure, region };
+      const roots = artboardId ? tree.rows([artboardId]) : tree.roots(pageId);
+      const isLive = (id: string) => id === artboardId || inUse.includes(id);
+      this.mount(planSheets(tree, roots, { region, zoom: drawnAt.zoom, pinned: draftRows, isLive }));
+      this.planned = { layers, camera: drawnAt, structure, region };
     }
-    if (needsPlan || this.hasNewFragments || draftRows !== this.shownDraft) this.refresh();
-  }
-
-  /** Follows the camera. Returns whether the picture has to be drawn afresh. */
-  private slide(camera: Camera): boolean {
-    const offsetOf = (from: Point) => toScreen(camera, from);
-    const old = this.drawnAt;
-    const isFar = (from: Camera) =>
-      Math.hypot(offsetOf(from).x, offsetOf(from).y) > LONGEST_SLIDE ||
-      Math.abs(Math.log(camera.zoom / from.zoom)) > Math.log(MOST_MAGNIFIED);
-    const base = old && !isFar(old) ? old : camera;
-    if (base !== old) this.world.style.transform = `scale(${base.zoom}) translate(${-base.x}px, ${-base.y}px)`;
-    this.drawnAt = base;
-    // A fraction of a pixel would blur the whole picture.
-    const [x, y] = [offsetOf(base).x, offsetOf(base).y].map((length) => Math.round(length * devicePixelRatio) / devicePixelRatio);
-    this.slider.style.transform = `translate(${x}px, ${y}px) scale(${camera.zoom / base.zoom})`;
-    if (camera.zoom !== this.lastZoom) {
-      clearTimeout(this.settling);
-      if (camera.zoom !== base.zoom) this.settling = setTimeout(() => this.sharpen(), SETTLE_MS);
-    }
-    this.lastZoom = camera.zoom;
-    return base !== old;
-  }
-
-  private sharpen(): void {
-    this.drawnAt = undefined;
-    this.schedule();
+    const isAllNew = needsPlan || this.hasNewFragments;
+    if (isAllNew) this.showAll(drawnAt);
+    else if (draftRows !== this.shownDraft) this.showDraft(drawnAt);
+    this.shownDraft = draftRows;
+    this.hasNewFragments = false;
+    // One that takes the place of a sheet cannot wait, or the artboard would blink.
+    const hasDrawn = this.drawMiniatures((id) => oldSheets.has(id));
+    if (isAllNew || hasDrawn) this.host.ariaBusy = String(!this.isFinished());
   }
 
   private mount(plan: readonly SheetPlan[]): void {
-    const [oldNodes, oldSheets] = [this.nodes, this.sheets];
+    const [oldNodes, oldSheets, oldMiniatures] = [this.nodes, this.sheets, this.miniatures];
     this.nodes = new Map();
     this.sheets = new Map();
-    const nodeFor = (id: string) => {
+    this.miniatures = new Map();
+    const elementFor = (id: string) => {
       const node = oldNodes.get(id) ?? new LayerNode(id);
       this.nodes.set(id, node);
-      return node;
+      return node.element;
     };
-    for (const { artboardId } of plan) {
-      const artboard = artboardId === undefined ? undefined : nodeFor(artboardId);
-      this.sheets.set(artboardId, oldSheets.get(artboardId) ?? new SheetNode(artboard));
-    }
-    for (const { artboardId, layerIds } of plan) {
-      const contents = this.sheets.get(artboardId)?.contents;
-      if (contents)
-        arrange(
-          contents,
-          layerIds.map((id) => nodeFor(id).element),
-        );
-    }
-    arrange(
-      this.world,
-      Array.from(this.sheets.values(), (sheet) => sheet.element),
-    );
+    const elements = plan.map(({ artboardId, layerIds, isMiniature }) => {
+      if (isMiniature && artboardId !== undefined) {
+        const miniature = oldMiniatures.get(artboardId)?.miniature ?? new Miniature(this.session, artboardId);
+        this.miniatures.set(artboardId, { miniature, layerIds });
+        return miniature.element;
+      }
+      const artboard = artboardId === undefined ? undefined : elementFor(artboardId);
+      const sheet = oldSheets.get(artboardId) ?? new SheetNode(artboard);
+      this.sheets.set(artboardId, sheet);
+      arrange(sheet.contents, layerIds.map(elementFor));
+      return sheet.element;
+    });
+    arrange(this.slider.element, elements);
   }
 
-  private refresh(): void {
+  private showAll(camera: Camera): void {
     const { fragments, state } = this.session;
-    const stored: string[] = [];
-    for (const [id, node] of this.nodes) {
-      const known = state.layers.get(id);
-      const row = state.draftRows.get(id) ?? known;
-      if (!row) continue;
-      if (known) stored.push(id);
-      node.show(row, fragments.get(id), state);
-      this.sheets.get(id)?.showArtboard(row, fragments.get(id), this.drawnAt?.zoom ?? 1);
+    const ids = [...this.nodes.keys()];
+    for (const id of ids) this.showLayer(id, camera);
+    for (const sheet of this.sheets.values()) sheet.place(camera);
+    for (const [id, { miniature, layerIds }] of this.miniatures) {
+      miniature.show(layerIds, camera);
+      ids.push(id, ...layerIds);
     }
-    this.shownDraft = state.draftRows;
-    this.hasNewFragments = false;
-    fragments.want(stored);
+    fragments.want(ids.filter((id) => state.layers.has(id)));
+  }
+
+  /** Costs what the gesture moves, however much is on show. */
+  private showDraft(camera: Camera): void {
+    const { state } = this.session;
+    const artboardIds = new Set<string>();
+    for (const id of new Set([...this.shownDraft.keys(), ...state.draftRows.keys()])) {
+      if (this.nodes.has(id)) this.showLayer(id, camera);
+      else artboardIds.add(state.draftRows.get(id)?.frame || (state.layers.artboardOf(id)?.id ?? id));
+    }
+    for (const id of artboardIds) {
+      const shown = this.miniatures.get(id);
+      shown?.miniature.show(shown.layerIds, camera);
+    }
+  }
+
+  private showLayer(id: string, camera: Camera): void {
+    const { fragments, state } = this.session;
+    const row = shownRow(state, id);
+    if (!row) return;
+    this.nodes.get(id)?.show(row, fragments.get(id), state);
+    this.sheets.get(id)?.showArtboard(row, fragments.get(id), camera.zoom);
+  }
+
+  /** Returns whether there was any to draw. */
+  private drawMiniatures(isUrgent: (artboardId: string) => boolean): boolean {
+    const deadline = performance.now() + MINIATURES_MS;
+    let hasDrawn = false;
+    for (const [id, { miniature }] of this.miniatures) {
+      if (!miniature.isStale || !miniature.canBeDrawn) continue;
+      // It would only have to be drawn again.
+      if (this.downloads.isFetchingFont && !isUrgent(id)) continue;
+      if (performance.now() < deadline || isUrgent(id)) miniature.draw(this.downloads);
+      else this.schedule();
+      hasDrawn = true;
+    }
+    return hasDrawn;
+  }
+
+  private retryDownloads(): void {
+    for (const { miniature } of this.miniatures.values()) miniature.retryDownloads();
+    this.schedule();
+  }
+
+  private isFinished(): boolean {
+    return (
+      [...this.miniatures.values()].every(({ miniature }) => miniature.isFinished) &&
+      [...this.nodes.keys()].every((id) => this.session.fragments.get(id))
+    );
   }
 }
 
 /** The tree with the layers that a draft adds, or carries to another artboard, on top of their new parent. */
-function withDraftStructure(layers: LayerTree, draftRows: ReadonlyMap<string, Row>): LayerTree {
-  const rehomed = [...draftRows.values()].filter((row) => !layers.has(row.id) || layers.get(row.id)?.frame !== row.frame);
+function withDraftStructure(layers: LayerTree, draftRows: EditorState["draftRows"]): LayerTree {
+  const isRehomed = (row: Row) => !layers.has(row.id) || layers.get(row.id)?.frame !== row.frame;
+  const rehomed = [...draftRows.values()].filter(isRehomed);
   return layers.with(rehomed.map((row, index) => ({ row, orderKey: `\uffff\uffff${String(index).padStart(6, "0")}` })));
 }

@@ -5,10 +5,9 @@ import { CanvasMenu } from "../actions/menus";
 import { Painter } from "../artwork/painter";
 import { cssColor } from "../brief";
 import { layerName } from "../commands";
-import { type Point, plus } from "../geometry";
+import type { Point } from "../geometry";
 import { type EditorState, useEditor, useSession } from "../session";
 import styles from "./canvas.module.css";
-import { isOnPaths } from "./hit-test";
 import { Overlay } from "./overlay/overlay";
 import { PointerInput } from "./pointer-input";
 import { createMarks, type Stage } from "./stage";
@@ -35,17 +34,7 @@ export function Canvas() {
   const artwork = useRef<HTMLDivElement>(null);
   const painter = useRef<Painter>(null);
   const [menuAt, setMenuAt] = useState<Point | null>(null);
-  const stage = useMemo<Stage>(
-    () => ({
-      session,
-      marks: createMarks(),
-      isOnInk(id, screen) {
-        const [layer, origin] = [painter.current?.elementOf(id), element.current?.getBoundingClientRect()];
-        return Boolean(layer && origin && isOnPaths(layer, plus(origin, screen)));
-      },
-    }),
-    [session],
-  );
+  const stage = useMemo<Stage>(() => ({ session, marks: createMarks() }), [session]);
   const tool = useEditor((state) => state.tool);
   const typing = useEditor((state) => state.typing);
   const paper = useEditor(paperColor);

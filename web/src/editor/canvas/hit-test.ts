@@ -7,7 +7,6 @@ import {
   holdsRect,
   ORIGIN,
   overlaps,
-  type Point,
   type Rect,
   toLocal,
   union,
@@ -23,6 +22,7 @@ import {
   type Row,
   shownRow,
 } from "../session";
+import { isOnPaths } from "./ink";
 import type { Pointer, Stage } from "./stage";
 
 /** How near, in screen pixels, counts as on a thin thing. */
@@ -45,13 +45,14 @@ export function shownFrame(session: EditorSession, ids: readonly string[], { upr
   return bounds && { ...bounds, rot: 0 };
 }
 
-function covers(stage: Stage, row: Row, { point, screen }: Pointer): boolean {
+function covers(stage: Stage, row: Row, { point }: Pointer): boolean {
   const slop = HIT_SLOP / stage.session.state.camera.zoom;
-  if (isConnector(row)) return stage.isOnInk(row.id, screen);
+  const isOnInk = () => isOnPaths(row, stage.session.fragments.get(row.id), point, slop);
+  if (isConnector(row)) return isOnInk();
   const box = boxOf(row);
   const local = toLocal(box, point);
   const own = { ...ORIGIN, w: box.w, h: box.h };
-  if (row.kind === "path") return holdsPoint(grow(own, slop + 2 * (row.strokeW ?? 0)), local) && stage.isOnInk(row.id, screen);
+  if (row.kind === "path") return holdsPoint(grow(own, slop + 2 * (row.strokeW ?? 0)), local) && isOnInk();
   if (!holdsPoint(Math.min(box.w, box.h) < 2 * slop ? grow(own, slop) : own, local)) return false;
   const isRound = (row.shape === "ellipse" || row.shape === "circle") && Math.min(box.w, box.h) >= 2 * slop;
   if (isRound && Math.hypot((2 * local.x) / box.w - 1, (2 * local.y) / box.h - 1) > 1) return false;
@@ -114,17 +115,4 @@ export function layersWithin({ layers, pageId }: EditorState, rect: Rect): strin
       return overlaps(rect, boxOf(row)) ? layers.rows(layers.children(row.id)).filter(touches) : [];
     })
     .map((row) => row.id);
-}
-
-/** Tests a point of the window against the paths of a drawn layer, with some slop around strokes. */
-export function isOnPaths(layer: SVGGElement, client: Point): boolean {
-  const context = new OffscreenCanvas(1, 1).getContext("2d");
-  return [...layer.querySelectorAll("path")].some((path) => {
-    const matrix = path.getScreenCTM();
-    if (!context || !matrix || path.closest("defs, clipPath, mask")) return false;
-    const { x, y } = new DOMPoint(client.x, client.y).matrixTransform(matrix.inverse());
-    const shape = new Path2D(path.getAttribute("d") ?? "");
-    context.lineWidth = Number(path.getAttribute("stroke-width")) + (2 * HIT_SLOP) / Math.hypot(matrix.a, matrix.b);
-    return context.isPointInStroke(shape, x, y) || (path.getAttribute("fill") !== "none" && context.isPointInPath(shape, x, y));
-  });
 }

@@ -19,8 +19,6 @@ export interface Marks {
 export interface Stage {
   session: EditorSession;
   marks: StoreApi<Marks>;
-  /** Whether a point of the viewport is on the ink of a path, as it is drawn. */
-  isOnInk(id: string, screen: Point): boolean;
 }
 
 export const createMarks = (): Stage["marks"] => createStore<Marks>(() => ({}));

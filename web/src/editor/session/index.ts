@@ -8,6 +8,7 @@ export {
   type CommentAnchor,
   type EditorState,
   isLive,
+  NO_DRAFT,
   type Page,
   pagesOf,
   shownRow,

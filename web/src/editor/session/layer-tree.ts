@@ -52,7 +52,12 @@ export class LayerTree {
 
   /** The rows of those ids that exist; with no argument, every row in no particular order. */
   rows(ids: Iterable<string> = this.placed.keys()): Row[] {
-    return Array.from(ids).flatMap((id) => this.get(id) ?? []);
+    const rows: Row[] = [];
+    for (const id of ids) {
+      const row = this.get(id);
+      if (row) rows.push(row);
+    }
+    return rows;
   }
 
   parentOf(id: string): ParentId {

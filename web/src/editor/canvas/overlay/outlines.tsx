@@ -4,6 +4,7 @@ import { type Box, boundsOf, type Camera, cornersOf, lineEnds, type Rect, rectTo
 import { type EditorSession, isConnector, shownRow, useEditor, useSession } from "../../session";
 import { shownBox, shownFrame } from "../hit-test";
 import styles from "./overlay.module.css";
+import { useCamera } from "./sliding";
 
 /** More outlines than this say nothing that the frame around them all does not. */
 const MOST_OUTLINES = 300;
@@ -18,7 +19,7 @@ export function useShownGeometry(): { session: EditorSession; camera: Camera } {
   useEditor((state) => state.draftRows);
   useEditor((state) => state.pageId);
   useEffect(() => session.fragments.subscribe(renderAgain), [session]);
-  return { session, camera: useEditor((state) => state.camera) };
+  return { session, camera: useCamera() };
 }
 
 export function onThisPage({ state }: EditorSession, ids: readonly string[]): string[] {

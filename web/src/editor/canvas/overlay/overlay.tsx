@@ -2,9 +2,9 @@ import { memo } from "react";
 import { useStore } from "zustand";
 import { layerName } from "../../commands";
 import { CommentPins } from "../../comments/pins";
-import { grow, overlaps, rectToScreen, toScreen, viewOf } from "../../geometry";
+import { type Camera, grow, overlaps, rectToScreen, toScreen, viewOf } from "../../geometry";
 import { ProposalMarks } from "../../proposals/proposal-marks";
-import { boxOf, useEditor } from "../../session";
+import { boxOf, type Row, useEditor } from "../../session";
 import { asHandle } from "../pointer-input";
 import type { Stage } from "../stage";
 import { AgentCues } from "./agent-cues";
@@ -12,24 +12,29 @@ import { Outlines } from "./outlines";
 import styles from "./overlay.module.css";
 import { Claims, Cursors, PeerSelections } from "./peers";
 import { Selection } from "./selection";
+import { LONGEST_SLIDE, Sliding, useCamera } from "./sliding";
 
 /** An artboard narrower than this on screen has no room for its name. */
 const NARROWEST_LABEL = 48;
+/** From the top of an artboard to the middle of its name. */
+const LABEL_REACH = 12;
 
 /** Everything that is drawn over the artwork, in screen pixels. None of it is part of the document. */
 export const Overlay = memo(function Overlay({ stage }: { stage: Stage }) {
   return (
     <>
-      <ArtboardLabels />
-      <ProposalMarks />
-      <PeerSelections />
-      <Hover stage={stage} />
-      <Selection stage={stage} />
-      <GestureMarks stage={stage} />
-      <Claims />
+      <Sliding>
+        <ArtboardLabels />
+        <ProposalMarks />
+        <PeerSelections />
+        <Hover stage={stage} />
+        <Selection stage={stage} />
+        <GestureMarks stage={stage} />
+        <Claims />
+        <CommentPins />
+        <Cursors />
+      </Sliding>
       <AgentCues />
-      <CommentPins />
-      <Cursors />
     </>
   );
 });
@@ -37,32 +42,38 @@ export const Overlay = memo(function Overlay({ stage }: { stage: Stage }) {
 function ArtboardLabels() {
   const layers = useEditor((state) => state.layers);
   const artboards = layers.artboards(useEditor((state) => state.pageId));
-  const draftRows = useEditor((state) => state.draftRows);
-  const camera = useEditor((state) => state.camera);
-  const selection = useEditor((state) => state.selection);
-  const view = grow(
-    viewOf(
-      camera,
-      useEditor((state) => state.viewport),
-    ),
-    24 / camera.zoom,
-  );
-  return artboards.map((stored) => {
-    const row = draftRows.get(stored.id) ?? stored;
-    const { x, y, w } = rectToScreen(camera, boxOf(row));
-    if (row.hidden || w < NARROWEST_LABEL || !overlaps(view, boxOf(row))) return null;
+  const viewport = useEditor((state) => state.viewport);
+  const camera = useCamera();
+  const view = grow(viewOf(camera, viewport), LONGEST_SLIDE / camera.zoom);
+  const near = artboards.filter((row) => !row.hidden && overlaps(view, boxOf(row)));
+  // From afar there may be no room between two rows of artboards.
+  const hasRoom = (row: Row) => {
+    const { x, y, w } = boxOf(row);
+    const line = { x: x + 1, y: y - LABEL_REACH / camera.zoom, w: w - 2, h: 1 };
     return (
-      <span
-        key={row.id}
-        className={styles.label}
-        data-selected={selection.includes(row.id) || undefined}
-        style={{ translate: `${Math.round(x)}px ${Math.round(y)}px`, maxWidth: w }}
-        {...asHandle({ kind: "label", id: row.id })}
-      >
-        {layerName(row, layers)}
-      </span>
+      w * camera.zoom >= NARROWEST_LABEL &&
+      !near.some((other) => overlaps(line, boxOf(other)) && !overlaps(boxOf(row), boxOf(other)))
     );
-  });
+  };
+  return near
+    .filter(hasRoom)
+    .map((row) => <ArtboardLabel key={row.id} stored={row} name={layerName(row, layers)} camera={camera} />);
+}
+
+function ArtboardLabel({ stored, name, camera }: { stored: Row; name: string; camera: Camera }) {
+  const row = useEditor((state) => state.draftRows.get(stored.id)) ?? stored;
+  const isSelected = useEditor((state) => state.selection.includes(stored.id));
+  const { x, y, w } = rectToScreen(camera, boxOf(row));
+  return (
+    <span
+      className={styles.label}
+      data-selected={isSelected || undefined}
+      style={{ left: Math.round(x), top: Math.round(y), maxWidth: Math.round(w) }}
+      {...asHandle({ kind: "label", id: row.id })}
+    >
+      {name}
+    </span>
+  );
 }
 
 function Hover({ stage }: { stage: Stage }) {
@@ -73,7 +84,7 @@ function Hover({ stage }: { stage: Stage }) {
 
 function GestureMarks({ stage }: { stage: Stage }) {
   const { marquee, guides = [] } = useStore(stage.marks);
-  const camera = useEditor((state) => state.camera);
+  const camera = useCamera();
   const area = marquee && rectToScreen(camera, marquee);
   const lines = guides.map(({ from, to, gap }) => ({ from: toScreen(camera, from), to: toScreen(camera, to), gap }));
   const crisp = (length: number) => Math.round(length) + 0.5;
@@ -89,8 +100,8 @@ function GestureMarks({ stage }: { stage: Stage }) {
           height={Math.round(area.h)}
         />
       )}
-      {lines.map(({ from, to, gap }) => (
-        <g key={[from.x, from.y, to.x, to.y].join()} className={styles.guide} data-guide>
+      {lines.map(({ from, to, gap }, index) => (
+        <g key={index} className={styles.guide} data-guide>
           <line x1={crisp(from.x)} y1={crisp(from.y)} x2={crisp(to.x)} y2={crisp(to.y)} />
           {gap !== undefined && (
             <text x={(from.x + to.x) / 2} y={(from.y + to.y) / 2 - 5}>

@@ -4,6 +4,7 @@ import { toScreen } from "../../geometry";
 import { type Claim, type Member, useEditor } from "../../session";
 import { Outlines, screenBounds, useShownGeometry } from "./outlines";
 import styles from "./overlay.module.css";
+import { useCamera } from "./sliding";
 
 export const inColorOf = ({ color }: Pick<Member, "color">) => ({ "--member": color }) as CSSProperties;
 
@@ -24,8 +25,8 @@ export function Cursors() {
 
 function Cursor({ member }: { member: Member }) {
   const cursor = useEditor((state) => state.presence.get(member.id)?.cursor);
-  const camera = useEditor((state) => cursor && state.camera);
-  if (!cursor || !camera) return null;
+  const camera = useCamera();
+  if (!cursor) return null;
   // The outer element follows my camera at once; the inner one glides between their positions.
   const origin = toScreen(camera, { x: 0, y: 0 });
   return (

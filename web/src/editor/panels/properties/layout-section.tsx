@@ -17,7 +17,7 @@ import { ActionButton } from "../../actions/menus";
 import { shownBox } from "../../canvas/hit-test";
 import { ARTBOARD_PRESETS, describe, frameOf, kindName, moveBy, rotatePatches, shapesIn, sizePatches } from "../../commands";
 import { type Box, centreOf, tidy, wrapAngle } from "../../geometry";
-import { boxOf, type EditRequest, isArtboard, useEditor } from "../../session";
+import { boxOf, type EditRequest, isArtboard, useEditor, useSession } from "../../session";
 import { NumberControl, type NumberControlProps } from "../controls/number-control";
 import { ControlRow, Section } from "../controls/section";
 import { FlagField } from "./fields";
@@ -30,7 +30,6 @@ const LARGEST = 1e6;
 export function LayoutSection({ subject }: { subject: Subject }) {
   const { session, rows, isReadOnly } = subject;
   const { layers } = session.state;
-  useEditor((state) => state.draftRows);
   const ids = rows.map(({ id }) => id);
   const [only] = rows.length === 1 ? rows : [];
   const artboards = rows.every(isArtboard) ? subject : undefined;
@@ -39,13 +38,6 @@ export function LayoutSection({ subject }: { subject: Subject }) {
     const artboard = isArtboard(layers.get(id)) ? undefined : layers.artboardOf(id);
     return artboard ? boxOf(artboard) : { x: 0, y: 0 };
   };
-  const shown = (read: (box: Box, id: string) => number) =>
-    common(
-      ids.flatMap((id) => {
-        const box = shownBox(session, id);
-        return box ? tidy(read(box, id)) : [];
-      }),
-    );
   const editing = (
     verb: string,
     editFor: (value: number) => EditRequest,
@@ -59,23 +51,25 @@ export function LayoutSection({ subject }: { subject: Subject }) {
       ids.map((id) => moveBy(id, { [axis]: value + originOf(id)[axis] - (frameOf(layers, id)?.[axis] ?? 0) }));
     const name = axis.toUpperCase();
     return (
-      <NumberControl
+      <BoxControl
         label={name}
         handle={name}
         min={-LARGEST}
         max={LARGEST}
-        value={shown((box, id) => box[axis] - originOf(id)[axis])}
+        ids={ids}
+        read={(box, id) => box[axis] - originOf(id)[axis]}
         {...editing("Move", (value) => ({ layerOperations: moveTo(value) }))}
       />
     );
   };
   const length = (side: "w" | "h", label: string) => (
-    <NumberControl
+    <BoxControl
       label={label}
       handle={side.toUpperCase()}
       min={1}
       max={LARGEST}
-      value={shown((box) => box[side])}
+      ids={ids}
+      read={(box) => box[side]}
       {...editing("Resize", (value) => ({ layerPatches: sizePatches(layers, ids, () => ({ [side]: value })) }))}
     />
   );
@@ -101,11 +95,12 @@ export function LayoutSection({ subject }: { subject: Subject }) {
         <FlagField subject={artboards} field="clipChildren" label="Clip contents" what="clipping" />
       ) : (
         <ControlRow>
-          <NumberControl
+          <BoxControl
             label="Rotation"
             handle={<RotateCw />}
             suffix="°"
-            value={shown((box) => box.rot)}
+            ids={ids}
+            read={(box) => box.rot}
             {...editing("Rotate", (value) => ({ layerPatches: turnTo(value) }))}
           />
           <div>
@@ -116,6 +111,25 @@ export function LayoutSection({ subject }: { subject: Subject }) {
       )}
     </Section>
   );
+}
+
+interface BoxControlProps extends Omit<NumberControlProps, "value"> {
+  ids: readonly string[];
+  read(box: Box, id: string): number;
+}
+
+/** Follows a drag by itself, so that the rest of the panel is not rendered for each frame. */
+function BoxControl({ ids, read, ...control }: BoxControlProps) {
+  const session = useSession();
+  const value = useEditor(() =>
+    common(
+      ids.flatMap((id) => {
+        const box = shownBox(session, id);
+        return box ? tidy(read(box, id)) : [];
+      }),
+    ),
+  );
+  return <NumberControl {...control} value={value} />;
 }
 
 function AlignButtons() {

@@ -1,0 +1,62 @@
+import type { Page } from "@playwright/test";
+import type { Point } from "../tests/support/editor";
+
+const FRAMES = 120;
+
+export type Input = { type: "wheel" | "pointermove"; at: Point; ctrlKey?: boolean };
+
+/** Opens a document. Returns the times from the start of the navigation to the end of the frame that reached each stage. */
+export async function timeOpening(page: Page, id: string): Promise<{ usable: number; drawn: number }> {
+  await page.goto(`/d/${id}`, { waitUntil: "commit" });
+  return page.evaluate(async () => {
+    const frameWith = async (isReached: () => unknown) => {
+      do await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      while (!isReached());
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      return Math.round(performance.now());
+    };
+    const usable = await frameWith(
+      () => document.querySelector("[data-artwork][aria-busy]") && document.querySelector("[role=treeitem]"),
+    );
+    return { usable, drawn: await frameWith(() => !document.querySelector("[data-artwork][aria-busy=true]")) };
+  });
+}
+
+/** Gives the canvas one event in each frame, as a mouse does, and times the frames. */
+export async function timeFrames(page: Page, input: Input) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? 0;
+  const busyBefore = await busy();
+  const lengths = await page.evaluate(
+    async ({ input, count }) => {
+      const times: number[] = [];
+      for (let frame = 0; frame <= count; frame++) {
+        times.push(await new Promise<number>(requestAnimationFrame));
+        const swing = Math.cos((frame / count) * 4 * Math.PI);
+        const shared = { bubbles: true, clientX: input.at.x, clientY: input.at.y, ctrlKey: input.ctrlKey };
+        document.getElementById("canvas")?.dispatchEvent(
+          input.type === "wheel"
+            ? new WheelEvent("wheel", {
+                ...shared,
+                cancelable: true,
+                deltaX: 12 * swing,
+                deltaY: (input.ctrlKey ? -3 : 6) * swing,
+              })
+            : new PointerEvent("pointermove", { ...shared, isPrimary: true, clientX: input.at.x + 40 * swing }),
+        );
+      }
+      return times.slice(1).map((time, index) => time - (times[index] ?? time));
+    },
+    { input, count: FRAMES },
+  );
+  const mainThread = (((await busy()) - busyBefore) * 1000) / FRAMES;
+  await devtools.detach();
+  const mean = lengths.reduce((sum, length) => sum + length) / lengths.length;
+  return {
+    "frames a second": Math.round(1000 / mean),
+    "longest frame, ms": Math.round(Math.max(...lengths)),
+    "main thread, ms a frame": Number(mainThread.toFixed(1)),
+  };
+}

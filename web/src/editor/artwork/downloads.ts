@@ -1,0 +1,49 @@
+/** The fonts and pictures that miniatures draw with. The page fetches them by itself only for its own elements. */
+export class Downloads {
+  private readonly pictures = new Map<string, HTMLImageElement>();
+  private fontsOnTheirWay = 0;
+  private readonly listening = new AbortController();
+
+  constructor(private readonly onArrival: () => void) {
+    const { signal } = this.listening;
+    document.fonts.addEventListener("loadingdone", onArrival, { signal });
+    // The rules that name the fonts may arrive after the first fragments.
+    document.addEventListener("load", ({ target }) => target instanceof HTMLLinkElement && onArrival(), {
+      signal,
+      capture: true,
+    });
+  }
+
+  dispose(): void {
+    this.listening.abort();
+  }
+
+  /** Whether it can be drawn with now. If not, it is sent for. */
+  hasFont(family: string): boolean {
+    const face = [...document.fonts].find((each) => each.family.replaceAll('"', "") === family);
+    if (face?.status === "unloaded") this.fetchFont(face);
+    return face?.status === "loaded" || face?.status === "error";
+  }
+
+  get isFetchingFont(): boolean {
+    return this.fontsOnTheirWay > 0;
+  }
+
+  /** Nothing while it is on its way. */
+  picture(url: string): HTMLImageElement | undefined {
+    let picture = this.pictures.get(url);
+    if (!picture) {
+      picture = Object.assign(new Image(), { src: url });
+      for (const type of ["load", "error"]) picture.addEventListener(type, this.onArrival, { signal: this.listening.signal });
+      this.pictures.set(url, picture);
+    }
+    return picture.complete ? picture : undefined;
+  }
+
+  private async fetchFont(face: FontFace): Promise<void> {
+    this.fontsOnTheirWay++;
+    await Promise.allSettled([face.load()]);
+    this.fontsOnTheirWay--;
+    if (!this.listening.signal.aborted) this.onArrival();
+  }
+}

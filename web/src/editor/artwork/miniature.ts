@@ -1,0 +1,116 @@
+import { cssColor } from "../brief";
+import type { Camera } from "../geometry";
+import { boxOf, type EditorSession, type Fragment, type Row, shownRow } from "../session";
+import styles from "./artwork.module.css";
+import type { Downloads } from "./downloads";
+import { matrixOf } from "./markup";
+import { placement } from "./nodes";
+import { bitmap, Replay } from "./replay";
+
+/** The hairline around an artboard, in a grey that shows in both themes. */
+const EDGE = "#80808030";
+
+interface Part {
+  row: Row;
+  fragment: Fragment | undefined;
+}
+
+const isSame = (one: Part, other: Part | undefined) => one.row === other?.row && one.fragment === other.fragment;
+
+/** An artboard seen from afar, as one bitmap. The browser's work for each frame grows with the elements on the page. */
+export class Miniature {
+  private readonly context = bitmap(1, 1);
+  readonly element = this.context.canvas;
+  /** The artboard, then its layers in paint order. */
+  private parts: Part[] = [];
+  /** Pixels of the screen to a unit of the canvas. */
+  private scale = 1;
+  private drawn?: { scale: number; isComplete: boolean };
+  isStale = true;
+
+  constructor(
+    private readonly session: EditorSession,
+    readonly artboardId: string,
+  ) {
+    this.element.className = styles.miniature ?? "";
+    this.element.dataset.miniatureOf = artboardId;
+  }
+
+  get isFinished(): boolean {
+    return !this.isStale && this.drawn?.isComplete === true;
+  }
+
+  /** Until then its background stands in for it. */
+  get canBeDrawn(): boolean {
+    return this.parts.at(-1)?.fragment !== undefined || (this.drawn !== undefined && this.parts[0]?.fragment !== undefined);
+  }
+
+  /** Takes note of what it should show. `draw` does the slow part. */
+  show(layerIds: readonly string[], camera: Camera): void {
+    const { state, fragments } = this.session;
+    const parts: Part[] = [];
+    for (const id of [this.artboardId, ...layerIds]) {
+      const row = shownRow(state, id);
+      if (row) parts.push({ row, fragment: fragments.get(id) });
+    }
+    this.scale = camera.zoom * devicePixelRatio;
+    this.isStale ||=
+      this.scale !== this.drawn?.scale ||
+      parts.length !== this.parts.length ||
+      parts.some((part, index) => !isSame(part, this.parts[index]));
+    this.parts = parts;
+    this.place(camera);
+  }
+
+  retryDownloads(): void {
+    this.isStale ||= !this.drawn?.isComplete;
+  }
+
+  draw(downloads: Downloads): void {
+    const [artboard] = this.parts;
+    if (!artboard) return;
+    const { context, element } = this;
+    const { x, y, w, h } = boxOf(artboard.row);
+    const [width, height] = [this.pixels(w), this.pixels(h)];
+    Object.assign(element, { width, height });
+    context.setTransform(new DOMMatrix().scale(width / w, height / h).translate(-x, -y));
+    context.save();
+    if (artboard.fragment?.childClip) {
+      const outline = new Path2D();
+      outline.addPath(new Path2D(artboard.fragment.childClip), matrixOf(placement(artboard.row, artboard.fragment)));
+      context.clip(outline);
+    }
+    const replay = new Replay(context, downloads);
+    for (const { row, fragment } of this.parts) {
+      if (fragment) replay.fragment(fragment.svg, placement(row, fragment), fragment.blend);
+    }
+    context.restore();
+    if ((artboard.row.shape ?? "rect") === "rect") {
+      context.resetTransform();
+      context.strokeStyle = EDGE;
+      context.strokeRect(0.5, 0.5, width - 1, height - 1);
+    }
+    Object.assign(element.style, { background: "", opacity: artboard.fragment?.opacity ?? "" });
+    this.drawn = { scale: this.scale, isComplete: replay.isComplete && this.parts.every(({ fragment }) => fragment) };
+    this.isStale = false;
+  }
+
+  private pixels(length: number): number {
+    return Math.max(1, Math.round(length * this.scale));
+  }
+
+  /** On whole pixels of the screen, so that the browser copies the bitmap and does not blur it. */
+  private place(camera: Camera): void {
+    const row = this.parts[0]?.row;
+    if (!row) return;
+    const { x, y, w, h } = boxOf(row);
+    const snapped = (at: number, origin: number) => Math.round((at - origin) * this.scale) / devicePixelRatio;
+    Object.assign(this.element.style, {
+      left: `${snapped(x, camera.x)}px`,
+      top: `${snapped(y, camera.y)}px`,
+      width: `${this.pixels(w) / devicePixelRatio}px`,
+      height: `${this.pixels(h) / devicePixelRatio}px`,
+      background: this.drawn ? "" : cssColor(this.session.state.brief, row.bg || "#ffffff"),
+    });
+  }
+}
