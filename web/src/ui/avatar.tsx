@@ -13,8 +13,9 @@ export function initials(name: string): string {
 
 /** The same name always gets the same colour. */
 export function colorOf(name: string): string {
-  const hue = [...name].reduce((sum, character) => (sum * 31 + (character.codePointAt(0) ?? 0)) % 360, 0);
-  return `oklch(0.52 0.13 ${hue})`;
+  const sum = [...name].reduce((sum, character) => (sum * 31 + (character.codePointAt(0) ?? 0)) % 9973, 0);
+  // From green round to orange. A yellow that is dark enough for white initials is mud.
+  return `oklch(0.53 0.15 ${(145 + (sum % 260)) % 360})`;
 }
 
 interface AvatarProps {

@@ -136,3 +136,13 @@ test("in a crowded view artboards are miniatures, which follow edits and whose l
   await editor.press("Control+z");
   await expect.poll(() => Promise.all([colorAt(250, 500), colorAt(250, 780)])).toEqual([red, white]);
 });
+
+test("duplicating a dragged copy repeats the step", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner);
+  await editor.drag({ x: 250, y: 500 }, { x: 250, y: 620 }, "Alt");
+  await editor.press("Control+d");
+  const tops = (await editor.rows()).filter(({ bg }) => bg === "#f4795b").map(({ y = 0 }) => y - 400);
+  const step = tops[1] ?? 0;
+  expect(step).toBeGreaterThan(100);
+  expect(tops).toEqual([0, step, 2 * step]);
+});

@@ -22,6 +22,19 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     "nextArtboard",
     ["Draw without the mouse", "Enter"],
   ],
+  View: [
+    ["Pan", "Space+Drag"],
+    ["Zoom at the pointer", "Mod+Scroll"],
+    "zoomIn",
+    "zoomOut",
+    "zoomActual",
+    "zoomFit",
+    "zoomSelection",
+    "panels",
+    "pins",
+    "present",
+    "export",
+  ],
   Select: [
     "selectAll",
     ["Go in, or type", "Enter"],
@@ -53,21 +66,8 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     ["Copy, or resize from the centre", "Alt+Drag"],
     ["Without snapping", "Mod+Drag"],
   ],
-  Align: ALIGN_ACTIONS,
   Arrange: ["group", "ungroup", "front", "forward", "backward", "back", "flipHorizontal", "flipVertical", "lock", "hide"],
-  View: [
-    ["Pan", "Space+Drag"],
-    ["Zoom at the pointer", "Mod+Scroll"],
-    "zoomIn",
-    "zoomOut",
-    "zoomActual",
-    "zoomFit",
-    "zoomSelection",
-    "panels",
-    "pins",
-    "present",
-    "export",
-  ],
+  Align: ALIGN_ACTIONS,
 };
 
 export function ShortcutSheet({ onClose }: { onClose(): void }) {

@@ -3,6 +3,7 @@ export * from "./clipboard";
 export * from "./create";
 export * from "./pages";
 export * from "./pictures";
+export * from "./repeat";
 export * from "./selection";
 export * from "./structure";
 export * from "./text";

@@ -11,6 +11,7 @@ import {
   newLayerId,
   type Operation,
 } from "../session";
+import { rememberCopies, repeatedOffset } from "./repeat";
 import { describe, unlockedSelection } from "./selection";
 
 const ARTBOARD_GAP = 120;
@@ -52,7 +53,8 @@ export function duplicate(session: EditorSession): void {
   const artboards = layers.artboards().filter((row) => ids.includes(row.id));
   const from = union(artboards.map(boxOf));
   const place = nextArtboardPlace(session.state);
-  const offset = from ? { x: place.x - from.x, y: place.y - from.y } : { x: DUPLICATE_OFFSET, y: DUPLICATE_OFFSET };
+  const aside = repeatedOffset(session, ids) ?? { x: DUPLICATE_OFFSET, y: DUPLICATE_OFFSET };
+  const offset = from ? { x: place.x - from.x, y: place.y - from.y } : aside;
   const layerOperations = ids.map((id) => duplication(layers, id, offset));
   const layerPatches = layerOperations.flatMap(({ id, newId }) => {
     const index = artboards.findIndex((row) => row.id === id);
@@ -61,6 +63,7 @@ export function duplicate(session: EditorSession): void {
   });
   session.edit(`Duplicate ${describe(layers, ids)}`, { layerOperations, layerPatches });
   session.select(layerOperations.map(({ newId }) => newId));
+  rememberCopies(session, layerOperations);
   if (from) session.reveal(session.state.selection);
 }
 

@@ -1,26 +1,15 @@
 import { CircleCheck, TriangleAlert } from "lucide-react";
 import { useEffect } from "react";
 import { Button as AriaButton } from "react-aria-components";
-import { Button, count, EmptyState, Loading, messageOf } from "../../ui";
+import { Button, count, EmptyState, Loading } from "../../ui";
 import { describe, layerName } from "../commands";
 import { useEditor, useSession, type Warning } from "../session";
+import { adviceOn, titleOf } from "./check-wording";
 import styles from "./list.module.css";
 
 /** Checks read the whole document, so they wait for a pause in the editing. */
 const PAUSE_MS = 600;
 const MOST_LISTED = 200;
-
-const TITLES: Record<string, string> = {
-  "text-overflow": "Text does not fit",
-  "outside-artboard": "Outside its artboard",
-  "text-overlap": "Text overlaps text",
-  "low-contrast": "Hard to read",
-  "missing-glyph": "Character in no font",
-  "hidden-text": "Text cannot be seen",
-  "low-resolution": "Blurry picture",
-  "missing-image": "Missing picture",
-  unsupported: "Kept, but not drawn",
-};
 
 /** Keeps the checks current for as long as it is in use. */
 export function useWarningCount(): number {
@@ -61,7 +50,7 @@ export function Checks() {
 }
 
 function Finding({ warning }: { warning: Warning }) {
-  const { code, layerId, message, neededHeight } = warning;
+  const { layerId, neededHeight } = warning;
   const session = useSession();
   const row = useEditor((state) => state.layers.get(layerId));
   const isSelected = useEditor((state) => state.selection.includes(layerId));
@@ -82,9 +71,9 @@ function Finding({ warning }: { warning: Warning }) {
       >
         <TriangleAlert aria-hidden className={styles.warning} />
         <span className={styles.words}>
-          <strong>{TITLES[code] ?? code}</strong>
+          <strong>{titleOf(warning)}</strong>
           <span className={styles.oneLine}>{layerName(row, session.state.layers)}</span>
-          <small>{messageOf(message)}</small>
+          <small>{adviceOn(warning, session.state.layers)}</small>
         </span>
       </AriaButton>
       {canEdit && neededHeight !== undefined && (

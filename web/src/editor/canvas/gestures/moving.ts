@@ -1,4 +1,4 @@
-import { artboardAt, describe, duplication, moveBy, unlockedSelection } from "../../commands";
+import { artboardAt, describe, duplication, moveBy, rememberCopies, unlockedSelection } from "../../commands";
 import { type Axis, minus, ORIGIN, plus, tidy } from "../../geometry";
 import { FIRST_PAGE_ID, isArtboard, isGroup, type Operation } from "../../session";
 import { Snapper } from "../snapper";
@@ -35,6 +35,7 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
     );
     const offset = { x: tidy(at.x - bounds.x), y: tidy(at.y - bounds.y) };
 
+    if (pointer.alt) rememberCopies(stage.session, copies);
     const movedIds = pointer.alt ? copies.map(({ newId }) => newId) : ids;
     const moves = pointer.alt ? copies.map((copy) => ({ ...copy, offset })) : ids.map((id) => moveBy(id, offset));
     const page = over === null && pageId !== FIRST_PAGE_ID && { pageId };

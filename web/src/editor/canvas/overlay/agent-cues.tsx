@@ -1,7 +1,7 @@
 import { Bot } from "lucide-react";
 import { useEffect, useState } from "react";
 import { clamp } from "../../geometry";
-import { useEditor, useSession } from "../../session";
+import { isLive, useEditor, useSession } from "../../session";
 import { Outlines, screenBounds, useShownGeometry } from "./outlines";
 import styles from "./overlay.module.css";
 import { inColorOf } from "./peers";
@@ -34,7 +34,8 @@ export function AgentCues() {
       }),
     [session],
   );
-  return cues.map((cue) => <AgentCue key={cue.revision} cue={cue} />);
+  // A past revision or a proposal does not hold the step.
+  return useEditor(isLive) && cues.map((cue) => <AgentCue key={cue.revision} cue={cue} />);
 }
 
 /** The note stays within the view, so work that is out of sight is noticed too; pressing it goes there. */

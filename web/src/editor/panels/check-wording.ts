@@ -1,0 +1,35 @@
+/** The server words a warning for agents, with layer ids and field names. This words it for people. */
+
+import { messageOf } from "../../ui";
+import { layerName } from "../commands";
+import type { LayerTree, Warning } from "../session";
+
+const TITLES: Record<Warning["code"], string> = {
+  "text-overflow": "Text does not fit",
+  "outside-artboard": "Outside its artboard",
+  "text-overlap": "Text overlaps text",
+  "low-contrast": "Hard to read",
+  "missing-glyph": "Character in no font",
+  "hidden-text": "Text cannot be seen",
+  "low-resolution": "Blurry picture",
+  "missing-image": "Missing picture",
+  unsupported: "Kept, but not drawn",
+};
+
+export const titleOf = ({ code }: Warning): string => TITLES[code];
+
+export function adviceOn({ code, message, layerId, otherLayerId, neededHeight }: Warning, layers: LayerTree): string {
+  const nameOf = (id = "") => {
+    const row = layers.get(id);
+    return row ? `“${layerName(row, layers)}”` : "another layer";
+  };
+  if (code === "text-overflow") {
+    return neededHeight === undefined
+      ? "Part of it is cut off. Make the box larger or the text smaller."
+      : `It needs a height of ${neededHeight}. Make the box larger or the text smaller.`;
+  }
+  if (code === "outside-artboard") return `Some or all of it lies outside ${nameOf(layers.artboardOf(layerId)?.id)}.`;
+  if (code === "missing-image") return "Choose a picture for it in the Design tab.";
+  const named = otherLayerId ? message.replace(JSON.stringify(otherLayerId), () => nameOf(otherLayerId)) : message;
+  return `${messageOf(named.replace("nobody can see this text: ", ""))}.`;
+}
