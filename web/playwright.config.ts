@@ -3,7 +3,7 @@ import { launchOptions } from "./tests/support/chromium";
 
 export default defineConfig({
   testDir: "tests",
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -8,7 +8,7 @@ import { expect, test } from "../fixture";
 import { openDocument } from "../ways-in/scene";
 
 /** The others call tools, prompts and resources that only the suite's own example server has. */
-const SCENARIOS = {
+const SCENARIOS: Record<string, string[]> = {
   "2025-03-26": ["server-session-lifecycle"],
   "2025-06-18": ["server-initialize"],
   "2025-11-25": ["server-initialize", "ping", "tools-list", "dns-rebinding-protection", "server-session-lifecycle"],
@@ -32,12 +32,18 @@ interface Check {
   errorMessage?: string;
 }
 
-async function checksOf(url: string, version: string, scenario: string): Promise<Check[]> {
+/** Starting the suite takes longer than any scenario, so one process runs all of a version's. Returns the checks of a scenario. */
+async function runSuite(url: string, version: string): Promise<(scenario: string) => Check[]> {
   const { CONFORMANCE_NODE = "node", CONFORMANCE_SUITE = "conformance" } = process.env;
-  const folder = test.info().outputPath(version, scenario);
-  const flags = ["--url", url, "--scenario", scenario, "--spec-version", version, "--output-dir", folder];
+  const folder = test.info().outputPath(version);
+  const [only, ...others] = SCENARIOS[version] ?? [];
+  const which = only && others.length === 0 ? ["--scenario", only] : ["--suite", "all"];
+  const flags = ["--url", url, ...which, "--spec-version", version, "--output-dir", folder];
   await once(spawn(CONFORMANCE_NODE, [CONFORMANCE_SUITE, "server", ...flags], { stdio: "ignore" }), "exit");
-  return readdirSync(folder).flatMap((run) => JSON.parse(readFileSync(join(folder, run, "checks.json"), "utf8")));
+  return (scenario) =>
+    readdirSync(folder)
+      .filter((run) => new RegExp(`^server-${scenario}-\\d`).test(run))
+      .flatMap((run) => JSON.parse(readFileSync(join(folder, run, "checks.json"), "utf8")));
 }
 
 /** The suite cannot send a key, so its requests pass through a forwarder that adds one and changes nothing else. */
@@ -53,8 +59,9 @@ async function expectConformance(endpoint: string, key?: string) {
   const url = `http://127.0.0.1:${(forwarder.address() as AddressInfo).port}/mcp`;
   try {
     for (const [version, scenarios] of Object.entries(SCENARIOS)) {
+      const checksOf = await runSuite(url, version);
       for (const scenario of scenarios) {
-        const checks = await checksOf(url, version, scenario);
+        const checks = checksOf(scenario);
         const failed = checks.filter(({ id, status }) => status === "FAILURE" && !INAPPLICABLE.includes(id));
         expect
           .soft(

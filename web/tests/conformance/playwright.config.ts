@@ -6,6 +6,7 @@ export default defineConfig({
   ...browserTests,
   testDir: ".",
   testMatch: "endpoints.ts",
+  fullyParallel: true,
   timeout: 300_000,
   outputDir: "../../test-results",
 });

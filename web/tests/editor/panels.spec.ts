@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, expectAccessible, test } from "../fixture";
+import { confirm, submit } from "../support/controls";
 import { DECK, Editor } from "../support/editor";
 
 test("the layer tree selects, renames, rearranges and searches", async ({ page, owner }) => {
@@ -19,6 +20,34 @@ test("the layer tree selects, renames, rearranges and searches", async ({ page, 
 
   await page.getByRole("searchbox", { name: "Search layers" }).fill("thank you");
   await expect.poll(names).toEqual(["Closer", "Thanks"]);
+});
+
+test("pages are added, renamed and deleted, each with layers of its own", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner);
+  const pick = async (name: string, role: "menuitem" | "menuitemradio" = "menuitem") => {
+    await page.getByRole("button", { name: /^Pages:/ }).click();
+    await page.getByRole(role, { name }).click();
+  };
+  await pick("New page");
+  await expect(editor.drawn("opener")).toHaveCount(0);
+  await pick("Rename this page");
+  await submit(page, "Rename", { Name: "Drafts" });
+  await editor.canvas.press("n");
+  await expect.poll(() => editor.rows()).toHaveLength(DECK.length + 1);
+
+  await page.reload();
+  await pick("Page 1", "menuitemradio");
+  await expect(editor.drawn("opener")).toBeAttached();
+  await pick("Drafts", "menuitemradio");
+  await expect(page.getByRole("treeitem")).toHaveCount(1);
+
+  await pick("Delete this page");
+  await confirm(page, "Delete");
+  await expect(editor.line("Opener")).toBeVisible();
+  await expect.poll(() => editor.rows()).toEqual(DECK);
+  await page.getByRole("button", { name: "Pages: Page 1" }).click();
+  await expect(page.getByRole("menuitemradio")).toHaveText(["Page 1"]);
+  await expect(page.getByRole("menuitem", { name: "Delete this page" })).toBeDisabled();
 });
 
 test("properties set geometry, brand colours and text styles", async ({ page, owner }) => {
@@ -51,7 +80,7 @@ test("a check selects its layer and offers the fix", async ({ page, owner }) => 
     DECK.map((row) => (row.id === "thanks" ? { ...row, h: 40 } : row)),
   );
   await editor.openTab("Checks 1");
-  await page.getByRole("button", { name: /Text does not fit/ }).click();
+  await page.getByRole("button", { name: /Text does not fit.*It needs a height of \d+/ }).click();
   await expect.poll(() => editor.selectedNames()).toEqual(["Thanks"]);
   await page.getByRole("button", { name: "Fit the box" }).click();
   await expect(page.getByText("Nothing to fix")).toBeVisible();

@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { dropFile, expect, test } from "../fixture";
+import { dropFile, expect, Person, test } from "../fixture";
 import { applyArguments, DECK, Editor, patchAs } from "../support/editor";
 
 const NINE_TOOLS = ["apply", "connect", "context", "disconnect", "document", "find", "look", "status", "undo"].map(
@@ -12,18 +12,35 @@ interface Receipt {
   changedIds: string[];
 }
 
-test("an agent edits the design that I have open, and I watch", async ({ page, owner, server, connectAgent }, testInfo) => {
+// A server that has never run.
+test.use({ serverEnv: {} });
+
+test("an agent edits the design that I have open, and I watch", async ({ openPage, server, connectAgent }, testInfo) => {
   test.slow();
+  const page = await openPage();
+  const starter = await test.step("the link that a new server prints signs me in, once, and opens the starter deck", async () => {
+    const link = /http:\S+\/api\/auth\/link\S+/.exec(server.output)?.[0] ?? "";
+    await page.goto(link);
+    await expect(page).toHaveURL(/\/d\/ses_/);
+    await expect(page.getByRole("link", { name: "Getting started" })).toBeVisible();
+    await expect(page.locator("[data-artwork] text").first()).toBeVisible();
+
+    const stranger = await openPage();
+    await stranger.goto(link);
+    await expect(stranger).toHaveURL(/\/sign-in/);
+    await stranger.close();
+    return new Editor(page, await Person.signedInTo(page.context(), server), page.url().split("/").at(-1) ?? "");
+  });
+
   const editor = await test.step("a dropped file opens as a document, where I select, move and retype a layer", async () => {
-    const first = await Editor.openNew(page, owner, []);
     await dropFile(page, {
       name: "Harvest.json",
       type: "application/json",
       content: JSON.stringify({ values: { boxes: DECK } }),
     });
     await expect(page.getByRole("heading", { name: "Harvest" })).toBeVisible();
-    const opened = new Editor(page, owner, page.url().split("/").at(-1) ?? "");
-    expect(opened.id).not.toBe(first.id);
+    const opened = new Editor(page, starter.person, page.url().split("/").at(-1) ?? "");
+    expect(opened.id).not.toBe(starter.id);
 
     await expect(opened.drawn("title")).toContainText("Harvest plan");
     await opened.drag({ x: 300, y: 150 }, { x: 300, y: 250 }, "Shift");

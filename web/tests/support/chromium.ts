@@ -4,7 +4,8 @@ import type { LaunchOptions } from "@playwright/test";
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+  // The headless shell has no browser window to build for each test, which saves a good part of the run.
+  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
   );
   const found = process.env.EASEL_CHROMIUM ?? candidates.find((path) => existsSync(path));

@@ -40,6 +40,14 @@ export class Person {
     return person;
   }
 
+  /** Whoever is signed in to that browser. */
+  static async signedInTo(context: BrowserContext, server: Server): Promise<Person> {
+    const storageState = { cookies: await context.cookies(), origins: [] };
+    const api = await request.newContext({ baseURL: server.url, extraHTTPHeaders: { origin: server.url }, storageState });
+    const { user } = await (await api.get("/api/auth/session")).json();
+    return Object.assign(new Person(user.name, user.email, api), { id: String(user.sub) });
+  }
+
   /** Fails unless the answer is a success. Use `request` to look at a refusal. */
   async api<Reply = unknown>(method: string, path: string, data?: unknown): Promise<Reply> {
     const response = await this.request.fetch(path, { method, data, maxRetries: 2 });
