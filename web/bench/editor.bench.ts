@@ -3,33 +3,32 @@
 import { expect, test } from "../tests/fixture";
 import { Editor } from "../tests/support/editor";
 import { deck } from "./deck";
-import { timeFrames, timeOpening } from "./measure";
+import { type Opening, timeFrames, timeOpening } from "./measure";
 
-const LATER_VISITS = 5;
+const VISITS = 3;
 /** Long enough for the checks, which the editor asks for once it is open. */
 const SETTLE_MS = 1500;
 const CARD = { x: 800, y: 590 };
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const medians = (visits: Opening[]) => ({
+  usable: median(visits.map(({ usable }) => usable)),
+  drawn: median(visits.map(({ drawn }) => drawn)),
+});
 
 for (const layerCount of [2000, 20_000]) {
-  test(`${layerCount} layers`, async ({ page, owner }) => {
+  test(`${layerCount} layers`, async ({ page, owner, openPage }) => {
     const editor = new Editor(page, owner, await owner.createDocument({ boxes: deck(layerCount) }));
-    const visits = [];
-    for (let visit = 0; visit <= LATER_VISITS; visit++) {
-      await page.goto("/healthz");
-      await page.waitForTimeout(SETTLE_MS);
-      visits.push(await timeOpening(page, editor.id));
+    const firstVisits = [];
+    for (let visit = 0; visit < VISITS; visit++) {
+      const fresh = await openPage(owner);
+      firstVisits.push(await timeOpening(fresh, editor.id));
+      await fresh.context().close();
     }
-    const [first, ...later] = visits;
-    console.log(`${layerCount} layers: ms until the editor is usable, and until all in view is drawn`);
-    console.table({
-      "first visit, empty cache": first,
-      "later visits, median": {
-        usable: median(later.map(({ usable }) => usable)),
-        drawn: median(later.map(({ drawn }) => drawn)),
-      },
-    });
+    const visits = [];
+    for (let visit = 0; visit <= VISITS; visit++) visits.push(await timeOpening(page, editor.id));
+    console.log(`${layerCount} layers: median ms until the editor is usable, and until all in view is drawn`);
+    console.table({ "first visit, empty cache": medians(firstVisits), "later visit": medians(visits.slice(1)) });
 
     const table: Record<string, object> = {};
     const settle = async () => {

@@ -2,11 +2,22 @@ import type { Page } from "@playwright/test";
 import type { Point } from "../tests/support/editor";
 
 const FRAMES = 120;
+/** For the browser to be done with the page before. */
+const REST_MS = 1000;
 
 export type Input = { type: "wheel" | "pointermove"; at: Point; ctrlKey?: boolean };
 
-/** Opens a document. Returns the times from the start of the navigation to the end of the frame that reached each stage. */
-export async function timeOpening(page: Page, id: string): Promise<{ usable: number; drawn: number }> {
+/** In milliseconds from the start of the navigation to the end of a frame. */
+export interface Opening {
+  /** The panels and the artboards are on screen, and layers can be selected and moved. */
+  usable: number;
+  /** Every layer in view has its drawing. */
+  drawn: number;
+}
+
+export async function timeOpening(page: Page, id: string): Promise<Opening> {
+  await page.goto("/healthz");
+  await page.waitForTimeout(REST_MS);
   await page.goto(`/d/${id}`, { waitUntil: "commit" });
   return page.evaluate(async () => {
     const frameWith = async (isReached: () => unknown) => {
@@ -42,7 +53,7 @@ export async function timeFrames(page: Page, input: Input) {
                 ...shared,
                 cancelable: true,
                 deltaX: 12 * swing,
-                deltaY: (input.ctrlKey ? -3 : 6) * swing,
+                deltaY: (input.ctrlKey ? -10 : 6) * swing,
               })
             : new PointerEvent("pointermove", { ...shared, isPrimary: true, clientX: input.at.x + 40 * swing }),
         );

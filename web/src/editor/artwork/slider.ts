@@ -5,6 +5,8 @@ const SETTLE_MS = 120;
 /** How far the picture may be slid, in pixels, or magnified before it is drawn afresh. */
 const LONGEST_SLIDE = 20_000;
 const MOST_MAGNIFIED = 3;
+/** Less, since shrinking brings more into view, which would be drawn at the larger size. */
+const MOST_SHRUNK = 1.6;
 
 /** A fraction of a pixel would blur all that slides. */
 export const onWholePixel = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
@@ -28,7 +30,8 @@ export class Slider {
   follow(camera: Camera): Camera {
     const isNear = (from: Camera) =>
       Math.hypot(toScreen(camera, from).x, toScreen(camera, from).y) <= LONGEST_SLIDE &&
-      Math.abs(Math.log(camera.zoom / from.zoom)) <= Math.log(MOST_MAGNIFIED);
+      camera.zoom <= from.zoom * MOST_MAGNIFIED &&
+      camera.zoom >= from.zoom / MOST_SHRUNK;
     const base = this.drawnAt && isNear(this.drawnAt) ? this.drawnAt : camera;
     this.drawnAt = base;
     const { x, y } = toScreen(camera, base);

@@ -9,6 +9,7 @@ import { inColorOf } from "./peers";
 const CUE_MS = 6000;
 const NOTE_MARGIN = 8;
 const NOTE_SIZE = { w: 280, h: 24 };
+const NAME_SIZE = { w: 80, h: 18 };
 
 /** An agent's newest step. */
 interface Cue {
@@ -49,7 +50,9 @@ function AgentCue({ cue }: { cue: Cue }) {
   );
   if (!bounds) return null;
   const right = clamp(bounds.x + bounds.w, Math.min(NOTE_SIZE.w, viewport.w / 2), viewport.w - NOTE_MARGIN);
-  const top = clamp(bounds.y - NOTE_SIZE.h - NOTE_MARGIN / 2, NOTE_MARGIN, viewport.h - NOTE_SIZE.h - NOTE_MARGIN);
+  // Over a narrow artboard it goes above the name, not beside it.
+  const lift = bounds.w < NOTE_SIZE.w + NAME_SIZE.w ? NAME_SIZE.h : 0;
+  const top = clamp(bounds.y - lift - NOTE_SIZE.h - NOTE_MARGIN / 2, NOTE_MARGIN, viewport.h - NOTE_SIZE.h - NOTE_MARGIN);
   return (
     <div className={styles.cue} style={inColorOf(cue)} data-agent-cue>
       <Outlines ids={cue.ids} className={styles.changed} />

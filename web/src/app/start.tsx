@@ -1,10 +1,7 @@
-import "@fontsource-variable/inter/wght.css";
-import "./ui/tokens.css";
-import "./ui/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { App, preloadPage } from "./app/app";
-import { followTheme } from "./ui/theme";
+import { followTheme } from "../ui/theme";
+import { App, preloadPage } from "./app";
 
 followTheme();
 preloadPage(location.pathname);
