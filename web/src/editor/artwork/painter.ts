@@ -15,8 +15,8 @@ export interface View {
 
 /** The share of the view's size that is drawn beyond each side, so that a pan finds it ready. */
 const OVERSCAN = 0.4;
-/** What a frame may spend on miniatures. The rest wait for the next. */
-const MINIATURES_MS = 12;
+/** What a frame may spend on miniatures, while the view or a layer moves and while nothing does. The rest wait for the next. */
+const MINIATURES_MS = { moving: 4, still: 30 };
 
 /** Keeps the server's fragments on show for the layers in view. It works on the DOM directly, once a frame. */
 export class Painter {
@@ -26,6 +26,7 @@ export class Painter {
   private sheets = new Map<string | undefined, SheetNode>();
   private miniatures = new Map<string, { miniature: Miniature; layerIds: readonly string[] }>();
   private planned?: { layers: LayerTree; camera: Camera; structure: string; region: Rect };
+  private shownCamera?: Camera;
   private shownDraft = NO_DRAFT;
   private hasNewFragments = false;
   private frame = 0;
@@ -94,10 +95,12 @@ export class Painter {
     const isAllNew = needsPlan || this.hasNewFragments;
     if (isAllNew) this.showAll(drawnAt);
     else if (draftRows !== this.shownDraft) this.showDraft(drawnAt);
+    const isMoving = draftRows.size > 0 || (this.shownCamera ?? camera) !== camera;
+    this.shownCamera = camera;
     this.shownDraft = draftRows;
     this.hasNewFragments = false;
     // One that takes the place of a sheet cannot wait, or the artboard would blink.
-    const hasDrawn = this.drawMiniatures((id) => oldSheets.has(id));
+    const hasDrawn = this.drawMiniatures(isMoving ? MINIATURES_MS.moving : MINIATURES_MS.still, (id) => oldSheets.has(id));
     if (isAllNew || hasDrawn) this.host.ariaBusy = String(!this.isFinished());
   }
 
@@ -161,8 +164,8 @@ export class Painter {
   }
 
   /** Returns whether there was any to draw. */
-  private drawMiniatures(isUrgent: (artboardId: string) => boolean): boolean {
-    const deadline = performance.now() + MINIATURES_MS;
+  private drawMiniatures(budget: number, isUrgent: (artboardId: string) => boolean): boolean {
+    const deadline = performance.now() + budget;
     let hasDrawn = false;
     for (const [id, { miniature }] of this.miniatures) {
       if (!miniature.isStale || !miniature.canBeDrawn) continue;
