@@ -28,11 +28,15 @@ interface Sight {
   isLive(artboardId: string): boolean;
 }
 
-/** The first few artboards on which the person is working. Moving an element is cheaper than drawing a miniature again. */
-export function artboardsInUse({ layers, selection, draftRows, typing }: EditorState): string[] {
+/**
+ * The first few artboards on which the person is working. Moving an element is cheaper than drawing a miniature again.
+ * A drag keeps those that were in use `before`, since it may well cross back.
+ */
+export function artboardsInUse({ layers, selection, draftRows, typing }: EditorState, before: readonly string[]): string[] {
   const ids = new Set<string | undefined>([typing?.fresh?.frame]);
   for (const id of selection.slice(0, MOST_IN_USE)) ids.add(layers.artboardOf(id)?.id);
   for (const row of draftRows.values()) ids.add(isArtboard(row) ? row.id : row.frame);
+  for (const id of draftRows.size > 0 ? before : []) ids.add(id);
   return [...ids].flatMap((id) => id || []).slice(0, MOST_IN_USE);
 }
 

@@ -36,13 +36,17 @@ export class Miniature {
     this.element.dataset.miniatureOf = artboardId;
   }
 
+  get hasPicture(): boolean {
+    return this.drawn !== undefined;
+  }
+
   get isFinished(): boolean {
     return !this.isStale && this.drawn?.isComplete === true;
   }
 
   /** Until then its background stands in for it. */
   get canBeDrawn(): boolean {
-    return this.parts.at(-1)?.fragment !== undefined || (this.drawn !== undefined && this.parts[0]?.fragment !== undefined);
+    return this.parts.at(-1)?.fragment !== undefined || (this.hasPicture && this.parts[0]?.fragment !== undefined);
   }
 
   /** Takes note of what it should show. `draw` does the slow part. */

@@ -26,6 +26,7 @@ export class Painter {
   private sheets = new Map<string | undefined, SheetNode>();
   private miniatures = new Map<string, { miniature: Miniature; layerIds: readonly string[] }>();
   private planned?: { layers: LayerTree; camera: Camera; structure: string; region: Rect };
+  private inUse: readonly string[] = [];
   private shownCamera?: Camera;
   private shownDraft = NO_DRAFT;
   private hasNewFragments = false;
@@ -72,7 +73,8 @@ export class Painter {
     const { layers, draftRows, pageId } = state;
     const drawnAt = this.slider.follow(camera);
     const view = viewOf(camera, viewport);
-    const inUse = artboardsInUse(state);
+    const inUse = artboardsInUse(state, this.inUse);
+    this.inUse = inUse;
     const structure = [
       artboardId ?? pageId,
       ...inUse,
@@ -95,12 +97,16 @@ export class Painter {
     const isAllNew = needsPlan || this.hasNewFragments;
     if (isAllNew) this.showAll(drawnAt);
     else if (draftRows !== this.shownDraft) this.showDraft(drawnAt);
+    const isZooming = (this.shownCamera ?? camera).zoom !== camera.zoom;
     const isMoving = draftRows.size > 0 || (this.shownCamera ?? camera) !== camera;
     this.shownCamera = camera;
     this.shownDraft = draftRows;
     this.hasNewFragments = false;
-    // One that takes the place of a sheet cannot wait, or the artboard would blink.
-    const hasDrawn = this.drawMiniatures(isMoving ? MINIATURES_MS.moving : MINIATURES_MS.still, (id) => oldSheets.has(id));
+    const hasDrawn = this.drawMiniatures(isMoving ? MINIATURES_MS.moving : MINIATURES_MS.still, (miniature) => {
+      // In the place of a sheet it cannot wait, or the artboard would blink.
+      if (oldSheets.has(miniature.artboardId)) return "now";
+      return isZooming && miniature.hasPicture ? "later" : "soon";
+    });
     if (isAllNew || hasDrawn) this.host.ariaBusy = String(!this.isFinished());
   }
 
@@ -164,14 +170,15 @@ export class Painter {
   }
 
   /** Returns whether there was any to draw. */
-  private drawMiniatures(budget: number, isUrgent: (artboardId: string) => boolean): boolean {
+  private drawMiniatures(budget: number, urgencyOf: (miniature: Miniature) => "now" | "soon" | "later"): boolean {
     const deadline = performance.now() + budget;
     let hasDrawn = false;
-    for (const [id, { miniature }] of this.miniatures) {
+    for (const { miniature } of this.miniatures.values()) {
       if (!miniature.isStale || !miniature.canBeDrawn) continue;
+      const urgency = urgencyOf(miniature);
       // It would only have to be drawn again.
-      if (this.downloads.isFetchingFont && !isUrgent(id)) continue;
-      if (performance.now() < deadline || isUrgent(id)) miniature.draw(this.downloads);
+      if (this.downloads.isFetchingFont && urgency !== "now") continue;
+      if (urgency === "now" || (urgency === "soon" && performance.now() < deadline)) miniature.draw(this.downloads);
       else this.schedule();
       hasDrawn = true;
     }

@@ -17,12 +17,13 @@ import { ActionButton } from "../../actions/menus";
 import { shownBox } from "../../canvas/hit-test";
 import { ARTBOARD_PRESETS, describe, frameOf, kindName, moveBy, rotatePatches, shapesIn, sizePatches } from "../../commands";
 import { type Box, centreOf, tidy, wrapAngle } from "../../geometry";
-import { boxOf, type EditRequest, isArtboard, useEditor, useSession } from "../../session";
+import { boxOf, type EditRequest, isArtboard, useSession } from "../../session";
 import { NumberControl, type NumberControlProps } from "../controls/number-control";
 import { ControlRow, Section } from "../controls/section";
 import { FlagField } from "./fields";
 import styles from "./properties.module.css";
 import { common, type Subject } from "./subject";
+import { usePaced } from "./use-paced";
 
 const LARGEST = 1e6;
 
@@ -121,7 +122,7 @@ interface BoxControlProps extends Omit<NumberControlProps, "value"> {
 /** Follows a drag by itself, so that the rest of the panel is not rendered for each frame. */
 function BoxControl({ ids, read, ...control }: BoxControlProps) {
   const session = useSession();
-  const value = useEditor(() =>
+  const value = usePaced(() =>
     common(
       ids.flatMap((id) => {
         const box = shownBox(session, id);
