@@ -99,6 +99,9 @@ export function layerPatches(patches: Patch[]) {
   return { label: "Nudge", layerPatches: patches.map(({ id, ...set }) => ({ id, set })) };
 }
 
-function serve(folder: string): Promise<Server> {
-  return startServer(EASEL, (port) => ["serve", "--data", folder, "--port", String(port), "--no-open", "--agent-rate", "0"]);
+async function serve(folder: string): Promise<Server> {
+  const flags = ["--data", folder, "--no-open", "--agent-rate", "0"];
+  const server = await startServer(EASEL, (port) => ["serve", "--port", String(port), ...flags]);
+  await fetch(`http://${HOST}:${server.port}/healthz`);
+  return server;
 }

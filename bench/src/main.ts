@@ -3,12 +3,12 @@
 import type { Finding } from "./measure.ts";
 import { crowd } from "./measures/crowd.ts";
 import { look, paint } from "./measures/drawing.ts";
-import { load } from "./measures/load.ts";
+import { capacity, load } from "./measures/load.ts";
 import { history, opening } from "./measures/opening.ts";
 import { quiet } from "./measures/quiet.ts";
 import { relay } from "./measures/relay.ts";
 
-const MEASURES = new Map(Object.entries({ load, quiet, opening, history, look, paint, relay, crowd }));
+const MEASURES = new Map(Object.entries({ load, quiet, opening, history, look, paint, relay, crowd, capacity }));
 
 const rounded = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
@@ -23,7 +23,7 @@ function line({ measure, unit, easel, baseline, target }: Finding): string {
   return `| ${cells.join(" | ")} |`;
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : [...MEASURES.keys()];
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...MEASURES.keys()].filter((name) => name !== "capacity");
 const unknown = names.find((name) => !MEASURES.has(name));
 if (unknown) {
   console.error(`There is no measure ${unknown}. Choose from: ${[...MEASURES.keys()].join(", ")}.`);

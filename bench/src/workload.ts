@@ -25,13 +25,13 @@ export function deck(layers: number): Row[] {
   });
 }
 
-/** Edit number `seq` sets `x` and `fg` on three layers, each on another slide. It never repeats a colour. */
+/** Edit number `seq` sets `x` and `fg` on three layers, each on another slide. Both differ from the last that the layer was given. */
 export function edit(rows: readonly Row[], seq: number): Patch[] {
   const fg = `#${[0, 6, 12].map((shift) => ((seq >> shift) & 63).toString(16).padStart(2, "0")).join("")}`;
   return [0, 1, 2].map((k) => {
     const picked = ((seq * 3 + k) * 7919) % rows.length;
     const row = rows[picked % LAYERS_PER_SLIDE ? picked : picked + 1];
     if (!row) throw new Error("a deck must not end with an empty slide");
-    return { id: row.id, x: row.x + 1 + (seq % 37), fg };
+    return { id: row.id, x: row.x + 1 + (seq % 4001) / 128, fg };
   });
 }

@@ -37,6 +37,16 @@ export async function underLoad(system: System) {
   return result;
 }
 
+/** Easel alone, so that `EASEL_DATABASE_URL` can name PostgreSQL. */
+export async function capacity(): Promise<Finding[]> {
+  const { perSecond, cpu, p99 } = await underLoad(await Easel.start());
+  return [
+    { measure: "Durable edits a second", unit: "/s", easel: perSecond },
+    { measure: "Server CPU per edit", unit: "µs", easel: cpu },
+    { measure: "p99 under that load", unit: "ms", easel: p99 },
+  ];
+}
+
 export async function load(): Promise<Finding[]> {
   const easel = await underLoad(await Easel.start());
   const tldraw = await underLoad(await startTldraw());

@@ -1,8 +1,8 @@
 //! The layers and inputs of one document, with the indexes that keep edits and reads local.
 
-use crate::{Bounds, Change, Field, Kind, Layer, LayerId, stamps::Stamps};
+use crate::{Bounds, Change, Field, Kind, Layer, LayerId, SharedMap, stamps::Stamps};
 use compact_str::CompactString;
-use imbl::{HashMap, OrdSet};
+use imbl::OrdSet;
 use serde_json::{Map, Value as Json};
 use std::{ops::Bound, sync::Arc};
 
@@ -16,13 +16,13 @@ pub(crate) type Place = (CompactString, LayerId);
 /// Cloning is O(1) and shares all rows, so a clone serves as a snapshot or a working copy.
 #[derive(Debug, Clone, Default)]
 pub struct Document {
-    layers: HashMap<LayerId, Arc<Layer>>,
+    layers: SharedMap<LayerId, Arc<Layer>>,
     array: OrdSet<Place>,
     artboards: OrdSet<(i64, i64, Place)>,
     /// Every layer but the artboards, under its parent's id; the pasteboard's is empty.
-    children: HashMap<CompactString, OrdSet<Place>>,
+    children: SharedMap<CompactString, OrdSet<Place>>,
     /// Rows under each id that their [`REFERRING`] fields name, whether or not that layer exists.
-    referrers: HashMap<CompactString, OrdSet<LayerId>>,
+    referrers: SharedMap<CompactString, OrdSet<LayerId>>,
     /// Rows that blur what lies behind them.
     frosted: OrdSet<LayerId>,
     inputs: Arc<Map<String, Json>>,
@@ -76,9 +76,7 @@ impl Document {
 
     /// From the parent outwards.
     pub fn ancestors<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
-        // The bound lets validation walk a cycle of parents and name it.
-        std::iter::successors(self.parent(id), |layer| self.parent(layer.id()))
-            .take(MAX_ANCESTORS + 1)
+        self.lineage(id).skip(1)
     }
 
     /// All that the layer holds, in paint order, each group before its members.
@@ -170,7 +168,9 @@ impl Document {
         &'a self,
         id: &str,
     ) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
-        self.layer(id).into_iter().chain(self.ancestors(id))
+        // The bound lets validation walk a cycle of parents and name it.
+        std::iter::successors(self.layer(id), |layer| self.layer(self.parent_id(layer)?))
+            .take(MAX_ANCESTORS + 2)
     }
 
     /// The parent that the row names, which may be missing until an edit is validated.
@@ -297,7 +297,7 @@ fn toggle<T: Ord + Clone>(set: &mut OrdSet<T>, item: T, present: bool) {
 }
 
 fn toggle_under<T: Ord + Clone>(
-    sets: &mut HashMap<CompactString, OrdSet<T>>,
+    sets: &mut SharedMap<CompactString, OrdSet<T>>,
     key: &str,
     item: T,
     present: bool,

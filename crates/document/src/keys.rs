@@ -113,9 +113,17 @@ pub(crate) fn flag(json: Json) -> Result<bool, Refusal> {
 pub(crate) fn typed<T: serde::de::DeserializeOwned>(json: Json) -> Result<T, Refusal> {
     serde_path_to_error::deserialize(json).map_err(|error| {
         let refusal = Refusal::invalid(crate::refusal::excerpt(&error.inner().to_string()));
-        error.path().iter().rev().fold(refusal, |refusal, segment| match segment {
-            serde_path_to_error::Segment::Seq { index } => refusal.at(index),
-            named => refusal.at(named),
-        })
+        refusal.below(&json_pointer(error.path()))
     })
+}
+
+/// Where serde found a fault, as a JSON pointer.
+pub fn json_pointer(path: &serde_path_to_error::Path) -> String {
+    use serde_path_to_error::Segment;
+    let step = |segment: &Segment| match segment {
+        Segment::Seq { index } => Some(format!("/{index}")),
+        Segment::Map { key } => Some(format!("/{}", key.replace('~', "~0").replace('/', "~1"))),
+        Segment::Enum { .. } | Segment::Unknown => None,
+    };
+    path.iter().filter_map(step).collect()
 }

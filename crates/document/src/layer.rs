@@ -1,6 +1,6 @@
 //! One row of a document.
 
-use crate::{Field, FieldType, Value};
+use crate::{Field, FieldType, Value, field::FieldSet};
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value as Json};
@@ -132,13 +132,16 @@ impl Bounds {
 pub struct Layer {
     pub(crate) id: LayerId,
     pub(crate) order_key: CompactString,
-    /// Sorted by field.
-    fields: Vec<(Field, Value)>,
+    /// Follows [`Field::Kind`], which is read more than all other fields together.
+    kind: Kind,
+    present: FieldSet,
+    values: Vec<Value>,
 }
 
 impl Layer {
     pub(crate) fn new(id: LayerId, order_key: CompactString, capacity: usize) -> Self {
-        Self { id, order_key, fields: Vec::with_capacity(capacity) }
+        let values = Vec::with_capacity(capacity);
+        Self { id, order_key, kind: Kind::Box, present: FieldSet::default(), values }
     }
 
     pub fn id(&self) -> &LayerId {
@@ -146,7 +149,7 @@ impl Layer {
     }
 
     pub fn kind(&self) -> Kind {
-        Kind::from_name(self.text(Field::Kind))
+        self.kind
     }
 
     /// Rows sort by this, then by id.
@@ -154,16 +157,18 @@ impl Layer {
         &self.order_key
     }
 
+    #[inline]
     pub fn get(&self, field: Field) -> Option<&Value> {
-        self.position(field).ok().map(|index| &self.fields[index].1)
+        self.present.contains(field).then(|| &self.values[self.present.rank(field)])
     }
 
     /// The fields that are present, in the order of their declaration.
     pub fn fields(&self) -> impl Iterator<Item = (Field, &Value)> {
-        self.fields.iter().map(|(field, value)| (*field, value))
+        self.present.iter().zip(&self.values)
     }
 
     /// The field's number, or what is drawn without one.
+    #[inline]
     pub fn number(&self, field: Field) -> f64 {
         self.get(field).and_then(Value::as_number).unwrap_or_else(|| match field.ty() {
             FieldType::Number { default, .. } => default,
@@ -172,6 +177,7 @@ impl Layer {
     }
 
     /// The field's text, choice, colour or reference, or what is drawn without one.
+    #[inline]
     pub fn text(&self, field: Field) -> &str {
         self.get(field).and_then(Value::as_text).unwrap_or_else(|| match field.ty() {
             FieldType::Text { default, .. } | FieldType::Color { default } => default,
@@ -181,12 +187,14 @@ impl Layer {
     }
 
     /// The field's flag, or what is drawn without one.
+    #[inline]
     pub fn flag(&self, field: Field) -> bool {
         let stored = self.get(field).and_then(Value::as_flag);
         stored.unwrap_or_else(|| field.ty() == FieldType::Flag { default: true })
     }
 
     /// The id that the field names, unless it is empty.
+    #[inline]
     pub fn reference(&self, field: Field) -> Option<&str> {
         Some(self.text(field)).filter(|id| !id.is_empty())
     }
@@ -230,7 +238,7 @@ impl Layer {
     }
 
     pub fn to_json(&self) -> Json {
-        let mut row = Map::with_capacity(self.fields.len() + 1);
+        let mut row = Map::with_capacity(self.values.len() + 1);
         row.insert("id".to_owned(), self.id.as_str().into());
         row.extend(self.fields().map(|(field, value)| (field.name().to_owned(), value.to_json())));
         Json::Object(row)
@@ -245,25 +253,28 @@ impl Layer {
     }
 
     pub(crate) fn assign(&mut self, field: Field, value: Option<Value>) {
-        match (self.position(field), value) {
-            (Ok(index), Some(value)) => self.fields[index].1 = value,
-            (Err(index), Some(value)) => self.fields.insert(index, (field, value)),
-            (Ok(index), None) => drop(self.fields.remove(index)),
-            (Err(_), None) => {}
+        let (was_present, index) = (self.present.contains(field), self.present.rank(field));
+        if was_present != value.is_some() {
+            self.present.toggle(field);
         }
-    }
-
-    fn position(&self, field: Field) -> Result<usize, usize> {
-        self.fields.binary_search_by_key(&field, |(field, _)| *field)
+        match (was_present, value) {
+            (true, Some(value)) => self.values[index] = value,
+            (false, Some(value)) => self.values.insert(index, value),
+            (true, None) => drop(self.values.remove(index)),
+            (false, None) => {}
+        }
+        if field == Field::Kind {
+            self.kind = Kind::from_name(self.text(field));
+        }
     }
 }
 
 impl Serialize for Layer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut row = serializer.serialize_map(Some(self.fields.len() + 1))?;
+        let mut row = serializer.serialize_map(Some(self.values.len() + 1))?;
         row.serialize_entry("id", &self.id)?;
-        for (field, value) in &self.fields {
-            row.serialize_entry(field, value)?;
+        for (field, value) in self.fields() {
+            row.serialize_entry(&field, value)?;
         }
         row.end()
     }
@@ -275,17 +286,26 @@ pub(crate) struct StoredLayer(pub Arc<Layer>);
 
 impl Serialize for StoredLayer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (&self.0.id, &self.0.order_key, &self.0.fields).serialize(serializer)
+        (&self.0.id, &self.0.order_key, self.0.fields().collect::<Vec<_>>()).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for StoredLayer {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (id, order_key, mut fields): (_, _, Vec<(Field, Value)>) =
+        let (id, order_key, Fields(fields)): (CompactString, _, _) =
             Deserialize::deserialize(deserializer)?;
-        // A later version may declare its fields in another order.
-        fields.sort_by_key(|(field, _)| *field);
-        fields.shrink_to_fit();
-        Ok(Self(Arc::new(Layer { id, order_key, fields })))
+        let mut layer = Layer::new(id.as_str().into(), order_key, fields.len());
+        fields.into_iter().for_each(|(field, value)| layer.set(field, value));
+        Ok(Self(Arc::new(layer)))
+    }
+}
+
+/// Read into room for a usual row, since growing to it takes a tenth of the time to open a document.
+struct Fields(Vec<(Field, Value)>);
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut fields = Vec::with_capacity(24);
+        Vec::deserialize_in_place(deserializer, &mut fields).map(|()| Self(fields))
     }
 }

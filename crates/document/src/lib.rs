@@ -32,6 +32,7 @@ pub use edit::{Actor, Context, Draft, Edit, MAX_AGENT_ENTRIES, Planned, plan};
 pub use field::{Field, FieldType, describe::layer_fields};
 pub use file::{File, MAX_FILE_BYTES, check_json_density, parse_json, read_file};
 pub use images::{ResolvedImages, image_sources};
+pub use keys::json_pointer;
 pub use layer::{Bounds, Image, Kind, Layer, LayerId};
 pub use refusal::Refusal;
 pub use revert::Kept;
@@ -42,3 +43,7 @@ pub use templates::Template;
 pub use tool::manifest::{Input, InputType, Manifest, Render, SelectOption};
 pub use tool::{DESIGN_TOOL, InputDescription, OmittedInput, Tool, Tools};
 pub use value::Value;
+
+/// A map whose clones share what they have in common, with a quick hash that each process seeds anew.
+type SharedMap<K, V> =
+    imbl::GenericHashMap<K, V, foldhash::quality::RandomState, imbl::shared_ptr::DefaultSharedPtr>;

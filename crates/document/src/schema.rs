@@ -22,11 +22,11 @@ pub fn layer_operation_schema() -> Json {
             "op": { "type": "string", "enum": OPERATIONS.map(|(name, _)| name) },
             "layer": { "type": "object", "additionalProperties": true, "description": layer },
             "id": id("The layer to act on, for every op but add."),
-            "newId": id("duplicate: id of the copy."),
+            "newId": id("duplicate: id of the copy. An artboard's copy comes next in `order`, or after afterId; later ones are renumbered."),
             "childIds": {
                 "type": "object",
                 "additionalProperties": { "type": "string" },
-                "description": "duplicate: old id to new id for every descendant.",
+                "description": "duplicate: old id to new id for every descendant. Easel does without it, and names each copy <newId>-<old id>.",
             },
             "offset": { "type": "object", "properties": { "x": number, "y": number }, "description": "duplicate: shifts the copy." },
             "cascade": { "type": "boolean", "description": "remove: also remove what the layer holds." },

@@ -27,7 +27,12 @@ impl Document {
             is_design: self.is_design,
             layers: self.layers().cloned().map(StoredLayer).collect(),
             inputs: self.inputs().clone(),
-            layer_stamps: self.stamps.layers.clone().into_iter().collect(),
+            layer_stamps: self
+                .stamps
+                .layers
+                .iter()
+                .map(|(id, it)| (id.clone(), Stamp::clone(it)))
+                .collect(),
             input_stamps: self.stamps.inputs.clone().into_iter().collect(),
         };
         let mut bytes = vec![SNAPSHOT_VERSION];

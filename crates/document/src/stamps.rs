@@ -1,8 +1,9 @@
 //! When each field last changed, for reads since a revision and for merging stale edits.
 
-use crate::{Change, Document, Field, LayerId, Touch};
-use imbl::{HashMap, OrdMap, OrdSet};
+use crate::{Change, Document, Field, LayerId, SharedMap, Touch};
+use imbl::{OrdMap, OrdSet};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// Older removals are forgotten, so that a long-lived document does not grow without end.
 const MAX_TOMBSTONES: usize = 10_000;
@@ -13,7 +14,7 @@ pub(crate) struct Stamps {
     pub revision: u64,
     /// Removals up to this revision may have been forgotten.
     pub horizon: u64,
-    pub layers: HashMap<LayerId, Stamp>,
+    pub layers: SharedMap<LayerId, Arc<Stamp>>,
     pub inputs: OrdMap<String, u64>,
     changed: OrdSet<(u64, LayerId)>,
     tombstones: OrdSet<(u64, LayerId)>,
@@ -55,10 +56,11 @@ impl Stamps {
     pub fn record(&mut self, change: &Change, revision: u64) {
         self.revision = revision;
         for (id, touch) in change.touched() {
-            let mut stamp = self.layers.remove(id).unwrap_or_default();
-            let entry = (stamp.latest, id.clone());
-            self.changed.remove(&entry);
-            self.tombstones.remove(&entry);
+            let mut stamp =
+                self.layers.get(id).map_or_else(Stamp::default, |old| Stamp::clone(old));
+            let index =
+                if touch == Touch::Added { &mut self.tombstones } else { &mut self.changed };
+            index.remove(&(stamp.latest, id.clone()));
             stamp.latest = revision;
             match &touch {
                 Touch::Added | Touch::Removed => {
@@ -88,7 +90,7 @@ impl Stamps {
     pub fn insert(&mut self, id: LayerId, stamp: Stamp, alive: bool) {
         let index = if alive { &mut self.changed } else { &mut self.tombstones };
         index.insert((stamp.latest, id.clone()));
-        self.layers.insert(id, stamp);
+        self.layers.insert(id, Arc::new(stamp));
     }
 }
 

@@ -94,8 +94,8 @@ fn set_up(base: &RelayBase, token: &str) -> String {
 
 fn work(handoff: &Handoff<'_>) -> String {
     let read = if handoff.tool.is_design() {
-        "Call lolly_live_context once. List the artboards with lolly_live_find {\"kind\":\"frame\"}, \
-         and read one with lolly_live_document {\"artboardId\":…}."
+        "Call lolly_live_context once. It lists the first artboards. Search with lolly_live_find, \
+         and read an artboard with lolly_live_document {\"artboardId\":…}."
     } else {
         "Call lolly_live_context once: it has the inputs, their values, and those that can be set."
     };

@@ -19,12 +19,12 @@ pub async fn answer(
 ) -> Result<Box<RawValue>, RpcError> {
     let Request { method, params, .. } = request;
     let client = ClientReport::from_meta(&params["_meta"], introduction);
-    let info = server.info();
-    let capabilities = json!({ "tools": { "listChanged": false } });
+    let capabilities = || json!({ "tools": { "listChanged": false } });
     let mut common = Map::new();
     if stateless {
         common.insert("resultType".into(), "complete".into());
-        common.insert("_meta".into(), json!({ "io.modelcontextprotocol/serverInfo": info }));
+        common
+            .insert("_meta".into(), json!({ "io.modelcontextprotocol/serverInfo": server.info() }));
         if method != "tools/call" {
             common.insert("ttlMs".into(), LISTING_TTL_MS.into());
             common.insert("cacheScope".into(), "private".into());
@@ -33,11 +33,12 @@ pub async fn answer(
     let result = match (method.as_str(), stateless) {
         ("initialize", false) => {
             server.introduced(ClientReport::from_initialize(&params)).await;
+            let info = server.info();
             let offered = &PROTOCOL_VERSIONS[1..];
             let agreed = offered.iter().find(|&&version| params["protocolVersion"] == version);
             json!({
                 "protocolVersion": agreed.unwrap_or(&offered[0]),
-                "capabilities": capabilities,
+                "capabilities": capabilities(),
                 "serverInfo": info,
                 "instructions": info.instructions,
             })
@@ -46,8 +47,8 @@ pub async fn answer(
             server.introduced(client).await;
             json!({
                 "supportedVersions": PROTOCOL_VERSIONS,
-                "capabilities": capabilities,
-                "instructions": info.instructions,
+                "capabilities": capabilities(),
+                "instructions": server.info().instructions,
             })
         }
         ("ping", false) => json!({}),

@@ -23,7 +23,7 @@ const FAMILIES: &[[&str; 4]] = &[
     ["mistral", "mistral ministral codestral devstral pixtral mixtral voxtral", "mistralai", "ai vibe agent small medium large nemo latest"],
     ["mistral", "vibe lechat", "", "code agent"],
     ["roo", "roo", "", "code agent"],
-    ["cursor", "cursor", "", "agent ide"],
+    ["cursor", "cursor", "", "agent ide vscode"],
     ["copilot", "copilot", "github vscode", "agent"],
     ["opencode", "opencode", "", "agent"],
     ["cline", "cline", "", "agent"],

@@ -13,7 +13,7 @@ pub struct Person {
     pub name: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Agent {
     /// The invitation's id, but for a project key, which has one for each document.
     pub seat_id: String,
@@ -21,7 +21,7 @@ pub struct Agent {
     pub attribution: AgentAttribution,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Author {
     /// For an agent, its inviter.
     pub person: Person,

@@ -15,7 +15,7 @@ use crate::{
 };
 
 const STEPS_PER_READ: i64 = 500;
-const MOST_CHANGED_IDS: usize = 500;
+pub(crate) const MOST_CHANGED_IDS: usize = 500;
 
 #[derive(Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "camelCase")]

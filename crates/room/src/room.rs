@@ -43,26 +43,33 @@ impl Room {
         let (access_changes, closing) =
             (store.access_changes(), rooms.services().closing.subscribe());
         let missing = || EditorError::refused("not-found", "There is no such document.");
-        let epoch =
-            store.take_room_epoch(id).await.map_err(EditorError::internal)?.ok_or_else(missing)?;
-        let house = rooms.services().library.house(id).await?;
-        let (document, snapshot_revision) = load(&store, id).await?;
-        let newest = document.revision() as i64;
-        let recent = store
-            .step_summaries(id, newest, History::DEPTH as i64)
-            .await
-            .map_err(EditorError::internal)?;
-        let paused = store.paused_agents(id).await.map_err(EditorError::internal)?;
-        let proposals = store.proposal_events(id).await.map_err(EditorError::internal)?;
-        let proposals = off_thread(move || proposal::load(proposals)).await??;
-        let addressed = store.mentioned_agents(id).await.map_err(EditorError::internal)?;
+        // What is stored is read only once no other room can add to it.
+        let stored = async {
+            let epoch = store
+                .take_room_epoch(id)
+                .await
+                .map_err(EditorError::internal)?
+                .ok_or_else(missing)?;
+            let around = async {
+                let recent = store.step_summaries(id, i64::MAX, History::DEPTH as i64);
+                let (paused, addressed) = (store.paused_agents(id), store.mentioned_agents(id));
+                tokio::try_join!(recent, paused, store.proposal_events(id), addressed)
+                    .map_err(EditorError::internal)
+            };
+            tokio::try_join!(load(&store, id), around)
+                .map(|(loaded, around)| (epoch, loaded, around))
+        };
+        let (stored, house) = tokio::try_join!(stored, rooms.services().library.house(id))?;
+        let (epoch, (document, snapshot_revision), (recent, paused, proposals, addressed)) = stored;
         let addressed = watch::Sender::new(addressed.into_iter().map(|id| (id, true)).collect());
-        let view = off_thread(move || View::of_stored(document, house)).await?;
+        let (view, proposals) =
+            off_thread(move || (View::of_stored(document, house), proposal::load(proposals)))
+                .await?;
 
         let floor = Floor::new(
             view,
             recent.iter().rev().collect(),
-            proposals,
+            proposals?,
             paused,
             store.clock().clone(),
         );

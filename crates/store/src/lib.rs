@@ -72,6 +72,7 @@ impl Store {
     /// Like [`Store::open`], wherever the database and the blobs are.
     pub async fn connect(location: &Location, clock: Clock) -> Result<Self> {
         let blobs = Blobs::open(location).await?;
+        let _turn = location.turn_to_migrate().await?;
         let database = Database::connect(location).await?;
         migrations::run_to(&database, migrations::NEWEST).await?;
         let signing_key = signing_key(&database.writer).await?;

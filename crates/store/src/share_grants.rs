@@ -119,6 +119,15 @@ impl Tx {
         Ok(())
     }
 
+    /// For a grant that ends without anybody having revoked it.
+    pub async fn expire_share_grant(&mut self, id: &str) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE share_grants SET expires_at = $2 WHERE id = $1 AND expires_at > $2",
+        );
+        query.bind(id).bind(self.now().millis()).execute(self.conn()).await?;
+        self.end_share_grant(id).await
+    }
+
     pub async fn end_share_grant(&mut self, id: &str) -> Result<()> {
         let query = sqlx::query("UPDATE share_grants SET ended_at = $2 WHERE id = $1");
         query.bind(id).bind(self.now().millis()).execute(self.conn()).await?;

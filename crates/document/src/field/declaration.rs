@@ -16,6 +16,14 @@ macro_rules! fields {
 
         impl Field {
             pub const ALL: &[Field] = &[$($(Field::$variant,)*)* $($(Field::$other,)*)*];
+
+            pub fn from_name(name: &str) -> Option<Field> {
+                match name {
+                    $($($name => Some(Field::$variant),)*)*
+                    $($($other_name => Some(Field::$other),)*)*
+                    _ => None,
+                }
+            }
         }
 
         pub(super) static DECLARATIONS: &[Declaration] = &[

@@ -3,10 +3,12 @@
 mod declaration;
 pub(crate) mod describe;
 mod normalize;
+mod set;
 
 pub use declaration::Field;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use std::{collections::HashMap, fmt, sync::LazyLock};
+pub(crate) use set::FieldSet;
+use std::fmt;
 
 /// The values that a field admits, with the one that is drawn when the field is absent.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -45,16 +47,12 @@ pub(crate) struct Declaration {
 
 impl Field {
     /// The name in JSON.
+    #[inline]
     pub fn name(self) -> &'static str {
         self.declaration().name
     }
 
-    pub fn from_name(name: &str) -> Option<Field> {
-        static BY_NAME: LazyLock<HashMap<&str, Field>> =
-            LazyLock::new(|| Field::ALL.iter().map(|field| (field.name(), *field)).collect());
-        BY_NAME.get(name).copied()
-    }
-
+    #[inline]
     pub fn ty(self) -> FieldType {
         self.declaration().ty
     }
@@ -68,6 +66,7 @@ impl Field {
         Field::ALL.iter().copied().filter(|field| field.is_supported())
     }
 
+    #[inline]
     pub(crate) fn declaration(self) -> &'static Declaration {
         &declaration::DECLARATIONS[self as usize]
     }
@@ -87,7 +86,20 @@ impl Serialize for Field {
 
 impl<'de> Deserialize<'de> for Field {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = compact_str::CompactString::deserialize(deserializer)?;
-        Field::from_name(&name).ok_or_else(|| de::Error::custom(format!("unknown field {name}")))
+        deserializer.deserialize_str(ByName)
+    }
+}
+
+struct ByName;
+
+impl de::Visitor<'_> for ByName {
+    type Value = Field;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a field")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Field, E> {
+        Field::from_name(name).ok_or_else(|| E::custom(format!("unknown field {name}")))
     }
 }

@@ -126,3 +126,13 @@ async fn metrics_and_json_logs_say_what_the_server_is_doing() {
         assert!(page.lines().any(|printed| printed == line), "{line} is not in:\n{page}");
     }
 }
+
+#[test]
+fn commands_that_meet_a_new_database_together_migrate_it_in_turn() {
+    let instance = Instance::new();
+    std::thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| instance.succeeds(&["user", "list"]));
+        }
+    });
+}

@@ -11,7 +11,7 @@ use crate::{Call, Editor, EditorError, Method, Params};
 
 const CONTEXT: &str = "Read this once before editing. Gives `documentId`, `revision`, what you may do \
     (`mode`, `capabilities`), the person's selection and the design brief: colours, fonts and text styles to keep to. \
-    In Design it adds every layer field and how to author layers; in other tools, the inputs that you may set.";
+    In Design it adds the first `artboards`, every layer field and how to author layers; in other tools, the inputs that you may set.";
 
 const DOCUMENT: &str = "Reads layers as `rows` in paint order, with `revision` and the person's `selection`; \
     in tools other than Design, `inputValues`. Coordinates are global, also inside artboards (kind `frame`). \

@@ -7,7 +7,7 @@ mod warning;
 
 use std::collections::{HashMap, HashSet};
 
-use easel_document::{Kind, Layer};
+use easel_document::{Field, Kind, Layer};
 
 use self::placed::Placed;
 pub use self::warning::{Warning, WarningCode};
@@ -111,8 +111,11 @@ impl<'a> Artwork<'a> {
         let page = document.page_of(layer.id());
         let is_one_page = document.page_ids().len() == 1;
         let shown = below.into_iter().chain([layer]).chain(above).filter(|other| {
+            // They share the artboard of `layer`, which shows, so only a group can hide them.
+            let is_hidden = other.flag(Field::Hidden)
+                || (other.reference(Field::Group).is_some() && document.is_hidden(other.id()));
             !other.kind().is_container()
-                && !document.is_hidden(other.id())
+                && !is_hidden
                 && (is_one_page || document.page_of(other.id()) == page)
         });
         Stack { layers: shown.map(Placed::new).collect(), is_cut_below, is_cut_above }

@@ -79,7 +79,7 @@ impl<'a> Artwork<'a> {
         let view = self.view(look)?;
         let framing = Framing::new(look, view.bounds);
         let scene = Builder::new(self).scene(&view, framing.window);
-        let mut rasteriser = Rasteriser::new(Resources { images, fonts: self.fonts });
+        let mut rasteriser = Rasteriser::new(Resources { images, fonts: self.fonts }).sketching();
         let mut pixmap =
             rasteriser.picture(&scene, framing.to_pixels(), framing.size, Some(PASTEBOARD))?;
         let mut marks = overlay::grid(&framing, self.fonts);
@@ -137,6 +137,7 @@ pub fn look_at_svg(svg: &str, look: &Look, fonts: &Fonts) -> Result<Picture, Ren
     let framing = Framing::new(look, bounds);
     let images = Images::new();
     let mut rasteriser = Rasteriser::new(Resources { images: &images, fonts })
+        .sketching()
         .with_picture("svg", Source::Vector(Box::new(tree)));
     let scene = [Node::Image { checksum: "svg".to_owned(), rect: bounds }];
     let mut pixmap =

@@ -2,6 +2,7 @@
 
 pub(crate) mod pdf;
 pub(crate) mod raster;
+mod sketch;
 mod skia;
 pub(crate) mod svg;
 mod svg_text;

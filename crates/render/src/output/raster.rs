@@ -16,11 +16,11 @@ use resvg::tiny_skia::{
     SpreadMode, Transform,
 };
 
-use super::{Resources, skia};
+use super::{Resources, sketch, skia};
 use crate::{
     RenderError,
     picture::Source,
-    scene::{BLUR_REACH, Filter, Group, Node},
+    scene::{BLUR_REACH, Filter, Group, Node, Paint as ScenePaint},
     text::{Ink, Run},
 };
 
@@ -38,6 +38,7 @@ pub(crate) struct Rasteriser<'a> {
     resources: Resources<'a>,
     pictures: HashMap<String, Option<Source<'a>>>,
     budget: f64,
+    sketches: bool,
 }
 
 /// The pixel size of `window` at `scale`.
@@ -61,7 +62,12 @@ pub(crate) fn fit(window: Rect, size: Size) -> Affine {
 
 impl<'a> Rasteriser<'a> {
     pub fn new(resources: Resources<'a>) -> Self {
-        Self { resources, pictures: HashMap::new(), budget: BUDGET }
+        Self { resources, pictures: HashMap::new(), budget: BUDGET, sketches: false }
+    }
+
+    /// For a picture that is looked at once; see [`sketch`].
+    pub fn sketching(self) -> Self {
+        Self { sketches: true, ..self }
     }
 
     /// Supplies a picture that has been read already.
@@ -116,6 +122,8 @@ impl<'a> Rasteriser<'a> {
     /// `None` for a shape too degenerate to paint.
     fn leaf(&mut self, node: &Node, to_pixels: Affine, pixmap: &mut Pixmap) -> Option<()> {
         match node {
+            Node::Fill { area, paint: ScenePaint::Solid(color) }
+                if self.sketches && sketch::rectangle(&area.path, to_pixels, *color, pixmap) => {}
             Node::Fill { area, paint } => {
                 let (path, paint) = (
                     skia::path_within(&area.path, to_pixels, extent(pixmap), true)?,
@@ -126,10 +134,15 @@ impl<'a> Rasteriser<'a> {
             Node::Stroke { path, color, style } => {
                 let dashed = (!style.dash_pattern.is_empty())
                     .then(|| kurbo::dash(path.iter(), 0.0, &style.dash_pattern).collect());
+                let path = dashed.as_ref().unwrap_or(path);
+                let is_overlay = self.sketches && to_pixels == Affine::IDENTITY;
+                if is_overlay && sketch::rules(path, style, *color, pixmap) {
+                    return Some(());
+                }
                 let stroke = skia::stroke(style, scale_of(to_pixels));
                 let reach = f64::from(stroke.width * stroke.miter_limit);
                 let path = skia::path_within(
-                    dashed.as_ref().unwrap_or(path),
+                    path,
                     to_pixels,
                     extent(pixmap).inflate(reach, reach),
                     false,
@@ -149,7 +162,9 @@ impl<'a> Rasteriser<'a> {
                     .runs()
                     .zip(colors)
                     .filter(|(run, _)| run.ink.is_some_and(|ink| ink.overlaps(visible)));
-                runs.for_each(|(run, color)| glyphs(run, *color, to_pixels, visible, pixmap));
+                runs.for_each(|(run, color)| {
+                    glyphs(run, *color, to_pixels, visible, self.sketches, pixmap)
+                });
             }
             Node::Group(_) => {}
         }
@@ -314,35 +329,45 @@ impl<'a> Rasteriser<'a> {
 }
 
 /// A run's plain glyphs are filled as one path, so that they do not darken where they overlap.
-fn glyphs(run: &Run, color: Rgba, to_pixels: Affine, visible: Rect, pixmap: &mut Pixmap) {
-    let mut fill = |path: Option<resvg::tiny_skia::Path>, color: Rgba| {
-        path.inspect(|path| {
+fn glyphs(
+    run: &Run,
+    color: Rgba,
+    to_pixels: Affine,
+    visible: Rect,
+    sketches: bool,
+    pixmap: &mut Pixmap,
+) {
+    let fill = |path: Option<resvg::tiny_skia::Path>, color: Rgba, pixmap: &mut Pixmap| {
+        if let Some(path) = path {
             pixmap.fill_path(
-                path,
+                &path,
                 &skia::solid(color),
                 FillRule::Winding,
                 Transform::identity(),
                 None,
-            )
-        });
+            );
+        }
     };
     let mut plain = PathBuilder::new();
     for (shape, place) in run.shapes().filter(|(shape, place)| {
         shape.bounds.is_some_and(|bounds| place.transform_rect_bbox(bounds).overlaps(visible))
     }) {
+        if sketches && sketch::letter(&shape, to_pixels * place, color, pixmap) {
+            continue;
+        }
         for Ink { outline, color: own } in &shape.inks {
             match own {
                 Some(own) => {
-                    fill(skia::path(outline, to_pixels * place), own.faded(color.opacity()))
+                    fill(skia::path(outline, to_pixels * place), own.faded(color.opacity()), pixmap)
                 }
                 None => skia::append(&mut plain, outline, to_pixels * place),
             }
         }
     }
-    fill(plain.finish(), color);
-    run.rules
-        .iter()
-        .for_each(|rule| fill(skia::path(&rule.intersect(visible).to_path(1.0), to_pixels), color));
+    fill(plain.finish(), color, pixmap);
+    for rule in &run.rules {
+        fill(skia::path(&rule.intersect(visible).to_path(1.0), to_pixels), color, pixmap);
+    }
 }
 
 fn scale_of(transform: Affine) -> f64 {
@@ -384,9 +409,12 @@ pub(super) fn too_complex() -> RenderError {
 
 pub(crate) fn png(pixmap: Pixmap) -> Result<Vec<u8>, RenderError> {
     let (width, height) = (pixmap.width(), pixmap.height());
+    let is_opaque =
+        pixmap.pixels().iter().fold(u8::MAX, |all, pixel| all & pixel.alpha()) == u8::MAX;
+    let pixels = if is_opaque { pixmap.take() } else { pixmap.take_demultiplied() };
     let mut file = Vec::new();
     PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Up)
-        .write_image(&pixmap.take_demultiplied(), width, height, ExtendedColorType::Rgba8)
+        .write_image(&pixels, width, height, ExtendedColorType::Rgba8)
         .map_err(|error| RenderError::Encoding(error.to_string()))?;
     Ok(file)
 }

@@ -188,11 +188,7 @@ struct NoArguments {}
 
 fn arguments<T: DeserializeOwned>(params: Params) -> Result<T> {
     serde_path_to_error::deserialize(Value::Object(params)).map_err(|error| {
-        let pointer: String = error
-            .path()
-            .iter()
-            .map(|segment| format!("/{}", segment.to_string().trim_matches(['[', ']'])))
-            .collect();
+        let pointer = easel_document::json_pointer(error.path());
         let cut = |text: String| text.chars().take(400).collect::<String>();
         let refusal =
             EditorError::invalid_params("invalid-argument", cut(error.into_inner().to_string()));

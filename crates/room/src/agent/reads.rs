@@ -1,6 +1,6 @@
 //! What `live-v1` tells an agent about a document.
 
-use easel_document::{AUTHORING_GUIDANCE, AUTHORING_KEYS, layer_fields};
+use easel_document::{AUTHORING_GUIDANCE, AUTHORING_KEYS, Bounds, Field, layer_fields};
 use easel_live::{ENGINE, PICTURE, PROTOCOL};
 use easel_render::{Export, Format};
 use serde::Deserialize;
@@ -10,6 +10,7 @@ use super::{AgentSeat, NoArguments, fitting, query::Query};
 use crate::{EditorError, Result, View};
 
 const FOUND_FIELDS: [&str; 8] = ["kind", "name", "text", "frame", "x", "y", "w", "h"];
+const MOST_ARTBOARD_BYTES: usize = 1500;
 const MOST_SELECTION_BYTES: usize = 1500;
 
 /// What we add to `live-v1`. Another editor refuses these, so an agent looks here before it uses one.
@@ -73,7 +74,15 @@ impl AgentSeat {
         let (view, feedback) = (self.view(), self.pick_up(true).await);
         let (design_system, (width, height)) = (&view.house.design_system, view.size());
         let design = view.house.tool.is_design().then(|| {
+            let artboards = view.document.artboards().map(|artboard| {
+                let Bounds { x, y, w, h } = artboard.rect();
+                let [x, y, w, h] = [x, y, w, h].map(number);
+                json!({ "id": artboard.id(), "name": artboard.text(Field::Name), "x": x, "y": y, "w": w, "h": h })
+            });
+            let listed: Vec<_> = fitting(artboards, MOST_ARTBOARD_BYTES, |it| it.to_string().len()).collect();
             json!({
+                "artboardCount": view.document.artboards().count(),
+                "artboards": listed,
                 "guidance": AUTHORING_GUIDANCE,
                 "imagePlacement": { "field": "image", "supports": ["data-uri", "asset-id"], "coordinates": "document" },
                 "layerFields": layer_fields(),

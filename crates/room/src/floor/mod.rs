@@ -103,11 +103,16 @@ impl Floor {
         line: Option<Line>,
     ) -> Result<bool> {
         let now = self.clock.now();
+        let renewal = |seat: &mut Seat| {
+            (seat.authority, seat.active_at) = (authority.clone(), now);
+            let is_renamed = seat.author != author;
+            if is_renamed {
+                seat.author = author.clone();
+            }
+            seat.set_standing(standing.clone()) || is_renamed
+        };
         if self.seat(id).is_some() {
-            self.update(id, |seat| {
-                (seat.author, seat.authority, seat.standing, seat.active_at) =
-                    (author, authority, standing, now)
-            });
+            self.update(id, renewal);
             return Ok(false);
         }
         if self.closed {
@@ -160,7 +165,7 @@ impl Floor {
         if !standing.may_edit {
             self.drop_claims(|claim| claim.owner == member_id);
         }
-        self.update(member_id, |seat| seat.standing = standing);
+        self.update(member_id, |seat| seat.set_standing(standing));
     }
 
     /// False if the agent already was as asked.
@@ -184,10 +189,9 @@ impl Floor {
         layer_ids: Option<Vec<String>>,
     ) {
         self.update(member_id, |seat| {
-            activity.clone_into(&mut seat.activity);
-            if let Some(ids) = layer_ids {
-                seat.selection = ids;
-            }
+            let has_moved = layer_ids
+                .is_some_and(|ids| std::mem::replace(&mut seat.selection, ids) != seat.selection);
+            std::mem::replace(&mut seat.activity, activity.to_owned()) != activity || has_moved
         });
     }
 
@@ -293,13 +297,11 @@ impl Floor {
         }
     }
 
-    /// Changes a seat, and tells everyone if they can see a difference.
-    fn update(&mut self, member_id: &str, change: impl FnOnce(&mut Seat)) {
+    /// Changes a seat. `change` says whether people can see a difference, and then they are told.
+    fn update(&mut self, member_id: &str, change: impl FnOnce(&mut Seat) -> bool) {
         let Some(index) = self.seats.iter().position(|seat| seat.id == member_id) else { return };
-        let before = self.member(&self.seats[index]);
-        change(&mut self.seats[index]);
-        let member = self.member(&self.seats[index]);
-        if member != before {
+        if change(&mut self.seats[index]) {
+            let member = self.member(&self.seats[index]);
             self.broadcast(&ServerFrame::PeerUpdate { member }.encode());
         }
     }

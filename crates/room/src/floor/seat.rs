@@ -94,6 +94,13 @@ impl Seat {
         }
     }
 
+    /// True if people can see a difference.
+    pub(super) fn set_standing(&mut self, standing: Standing) -> bool {
+        let is_agent = self.author.agent.is_some();
+        let shown = |it: &Standing| (it.may_edit, is_agent.then_some((it.paused, it.suggests)));
+        shown(&std::mem::replace(&mut self.standing, standing)) != shown(&self.standing)
+    }
+
     pub(super) fn presence(&self) -> ServerFrame {
         ServerFrame::Presence {
             id: self.id.clone(),

@@ -100,11 +100,6 @@ impl Rooms {
                 floor.history.undo_state(&tab.person.id),
             )
         };
-        room.record_arrival(&tab.person.clone().into(), &standing).await?;
-        // An access change between the check and the seating would otherwise pass this seat by.
-        if room.store().known_access_epoch() != standing.access_epoch {
-            room.recheck_seats().await;
-        }
         let greeting = off_thread(move || {
             if !is_editor {
                 let doc_state = doc_state(
@@ -129,7 +124,13 @@ impl Rooms {
             }
             .encode()
         });
-        Ok((seat, Outbox { greeting: Some(greeting.await?), frames, paint, ending }))
+        let author = tab.person.clone().into();
+        let (greeting, ()) = tokio::try_join!(greeting, room.record_arrival(&author, &standing))?;
+        // An access change between the check and the seating would otherwise pass this seat by.
+        if room.store().known_access_epoch() != standing.access_epoch {
+            room.recheck_seats().await;
+        }
+        Ok((seat, Outbox { greeting: Some(greeting), frames, paint, ending }))
     }
 }
 

@@ -12,12 +12,11 @@ use super::Proposal;
 use crate::{
     Authority, EditorError, Person, Receipt, Result, Rooms, View,
     error::off_thread,
+    past::MOST_CHANGED_IDS,
     protocol::{KeptField, Named},
     room::Room,
     write::{Intent, Write},
 };
-
-const MOST_CHANGED_IDS: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decision {

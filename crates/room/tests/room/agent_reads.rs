@@ -107,3 +107,16 @@ async fn the_selection_is_that_of_the_inviters_last_used_tab() {
     drop((first, second));
     assert_eq!(bot.get(json!({})).await["selection"], json!([]));
 }
+
+#[tokio::test]
+async fn the_context_lists_as_many_artboards_as_fit_and_counts_them_all() {
+    let slides = (0..100).map(|n| json!({ "id": format!("s{n}"), "kind": "frame", "name": "Slide", "x": n * 100, "w": 90, "h": 50 }));
+    let studio = Studio::with_rows(slides.collect()).await;
+    let context = studio.agent("Bot").ask(Method::Context, json!({})).await.unwrap();
+    assert_eq!(
+        context["artboards"][1],
+        json!({ "id": "s1", "name": "Slide", "x": 100, "y": 0, "w": 90, "h": 50 })
+    );
+    assert_eq!(context["artboardCount"], 100);
+    assert!(context.to_string().len() < 20_000, "{} bytes", context.to_string().len());
+}

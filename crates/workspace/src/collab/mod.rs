@@ -6,6 +6,7 @@ mod pictures;
 mod proposals;
 pub mod share;
 mod socket;
+mod wire;
 
 use axum::routing::get;
 

@@ -4,53 +4,48 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
 use easel_access::Action;
 use easel_room::protocol::{ClientFrame, ServerFrame};
 use easel_room::{EditorError, Ending, Outbox, PersonSeat};
-use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 
+use super::wire::{Sink, Stream, Upgrade, feed};
 use crate::authority::SeatAuthority;
 use crate::http::{ApiResult, MIB, Path};
 use crate::{SessionStanding, SignedIn, Workspace};
 
-/// Room for a large picture that is pasted as a data URI.
-const MAX_FRAME_BYTES: usize = 32 * MIB;
 const JOIN_WITHIN: Duration = Duration::from_secs(10);
 const PING_EVERY: Duration = Duration::from_secs(15);
 /// A browser answers pings even for a frozen tab, so only a dead connection is this quiet.
 const SILENCE: Duration = Duration::from_secs(45);
 const CLOSE_WITHIN: Duration = Duration::from_secs(2);
-const ACCESS_ENDED: u16 = 4403;
+const ACCESS_ENDED: CloseCode = CloseCode::Library(4403);
 
 pub(super) async fn upgrade(
     State(workspace): State<Workspace>,
     me: SignedIn,
     Path(id): Path<String>,
-    upgrade: WebSocketUpgrade,
+    upgrade: Upgrade,
 ) -> ApiResult<Response> {
     SessionStanding::require(&workspace.store, &me.user, &id, Action::View).await?;
-    let upgrade = upgrade
-        .max_message_size(MAX_FRAME_BYTES)
-        .max_frame_size(MAX_FRAME_BYTES)
-        .read_buffer_size(8 * 1024);
-    Ok(upgrade.on_upgrade(async move |socket| {
-        let (mut sink, mut stream) = socket.split();
+    Ok(upgrade.accept(async move |mut sink, mut stream| {
         let code = match serve(&workspace, me, &id, &mut sink, &mut stream).await {
             Ok(Ending::AccessEnded) => ACCESS_ENDED,
-            Ok(Ending::Interrupted) => close_code::AGAIN,
+            Ok(Ending::Interrupted) => CloseCode::Again,
             Err(error) => {
                 let code = if error.rpc_code == EditorError::NOT_CONNECTED {
                     ACCESS_ENDED
                 } else {
-                    close_code::AGAIN
+                    CloseCode::Again
                 };
                 let frame =
                     ServerFrame::Error { code: error.code, message: error.message }.encode();
-                timeout(CLOSE_WITHIN, send(&mut sink, frame)).await.ok();
+                timeout(CLOSE_WITHIN, feed(&mut sink, frame)).await.ok();
                 code
             }
         };
@@ -67,8 +62,8 @@ async fn serve(
     workspace: &Workspace,
     me: SignedIn,
     id: &str,
-    sink: &mut SplitSink<WebSocket, Message>,
-    stream: &mut SplitStream<WebSocket>,
+    sink: &mut Sink,
+    stream: &mut Stream,
 ) -> Result<Ending, EditorError> {
     let first = timeout(JOIN_WITHIN, next_text(stream)).await.ok().flatten();
     let Some(ClientFrame::Join { editor_version }) =
@@ -90,49 +85,45 @@ async fn serve(
     }
 }
 
-async fn pass_in(stream: &mut SplitStream<WebSocket>, seat: &PersonSeat) {
+async fn pass_in(stream: &mut Stream, seat: &PersonSeat) {
     while let Some(text) = next_text(stream).await {
         seat.receive(&text).await;
     }
 }
 
-async fn pass_out(outbox: &mut Outbox, sink: &mut SplitSink<WebSocket, Message>) -> Ending {
+async fn pass_out(outbox: &mut Outbox, sink: &mut Sink) -> Ending {
     let mut pings = tokio::time::interval_at(tokio::time::Instant::now() + PING_EVERY, PING_EVERY);
     loop {
-        let frame = tokio::select! {
-            frame = outbox.next() => match frame {
-                Ok(frame) => Some(frame),
-                Err(ending) => return ending,
-            },
-            _ = pings.tick() => None,
+        let next = tokio::select! {
+            next = outbox.next() => next.map(Some),
+            _ = pings.tick() => Ok(None),
+        };
+        let frame = match next {
+            Ok(frame) => frame,
+            Err(ending) => return ending,
         };
         let sent = async {
             match frame {
-                Some(frame) => send(sink, frame).await,
-                None => sink.send(Message::Ping(Default::default())).await,
+                Some(frame) => feed(sink, frame).await?,
+                None => sink.feed(Message::Ping(Default::default())).await?,
             }
+            sink.flush().await
         };
         tokio::select! {
+            biased;
             sent = sent => if sent.is_err() { return Ending::Interrupted },
             ending = outbox.ended() => return ending,
         }
     }
 }
 
-async fn send(
-    sink: &mut SplitSink<WebSocket, Message>,
-    json: bytes::Bytes,
-) -> Result<(), axum::Error> {
-    sink.send(Message::Text(json.try_into().map_err(axum::Error::new)?)).await
-}
-
 /// `None` once the connection has closed, broken or gone silent.
-async fn next_text(stream: &mut SplitStream<WebSocket>) -> Option<axum::extract::ws::Utf8Bytes> {
+async fn next_text(stream: &mut Stream) -> Option<Utf8Bytes> {
     loop {
         match timeout(SILENCE, stream.next()).await.ok()??.ok()? {
             Message::Text(text) => return Some(text),
             Message::Close(_) => return None,
-            Message::Binary(_) | Message::Ping(_) | Message::Pong(_) => {}
+            _ => {}
         }
     }
 }

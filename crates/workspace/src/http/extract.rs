@@ -6,7 +6,6 @@ use axum::http::request::Parts;
 use bytes::{Bytes, BytesMut};
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
-use serde_path_to_error::Segment;
 
 use super::{ApiError, ApiResult};
 
@@ -81,19 +80,11 @@ pub fn from_json_bytes<T: DeserializeOwned>(body: &[u8]) -> ApiResult<T> {
 /// Gives JSON its type, or refuses it with a pointer to the value at fault.
 pub fn from_json<T: DeserializeOwned>(json: serde_json::Value) -> ApiResult<T> {
     serde_path_to_error::deserialize(json).map_err(|error| {
-        let pointer: String = error.path().iter().filter_map(pointer_segment).collect();
+        let pointer = easel_document::json_pointer(error.path());
         // Serde repeats the value or the name at fault, which can be megabytes long.
         let cut = |text: String| text.chars().take(LONGEST_EXPLANATION).collect::<String>();
         ApiError::invalid(cut(error.to_string())).at(cut(pointer))
     })
-}
-
-fn pointer_segment(segment: &Segment) -> Option<String> {
-    match segment {
-        Segment::Seq { index } => Some(format!("/{index}")),
-        Segment::Map { key } => Some(format!("/{}", key.replace('~', "~0").replace('/', "~1"))),
-        Segment::Enum { .. } | Segment::Unknown => None,
-    }
 }
 
 async fn read_body(request: Request, limit: usize) -> ApiResult<Bytes> {

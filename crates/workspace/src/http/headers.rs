@@ -1,5 +1,7 @@
 //! Headers that every response carries unless its route chose otherwise.
 
+use std::sync::LazyLock;
+
 use axum::extract::State;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Response;
@@ -22,11 +24,11 @@ pub(crate) async fn protective_headers(
     State(workspace): State<Workspace>,
     mut response: Response,
 ) -> Response {
-    let pairing = if workspace.settings.live.pairing { PAIRING_POLICY } else { "" };
-    response.headers_mut().entry(header::CONTENT_SECURITY_POLICY).or_insert_with(|| {
-        format!("{CONTENT_SECURITY_POLICY}{pairing}").parse().expect("the policy is plain ASCII")
-    });
-    for (name, value) in DEFAULTS {
+    static WITH_PAIRING: LazyLock<String> =
+        LazyLock::new(|| [CONTENT_SECURITY_POLICY, PAIRING_POLICY].concat());
+    let policy =
+        if workspace.settings.live.pairing { &WITH_PAIRING } else { CONTENT_SECURITY_POLICY };
+    for (name, value) in DEFAULTS.into_iter().chain([(header::CONTENT_SECURITY_POLICY, policy)]) {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response

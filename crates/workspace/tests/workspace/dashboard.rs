@@ -142,6 +142,23 @@ async fn an_agent_from_share_is_listed_and_an_admin_can_stop_it() {
 }
 
 #[tokio::test]
+async fn a_share_grant_that_nobody_revoked_is_expired_when_it_ends() {
+    let studio = Studio::new().await;
+    let (admin, _editor) = (studio.admin().await, studio.owner.open(&studio.session).await);
+    let invitations = format!("{}/live-invitations", studio.session_path());
+    let invited = studio.owner.post(&invitations, json!({ "permission": "edit" })).await;
+    let agent = studio
+        .app
+        .nobody()
+        .with_header("authorization", &format!("Bearer {}", invited.text_at("/token")));
+    for name in ["lolly_live_connect", "lolly_live_disconnect"] {
+        let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": name } });
+        agent.post("/live/mcp", call).await.ok();
+    }
+    assert_eq!(row(&admin, &invited.text_at("/id")).await["status"], "expired");
+}
+
+#[tokio::test]
 async fn a_client_report_is_bounded_never_inherited_and_cleared_by_a_bare_reconnect() {
     let studio = Studio::new().await;
     let (admin, agent) =

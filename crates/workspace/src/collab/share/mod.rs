@@ -164,7 +164,10 @@ impl Share {
         let ended: Vec<ShareGrant> = ending.iter().map(|held| held.grant()).collect();
         for grant in &ended {
             tx.require_lease(&grant.session_id).await?;
-            tx.end_share_grant(&grant.id).await?;
+            match why {
+                End::RevokedBy(_) => tx.end_share_grant(&grant.id).await?,
+                End::Disconnected | End::Lapsed => tx.expire_share_grant(&grant.id).await?,
+            }
             tx.audit(match why {
                 End::RevokedBy(user_id) => by_person(grant, user_id, "agent.revoke"),
                 End::Disconnected => by_agent(grant, "agent.disconnect"),
