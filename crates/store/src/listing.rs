@@ -1,7 +1,9 @@
 //! Searching and paging in SQL.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
+use futures_util::future::try_join_all;
 use sqlx::any::AnyRow;
 use sqlx::{AnyPool, AssertSqlSafe};
 
@@ -111,11 +113,17 @@ pub(crate) fn like_patterns(query: &str) -> impl Iterator<Item = String> {
 
 /// Runs `sql` with a list of `ids` bound wherever it says `{ids}`.
 pub(crate) async fn select_by_ids(db: &AnyPool, sql: &str, ids: &[&str]) -> Result<Vec<AnyRow>> {
-    if ids.is_empty() {
-        return Ok(Vec::new());
+    // One size, so that the statement is prepared once. SQLite takes the square of a list's length to bind it.
+    const AT_ONCE: usize = 100;
+    let list: Vec<String> = (1..=AT_ONCE).map(|index| format!("${index}")).collect();
+    let sql: Arc<str> = sql.replace("{ids}", &list.join(",")).into();
+    let mut selections = Vec::new();
+    for ids in ids.chunks(AT_ONCE) {
+        let mut statement = sqlx::query(AssertSqlSafe(sql.clone()));
+        for index in 0..AT_ONCE {
+            statement = statement.bind(ids.get(index).copied());
+        }
+        selections.push(statement.fetch_all(db));
     }
-    let list: Vec<String> = (1..=ids.len()).map(|index| format!("${index}")).collect();
-    let statement =
-        sqlx::query(AssertSqlSafe(sql.replace("{ids}", &list.join(",")))).persistent(false);
-    Ok(ids.iter().fold(statement, |statement, id| statement.bind(*id)).fetch_all(db).await?)
+    Ok(try_join_all(selections).await?.into_iter().flatten().collect())
 }

@@ -21,6 +21,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (12, "review", include_str!("../migrations/0012_review.sql")),
     (13, "oauth", include_str!("../migrations/0013_oauth.sql")),
     (14, "nodes", include_str!("../migrations/0014_nodes.sql")),
+    (15, "activity_indexes", include_str!("../migrations/0015_activity_indexes.sql")),
 ];
 
 pub(crate) const NEWEST: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;
