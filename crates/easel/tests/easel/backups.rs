@@ -129,3 +129,12 @@ fn a_bad_backup_or_a_database_in_use_is_refused_and_nothing_is_lost() {
     target.fails(&restore, "another Easel server");
     assert!(target.succeeds(&["user", "list"]).contains("admin@example.com"));
 }
+
+#[test]
+fn a_backup_that_would_lack_every_picture_is_refused() {
+    let instance = as_released(RELEASES[0].0);
+    std::fs::remove_dir_all(instance.scratch.folder().join("blobs")).unwrap();
+    let file = instance.folder().join("backup.tar.gz");
+    instance.fails(&["backup", file.to_str().unwrap()], "--blob-url");
+    assert!(!file.exists());
+}

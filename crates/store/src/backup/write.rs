@@ -11,9 +11,12 @@ use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
 use super::cell::Cell;
 use super::{FORMAT, MANIFEST, Manifest, TOTALS, Totals, kept_tables};
 use crate::database::Database;
-use crate::{Blobs, Location, Result, migrations};
+use crate::{Blobs, Location, Result, StoreError, migrations};
 
 const PART_BYTES: usize = 4 << 20;
+
+const ANY_FILE: &str = "SELECT 1 FROM document_images
+    UNION ALL SELECT 1 FROM files WHERE ready_at IS NOT NULL AND size > 0 LIMIT 1";
 
 /// A folder can be moved into a younger one, and must come after it all the same.
 const FOLDERS_FROM_THE_TOP: &str = "WITH RECURSIVE tree (id, depth) AS (
@@ -41,8 +44,12 @@ pub async fn back_up(
     // moment leaves the least time for one to be deleted between the two.
     backup.add_new_blobs(&blobs).await?;
     let mut moment = database.begin_at_leisure().await?;
-    crate::epoch::stored(&mut *moment).await?;
+    let has_files = sqlx::query(ANY_FILE).fetch_optional(&mut *moment).await?.is_some();
     backup.add_new_blobs(&blobs).await?;
+    if has_files && backup.totals.files == 0 {
+        let problem = "its pictures and files are not here; give the --data or --blob-url that the server has";
+        return Err(StoreError::Setting(problem.into()));
+    }
     for table in kept_tables(schema) {
         backup.add_table(&mut moment, table).await?;
     }
