@@ -90,14 +90,8 @@ async fn call(
     let Some(name) = params["name"].as_str().map(str::to_owned) else {
         return Err(RpcError::invalid_params("tools/call needs the tool's name."));
     };
-    let arguments = match params["arguments"].take() {
-        Value::Null => Some(Map::new()),
-        Value::Object(arguments) => Some(arguments),
-        Value::String(text) => serde_json::from_str(&text).ok(),
-        _ => None,
-    };
-    let arguments =
-        arguments.ok_or_else(|| RpcError::invalid_params("A tool's arguments are an object."))?;
+    let arguments = as_arguments(params["arguments"].take())
+        .ok_or_else(|| RpcError::invalid_params("A tool's arguments are an object."))?;
     match server.call(&name, arguments, client).await {
         Some(result) => Ok(result),
         None => {
@@ -107,6 +101,20 @@ async fn call(
                 names.join(", ")
             )))
         }
+    }
+}
+
+/// The arguments of a `tools/call` message, as its tool would get them.
+pub fn call_arguments(mut message: Value) -> Option<Map<String, Value>> {
+    as_arguments(message.pointer_mut("/params/arguments")?.take())
+}
+
+fn as_arguments(sent: Value) -> Option<Map<String, Value>> {
+    match sent {
+        Value::Null => Some(Map::new()),
+        Value::Object(arguments) => Some(arguments),
+        Value::String(text) => serde_json::from_str(&text).ok(),
+        _ => None,
     }
 }
 

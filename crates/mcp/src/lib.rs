@@ -15,6 +15,7 @@ mod tool;
 
 pub use arguments::{ArgumentError, is_blank};
 pub use client::ClientReport;
+pub use dispatch::call_arguments;
 pub use http::{HttpEnvelope, bearer_token, is_json, parse_message, session_nonce};
 pub use message::PROTOCOL_VERSIONS;
 pub use stdio::serve_stdio;

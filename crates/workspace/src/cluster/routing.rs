@@ -129,8 +129,9 @@ impl Dispatcher {
         }
     }
 
-    async fn of_message(&self, argument: Argument, message: &Value) -> ApiResult<Place> {
-        let given = |name: &str| message["params"]["arguments"][name].as_str().unwrap_or_default();
+    async fn of_message(&self, argument: Argument, message: Value) -> ApiResult<Place> {
+        let arguments = easel_mcp::call_arguments(message).unwrap_or_default();
+        let given = |name: &str| arguments.get(name).and_then(Value::as_str).unwrap_or_default();
         match argument {
             Argument::SessionId if given("sessionId").is_empty() => Ok(None),
             Argument::SessionId => self.document(given("sessionId")).await,
@@ -153,7 +154,7 @@ impl Dispatcher {
                 self.one_by_one(argument, head, batch).await
             }
             message => {
-                let place = self.of_message(argument, &message).await?;
+                let place = self.of_message(argument, message).await?;
                 self.send(place, Request::from_parts(head, body)).await
             }
         }
@@ -170,7 +171,7 @@ impl Dispatcher {
         let mut replies = Vec::new();
         for message in batch {
             let request = Request::from_parts(head.clone(), format!("[{message}]").into());
-            let response = self.send(self.of_message(argument, &message).await?, request).await?;
+            let response = self.send(self.of_message(argument, message).await?, request).await?;
             if !response.status().is_success() {
                 return Ok(response);
             }

@@ -6,6 +6,9 @@ use svgtypes::{PathParser, PathSegment, SimplePathSegment as Segment, Simplifyin
 use super::{Contour, Curve, MAX_LENGTH, MAX_MAGNITUDE, MAX_NODES, Node, too_large};
 use crate::notation::NotationError;
 
+/// An arc's centre is found by dividing by the square of its chord, which must not vanish.
+const LEAST_MAGNITUDE: f64 = 1e-60;
+
 /// A `path` value and the tight box, in whole pixels, that it fills.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fitted {
@@ -57,10 +60,13 @@ pub fn from_svg_data(data: &str) -> Result<Fitted, NotationError> {
 }
 
 fn point(x: f64, y: f64) -> Result<Point, NotationError> {
-    if x.abs() <= MAX_MAGNITUDE && y.abs() <= MAX_MAGNITUDE {
-        return Ok(Point::new(x, y));
+    if !(x.abs() <= MAX_MAGNITUDE && y.abs() <= MAX_MAGNITUDE) {
+        Err(NotationError::new("the numbers of a path must lie within ±10,000,000"))
+    } else if [x, y].iter().any(|number| *number != 0.0 && number.abs() < LEAST_MAGNITUDE) {
+        Err(NotationError::new("a path holds a number nearer to zero than 1e-60; write it as 0"))
+    } else {
+        Ok(Point::new(x, y))
     }
-    Err(NotationError::new("the numbers of a path must lie within ±10,000,000"))
 }
 
 fn contours_of(elements: &[PathEl]) -> Vec<Contour> {

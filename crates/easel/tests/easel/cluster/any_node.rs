@@ -61,6 +61,9 @@ async fn people_and_agents_on_different_nodes_work_in_one_room() {
     let batch = [&session, &elsewhere].map(|id| {
         let mut arguments = patch(json!({ "x": 5 }));
         arguments["sessionId"] = json!(id);
+        if id == &elsewhere {
+            arguments = arguments.to_string().into();
+        }
         json!({ "jsonrpc": "2.0", "id": id, "method": "tools/call", "params": { "name": "edit_layers", "arguments": arguments } })
     });
     let project_key = member.invite(cluster.url(0), None).await;
@@ -80,6 +83,31 @@ async fn people_and_agents_on_different_nodes_work_in_one_room() {
     assert_eq!(connected["result"]["structuredContent"]["state"], "connected", "{connected}");
 
     cluster.instance.fails(&["serve", "--port", "0", "--no-open"], "give every server --nats-url");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL, NATS and an S3 store"]
+async fn an_ended_mcp_session_and_a_run_of_wrong_passwords_count_on_every_node() {
+    let cluster = Cluster::start().await;
+    let key = cluster.member.invite(cluster.url(0), None).await;
+    let message = |method| json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": {} });
+    let begun = cluster.url(0).mcp(&key).json(&message("initialize")).send().await.unwrap();
+    let id = &begun.headers()["mcp-session-id"];
+    let ping = async || {
+        let ping = cluster.url(1).mcp(&key).header("mcp-session-id", id).json(&message("ping"));
+        ping.send().await.unwrap().status()
+    };
+    assert_eq!(ping().await, 200);
+    let end = cluster.url(2).request(Method::DELETE, "/api/workspace/mcp").bearer_auth(&key);
+    end.header("mcp-session-id", id).send().await.unwrap();
+    assert_eq!(ping().await, 404);
+
+    let guess = json!({ "email": "admin@example.com", "password": "not the password" });
+    for attempt in 0..12 {
+        let login = cluster.url(attempt).request(Method::POST, "/api/auth/password/login");
+        let status = login.json(&guess).send().await.unwrap().status();
+        assert_eq!(status, if attempt < 10 { 400 } else { 429 }, "attempt {attempt}");
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]
