@@ -1,7 +1,7 @@
 //! The difference between two states of a document: what every edit, undo and restore becomes.
 
 use crate::{Document, Field, Layer, LayerId, Value, layer::StoredLayer};
-use compact_str::CompactString;
+use lean_string::LeanStr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::{collections::HashSet, sync::Arc};
@@ -25,7 +25,7 @@ pub(crate) enum LayerChange {
         /// Each field with its value before and after.
         fields: Vec<(Field, Option<Value>, Option<Value>)>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        order: Option<(CompactString, CompactString)>,
+        order: Option<(LeanStr, LeanStr)>,
     },
 }
 

@@ -1,8 +1,12 @@
 //! The layers and inputs of one document, with the indexes that keep edits and reads local.
 
-use crate::{Bounds, Change, Field, Kind, Layer, LayerId, SharedMap, stamps::Stamps};
-use compact_str::CompactString;
-use imbl::OrdSet;
+use crate::{
+    Bounds, Change, Field, Kind, Layer, LayerId, SharedMap,
+    stamps::Stamps,
+    table::{Slot, Table},
+};
+use imbl::{OrdMap, OrdSet};
+use lean_string::LeanStr;
 use serde_json::{Map, Value as Json};
 use std::{ops::Bound, sync::Arc};
 
@@ -11,20 +15,23 @@ pub(crate) const MAX_ANCESTORS: usize = 64;
 const FIRST_PAGE: &str = "page-1";
 
 /// Where a row stands in the array: its order key, then its id.
-pub(crate) type Place = (CompactString, LayerId);
+pub(crate) type Place = (LeanStr, LayerId);
 
 /// Cloning is O(1) and shares all rows, so a clone serves as a snapshot or a working copy.
 #[derive(Debug, Clone, Default)]
 pub struct Document {
-    layers: SharedMap<LayerId, Arc<Layer>>,
-    array: OrdSet<Place>,
-    artboards: OrdSet<(i64, i64, Place)>,
+    /// A row keeps its slot for as long as it exists, so most edits leave every index as it is.
+    rows: Table<Arc<Layer>>,
+    slots: SharedMap<LayerId, Slot>,
+    vacant: OrdSet<Slot>,
+    array: OrdMap<Place, Slot>,
+    artboards: OrdMap<(i64, i64, Place), Slot>,
     /// Every layer but the artboards, under its parent's id; the pasteboard's is empty.
-    children: SharedMap<CompactString, OrdSet<Place>>,
+    children: SharedMap<LeanStr, OrdMap<Place, Slot>>,
     /// Rows under each id that their [`REFERRING`] fields name, whether or not that layer exists.
-    referrers: SharedMap<CompactString, OrdSet<LayerId>>,
+    referrers: SharedMap<LeanStr, OrdMap<LayerId, Slot>>,
     /// Rows that blur what lies behind them.
-    frosted: OrdSet<LayerId>,
+    frosted: OrdMap<LayerId, Slot>,
     inputs: Arc<Map<String, Json>>,
     groups: usize,
     /// Design's values always have `boxes`; another tool's are its inputs alone.
@@ -38,25 +45,25 @@ const PLACING: [Field; 3] = [Field::Kind, Field::Frame, Field::BgBlur];
 
 impl Document {
     pub fn layer(&self, id: &str) -> Option<&Arc<Layer>> {
-        self.layers.get(id)
+        self.rows.get(self.slot(id)?)
     }
 
     pub fn len(&self) -> usize {
-        self.layers.len()
+        self.slots.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.layers.is_empty()
+        self.slots.is_empty()
     }
 
     /// All rows in array order.
     pub fn layers(&self) -> impl DoubleEndedIterator<Item = &Arc<Layer>> {
-        self.array.iter().map(|(_, id)| &self.layers[id])
+        self.array.values().map(|slot| self.row(*slot))
     }
 
     /// Sorted by `order`, then `x`.
     pub fn artboards(&self) -> impl DoubleEndedIterator<Item = &Arc<Layer>> {
-        self.artboards.iter().map(|(_, _, (_, id))| &self.layers[id])
+        self.artboards.values().map(|slot| self.row(*slot))
     }
 
     /// In paint order, lowest first. The children of `None` are the artboards, then the pasteboard's layers.
@@ -66,7 +73,7 @@ impl Document {
     ) -> impl DoubleEndedIterator<Item = &'a Arc<Layer>> + use<'a> {
         let artboards = parent.is_none().then(|| self.artboards()).into_iter().flatten();
         let others = self.child_places(parent).into_iter().flatten();
-        artboards.chain(others.map(|(_, id)| &self.layers[id]))
+        artboards.chain(others.map(|(_, slot)| self.row(*slot)))
     }
 
     /// The group, or else the artboard, that holds the layer.
@@ -135,7 +142,7 @@ impl Document {
 
     /// The rows that blur what lies behind them, and so change with it.
     pub fn frosted(&self) -> impl Iterator<Item = &Arc<Layer>> {
-        self.frosted.iter().map(|id| &self.layers[id])
+        self.frosted.values().map(|slot| self.row(*slot))
     }
 
     /// The upright box around a layer, or around a group's members.
@@ -160,7 +167,15 @@ impl Document {
     /// Applies a change that was planned against this state, as the step to `revision`.
     pub fn apply(&mut self, change: &Change, revision: u64) {
         change.write_to(self);
-        self.stamps.record(change, revision);
+        self.stamp(change, revision);
+    }
+
+    pub(crate) fn slot(&self, id: &str) -> Option<Slot> {
+        self.slots.get(id).copied()
+    }
+
+    pub(crate) fn row(&self, slot: Slot) -> &Arc<Layer> {
+        self.rows.get(slot).expect("an index names only rows that exist")
     }
 
     /// The layer, then its ancestors.
@@ -182,7 +197,7 @@ impl Document {
         layer.reference(Field::Group).filter(is_group).or(layer.reference(Field::Frame))
     }
 
-    pub(crate) fn child_places(&self, parent: Option<&str>) -> Option<&OrdSet<Place>> {
+    pub(crate) fn child_places(&self, parent: Option<&str>) -> Option<&OrdMap<Place, Slot>> {
         self.children.get(parent.unwrap_or_default())
     }
 
@@ -191,20 +206,20 @@ impl Document {
     }
 
     pub(crate) fn place_before(&self, place: &Place) -> Option<Place> {
-        self.array.range::<_, Place>(..place).next_back().cloned()
+        self.array.range::<_, Place>(..place).next_back().map(|(place, _)| place.clone())
     }
 
     pub(crate) fn places_after(&self, place: Option<&Place>) -> impl Iterator<Item = &Place> {
-        self.array
-            .range((place.cloned().map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded))
+        let from = place.cloned().map_or(Bound::Unbounded, Bound::Excluded);
+        self.array.range((from, Bound::Unbounded)).map(|(place, _)| place)
     }
 
     pub(crate) fn last_order_key(&self) -> &str {
-        self.array.get_max().map_or("", |(key, _)| key)
+        self.array.get_max().map_or("", |((key, _), _)| key)
     }
 
     pub(crate) fn referring(&self, id: &str, fields: &[Field]) -> Vec<&Arc<Layer>> {
-        let rows = self.referrers.get(id).into_iter().flatten().map(|row| &self.layers[row]);
+        let rows = self.referrers.get(id).into_iter().flatten().map(|(_, slot)| self.row(*slot));
         rows.filter(|row| fields.iter().any(|field| row.text(*field) == id)).collect()
     }
 
@@ -227,12 +242,15 @@ impl Document {
     }
 
     fn replace(&mut self, id: &LayerId, new: Option<Arc<Layer>>) {
-        let old = self.layers.get(id).cloned();
-        if let (Some(old), Some(new)) = (&old, &new)
-            && indexed_alike(old, new)
-        {
-            self.layers.insert(id.clone(), new.clone());
-            return;
+        let held = self.slot(id);
+        let old = held.map(|slot| self.row(slot).clone());
+        let slot = match (held, &new) {
+            (Some(slot), _) => slot,
+            (None, Some(_)) => self.vacant.remove_min().unwrap_or(self.len() as Slot),
+            (None, None) => return,
+        };
+        if old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| indexed_alike(old, new)) {
+            return self.rows.set(slot, new);
         }
         // A `group` value is a parent only while a group row has that id.
         let is_group =
@@ -245,32 +263,40 @@ impl Document {
             members.extend(others.cloned());
         }
         for layer in members.iter().chain(&old) {
-            self.index(layer, false);
+            self.index(layer, None);
         }
-        match &new {
-            Some(layer) => self.layers.insert(id.clone(), layer.clone()),
-            None => self.layers.remove(id),
-        };
-        for layer in members.iter().chain(&new) {
-            self.index(layer, true);
+        self.rows.set(slot, new.clone());
+        if new.is_none() {
+            self.slots.remove(id);
+            self.vacant.insert(slot);
+            self.stamps.vacate(slot);
+        } else if held.is_none() {
+            self.slots.insert(id.clone(), slot);
+        }
+        for member in &members {
+            self.index(member, self.slot(member.id()));
+        }
+        if let Some(layer) = &new {
+            self.index(layer, Some(slot));
         }
     }
 
-    fn index(&mut self, layer: &Layer, present: bool) {
+    /// Lists the layer under its slot, or takes it off the lists.
+    fn index(&mut self, layer: &Layer, slot: Option<Slot>) {
         let place = layer.place();
-        toggle(&mut self.array, place.clone(), present);
+        list(&mut self.array, place.clone(), slot);
         if layer.kind() == Kind::Frame {
             let [order, x] = [Field::Order, Field::X].map(|f| (layer.number(f) * 1e6) as i64);
-            toggle(&mut self.artboards, (order, x, place), present);
+            list(&mut self.artboards, (order, x, place), slot);
         } else {
             let parent = self.parent_id(layer).unwrap_or_default();
-            toggle_under(&mut self.children, parent, place, present);
+            list_under(&mut self.children, parent, place, slot);
         }
         if layer.number(Field::BgBlur) > 0.0 {
-            toggle(&mut self.frosted, layer.id.clone(), present);
+            list(&mut self.frosted, layer.id.clone(), slot);
         }
         for target in REFERRING.iter().filter_map(|field| layer.reference(*field)) {
-            toggle_under(&mut self.referrers, target, layer.id.clone(), present);
+            list_under(&mut self.referrers, target, layer.id.clone(), slot);
         }
     }
 }
@@ -288,23 +314,22 @@ fn indexed_alike(old: &Layer, new: &Layer) -> bool {
         && PLACING.iter().chain(&REFERRING).all(|field| old.get(*field) == new.get(*field))
 }
 
-fn toggle<T: Ord + Clone>(set: &mut OrdSet<T>, item: T, present: bool) {
-    if present {
-        set.insert(item);
-    } else {
-        set.remove(&item);
-    }
+fn list<T: Ord + Clone>(index: &mut OrdMap<T, Slot>, item: T, slot: Option<Slot>) {
+    match slot {
+        Some(slot) => index.insert(item, slot),
+        None => index.remove(&item),
+    };
 }
 
-fn toggle_under<T: Ord + Clone>(
-    sets: &mut SharedMap<CompactString, OrdSet<T>>,
+fn list_under<T: Ord + Clone>(
+    indexes: &mut SharedMap<LeanStr, OrdMap<T, Slot>>,
     key: &str,
     item: T,
-    present: bool,
+    slot: Option<Slot>,
 ) {
-    let set = sets.entry(key.into()).or_default();
-    toggle(set, item, present);
-    if set.is_empty() {
-        sets.remove(key);
+    let index = indexes.entry(key.into()).or_default();
+    list(index, item, slot);
+    if index.is_empty() {
+        indexes.remove(key);
     }
 }

@@ -1,14 +1,14 @@
 //! One row of a document.
 
 use crate::{Field, FieldType, Value, field::FieldSet};
-use compact_str::CompactString;
+use lean_string::LeanStr;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value as Json};
 use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
 
 /// A layer's permanent key. Cheap to clone.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct LayerId(Arc<str>);
+pub struct LayerId(LeanStr);
 
 impl LayerId {
     pub fn as_str(&self) -> &str {
@@ -131,17 +131,40 @@ impl Bounds {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layer {
     pub(crate) id: LayerId,
-    pub(crate) order_key: CompactString,
+    pub(crate) order_key: LeanStr,
     /// Follows [`Field::Kind`], which is read more than all other fields together.
     kind: Kind,
     present: FieldSet,
     values: Vec<Value>,
+    /// Follows the [`GEOMETRY`] fields, so that a search among neighbours reads none of their values.
+    bounds: Bounds,
 }
 
+const GEOMETRY: [Field; 6] = [Field::Kind, Field::X, Field::Y, Field::W, Field::H, Field::Rot];
+
 impl Layer {
-    pub(crate) fn new(id: LayerId, order_key: CompactString, capacity: usize) -> Self {
-        let values = Vec::with_capacity(capacity);
-        Self { id, order_key, kind: Kind::Box, present: FieldSet::default(), values }
+    pub(crate) fn new(id: LayerId, order_key: LeanStr, capacity: usize) -> Self {
+        let mut layer = Self::with_fields(id, order_key, Vec::new());
+        layer.values.reserve_exact(capacity);
+        layer
+    }
+
+    pub(crate) fn with_fields(
+        id: LayerId,
+        order_key: LeanStr,
+        mut fields: Vec<(Field, Value)>,
+    ) -> Self {
+        fields.sort_by_key(|(field, _)| *field);
+        fields.dedup_by_key(|(field, _)| *field);
+        let (mut present, mut values) = (FieldSet::default(), Vec::with_capacity(fields.len()));
+        for (field, value) in fields {
+            present.toggle(field);
+            values.push(value);
+        }
+        let mut layer =
+            Self { id, order_key, kind: Kind::Box, present, values, bounds: Bounds::default() };
+        layer.follow_geometry();
+        layer
     }
 
     pub fn id(&self) -> &LayerId {
@@ -226,6 +249,15 @@ impl Layer {
 
     /// The upright box around the rotated layer.
     pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    fn follow_geometry(&mut self) {
+        self.kind = Kind::from_name(self.text(Field::Kind));
+        self.bounds = self.rotated_rect();
+    }
+
+    fn rotated_rect(&self) -> Bounds {
         let rect = self.rect();
         let rotation = self.number(Field::Rot);
         if rotation == 0.0 || self.kind().is_container() {
@@ -263,8 +295,8 @@ impl Layer {
             (true, None) => drop(self.values.remove(index)),
             (false, None) => {}
         }
-        if field == Field::Kind {
-            self.kind = Kind::from_name(self.text(field));
+        if GEOMETRY.contains(&field) {
+            self.follow_geometry();
         }
     }
 }
@@ -280,7 +312,7 @@ impl Serialize for Layer {
     }
 }
 
-/// A layer with its order key, as steps and snapshots keep it: `[id, orderKey, [[field, value], …]]`.
+/// A layer with its order key, as steps keep it: `[id, orderKey, [[field, value], …]]`.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct StoredLayer(pub Arc<Layer>);
 
@@ -292,20 +324,7 @@ impl Serialize for StoredLayer {
 
 impl<'de> Deserialize<'de> for StoredLayer {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (id, order_key, Fields(fields)): (CompactString, _, _) =
-            Deserialize::deserialize(deserializer)?;
-        let mut layer = Layer::new(id.as_str().into(), order_key, fields.len());
-        fields.into_iter().for_each(|(field, value)| layer.set(field, value));
-        Ok(Self(Arc::new(layer)))
-    }
-}
-
-/// Read into room for a usual row, since growing to it takes a tenth of the time to open a document.
-struct Fields(Vec<(Field, Value)>);
-
-impl<'de> Deserialize<'de> for Fields {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut fields = Vec::with_capacity(24);
-        Vec::deserialize_in_place(deserializer, &mut fields).map(|()| Self(fields))
+        let (id, order_key, fields) = Deserialize::deserialize(deserializer)?;
+        Ok(Self(Arc::new(Layer::with_fields(id, order_key, fields))))
     }
 }

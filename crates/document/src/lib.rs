@@ -20,6 +20,7 @@ mod schema;
 mod snapshot;
 mod stamps;
 mod structure;
+mod table;
 mod templates;
 mod tool;
 mod value;

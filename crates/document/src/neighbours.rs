@@ -1,6 +1,6 @@
 //! Walks outwards from a layer in paint order, so that a caller pays only for the neighbours it takes.
 
-use crate::{Document, Kind, Layer, document::Place};
+use crate::{Document, Kind, Layer, document::Place, table::Slot};
 use std::{
     ops::Bound::{Excluded, Unbounded},
     sync::Arc,
@@ -40,11 +40,11 @@ impl Document {
     fn leaves(&self, parent: Option<&str>, from: Option<Place>, towards: Towards) -> Layers<'_> {
         let Some(places) = self.child_places(parent) else { return Box::new(std::iter::empty()) };
         let from = from.map_or(Unbounded, Excluded);
-        let places: Box<dyn Iterator<Item = &Place>> = match towards {
+        let places: Box<dyn Iterator<Item = (&Place, &Slot)>> = match towards {
             Towards::Bottom => Box::new(places.range((Unbounded, from)).rev()),
             Towards::Top => Box::new(places.range((from, Unbounded))),
         };
-        Box::new(places.filter_map(|(_, id)| self.layer(id)).flat_map(move |layer| {
+        Box::new(places.map(|(_, slot)| self.row(*slot)).flat_map(move |layer| {
             let is_group = layer.kind() == Kind::Group;
             let members = is_group.then(|| self.leaves(Some(layer.id()), None, towards));
             members.into_iter().flatten().chain((!is_group).then_some(layer.as_ref()))

@@ -3,7 +3,7 @@
 //! Our keys are blocks of five base-36 digits. Clients may write any string as a key, so a
 //! neighbour's key is only ever a hint, and each candidate is checked by plain comparison.
 
-use compact_str::CompactString;
+use lean_string::LeanStr;
 
 const BLOCK: usize = 5;
 const RADIX: u64 = 36;
@@ -13,19 +13,19 @@ const STRIDE: u64 = 36;
 const MOST_BLOCKS: usize = 12;
 
 /// A key that sorts after `low`, or the first key when `low` is empty.
-pub(crate) fn after(low: &str) -> CompactString {
+pub(crate) fn after(low: &str) -> LeanStr {
     (0..).find_map(|blocks| candidate(low, None, blocks)).expect("a longer key always sorts later")
 }
 
 /// A key strictly between two others, unless they tie or only a very long one would fit.
-pub(crate) fn between(low: &str, high: &str) -> Option<CompactString> {
+pub(crate) fn between(low: &str, high: &str) -> Option<LeanStr> {
     (0..MOST_BLOCKS).find_map(|blocks| candidate(low, Some(high), blocks))
 }
 
 /// Tries the first `blocks` blocks of `low` followed by one new block.
-fn candidate(low: &str, high: Option<&str>, blocks: usize) -> Option<CompactString> {
+fn candidate(low: &str, high: Option<&str>, blocks: usize) -> Option<LeanStr> {
     let mut rest = low.chars();
-    let mut key: CompactString = (0..blocks * BLOCK).map(|_| rest.next().unwrap_or('0')).collect();
+    let mut key: String = (0..blocks * BLOCK).map(|_| rest.next().unwrap_or('0')).collect();
     let floor = block_value(rest.as_str());
     let ceiling = high.and_then(|high| high.strip_prefix(key.as_str())).map(block_value);
     let gap = ceiling.unwrap_or(BLOCK_VALUES).checked_sub(floor).filter(|gap| *gap >= 2)?;
@@ -36,7 +36,7 @@ fn candidate(low: &str, high: Option<&str>, blocks: usize) -> Option<CompactStri
     };
     let digits = (0..BLOCK as u32).rev().map(|place| value / RADIX.pow(place) % RADIX);
     key.extend(digits.filter_map(|digit| char::from_digit(digit as u32, RADIX as u32)));
-    (low < key.as_str() && high.is_none_or(|high| key.as_str() < high)).then_some(key)
+    (low < key.as_str() && high.is_none_or(|high| key.as_str() < high)).then(|| key.into())
 }
 
 /// Reads the first block, taking a foreign character as the nearest digit below it.

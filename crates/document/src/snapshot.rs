@@ -1,67 +1,182 @@
-//! A document with its stamps as bytes, for storage.
+//! A document with its stamps as bytes, for storage. The first byte is the version.
 
-use crate::{Document, LayerId, Refusal, layer::StoredLayer, stamps::Stamp};
+use crate::{
+    Document, Field, Layer, LayerId, Refusal, Value, layer::StoredLayer, stamps::Stamp,
+    value::whole,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
+use std::{borrow::Cow, error::Error, sync::Arc};
 
-/// The first byte of a snapshot. JSON follows.
-pub const SNAPSHOT_VERSION: u8 = 1;
+/// Then come a [`Head`] and each [`Row`] in postcard's encoding, and a CRC-32 of them.
+pub const SNAPSHOT_VERSION: u8 = 2;
+/// Then comes a [`JsonSnapshot`].
+const JSON_VERSION: u8 = 1;
+
+type Damage = Box<dyn Error>;
+
+#[derive(Serialize, Deserialize)]
+struct Head {
+    is_design: bool,
+    /// By name, so that a row's numbers for them outlive any change to the list of fields.
+    fields: Vec<Field>,
+    /// As JSON.
+    inputs: String,
+    past: Past,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Snapshot {
+struct Past {
     revision: u64,
     horizon: u64,
-    is_design: bool,
-    layers: Vec<StoredLayer>,
-    inputs: Map<String, Json>,
     layer_stamps: Vec<(LayerId, Stamp)>,
     input_stamps: Vec<(String, u64)>,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Row<'a> {
+    id: &'a str,
+    order_key: &'a str,
+    /// Each with its index in [`Head::fields`].
+    #[serde(borrow)]
+    cells: Vec<(usize, Cell<'a>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Cell<'a> {
+    Flag(bool),
+    Whole(i64),
+    Number(f64),
+    Text(&'a str),
+    Json(#[serde(borrow)] Cow<'a, str>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct JsonSnapshot {
+    is_design: bool,
+    layers: Vec<StoredLayer>,
+    inputs: Map<String, Json>,
+    #[serde(flatten)]
+    past: Past,
+}
+
 impl Document {
     pub fn to_snapshot(&self) -> Vec<u8> {
-        let snapshot = Snapshot {
+        let mut fields = Vec::new();
+        let mut rows = Vec::new();
+        let mut indexes = vec![None; Field::ALL.len()];
+        for layer in self.layers() {
+            let cells = layer.fields().map(|(field, value)| {
+                let index = indexes[field as usize].get_or_insert_with(|| {
+                    fields.push(field);
+                    fields.len() - 1
+                });
+                (*index, Cell::from(value))
+            });
+            let row = Row { id: layer.id(), order_key: layer.order_key(), cells: cells.collect() };
+            rows = packed(&row, rows);
+        }
+        let past = Past {
             revision: self.stamps.revision,
             horizon: self.stamps.horizon,
-            is_design: self.is_design,
-            layers: self.layers().cloned().map(StoredLayer).collect(),
-            inputs: self.inputs().clone(),
-            layer_stamps: self
-                .stamps
-                .layers
-                .iter()
-                .map(|(id, it)| (id.clone(), Stamp::clone(it)))
-                .collect(),
+            layer_stamps: self.layer_stamps(),
             input_stamps: self.stamps.inputs.clone().into_iter().collect(),
         };
-        let mut bytes = vec![SNAPSHOT_VERSION];
-        serde_json::to_writer(&mut bytes, &snapshot).expect("a snapshot is plain JSON");
+        let inputs = serde_json::to_string(self.inputs()).expect("inputs are plain JSON");
+        let head = Head { is_design: self.is_design, fields, inputs, past };
+        let mut bytes = packed(&head, vec![SNAPSHOT_VERSION]);
+        bytes.extend(rows);
+        bytes.extend(checksum(&bytes[1..]));
         bytes
     }
 
     pub fn from_snapshot(bytes: &[u8]) -> Result<Document, Refusal> {
         let unreadable = |why: String| Refusal::new("invalid-snapshot", why);
-        let [SNAPSHOT_VERSION, json @ ..] = bytes else {
-            return Err(unreadable("the document was saved by a newer version of Easel".into()));
-        };
-        let snapshot: Snapshot = serde_json::from_slice(json)
-            .map_err(|error| unreadable(format!("the stored document is damaged: {error}")))?;
-        let mut document = Document::default();
-        for StoredLayer(layer) in snapshot.layers {
-            document.write(layer);
+        match bytes {
+            [SNAPSHOT_VERSION, rest @ ..] => unpack(rest),
+            [JSON_VERSION, json @ ..] => read_json(json),
+            _ => {
+                return Err(unreadable(
+                    "the document was saved by a newer version of Easel".into(),
+                ));
+            }
         }
-        for (id, value) in snapshot.inputs {
-            document.write_input(&id, Some(value));
+        .map_err(|error| unreadable(format!("the stored document is damaged: {error}")))
+    }
+
+    /// Completes a document that has its rows.
+    fn restored(mut self, is_design: bool, inputs: Map<String, Json>, past: Past) -> Self {
+        for (id, value) in inputs {
+            self.write_input(&id, Some(value));
         }
-        for (id, stamp) in snapshot.layer_stamps {
-            let alive = document.layer(&id).is_some();
-            document.stamps.insert(id, stamp, alive);
+        for (id, stamp) in past.layer_stamps {
+            self.set_stamp(&id, stamp);
         }
-        document.stamps.inputs = snapshot.input_stamps.into_iter().collect();
-        document.is_design = snapshot.is_design;
-        document.stamps.revision = snapshot.revision;
-        document.stamps.horizon = snapshot.horizon;
-        Ok(document)
+        self.is_design = is_design;
+        self.stamps.inputs = past.input_stamps.into_iter().collect();
+        self.stamps.revision = past.revision;
+        self.stamps.horizon = past.horizon;
+        self
+    }
+}
+
+fn packed(value: &impl Serialize, onto: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(value, onto).expect("every list in a snapshot knows its length")
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}
+
+fn unpack(bytes: &[u8]) -> Result<Document, Damage> {
+    let intact = bytes.split_last_chunk().filter(|(content, sum)| checksum(content) == **sum);
+    let (content, _) = intact.ok_or("it does not match its checksum")?;
+    let (head, mut rest): (Head, _) = postcard::take_from_bytes(content)?;
+    let mut document = Document::default();
+    while !rest.is_empty() {
+        let row: Row;
+        (row, rest) = postcard::take_from_bytes(rest)?;
+        let mut fields = Vec::with_capacity(row.cells.len());
+        for (index, cell) in row.cells {
+            fields.push((*head.fields.get(index).ok_or("a field has no name")?, cell.try_into()?));
+        }
+        document.write(Arc::new(Layer::with_fields(row.id.into(), row.order_key.into(), fields)));
+    }
+    Ok(document.restored(head.is_design, serde_json::from_str(&head.inputs)?, head.past))
+}
+
+fn read_json(json: &[u8]) -> Result<Document, Damage> {
+    let JsonSnapshot { is_design, layers, inputs, past } = serde_json::from_slice(json)?;
+    let mut document = Document::default();
+    layers.into_iter().for_each(|StoredLayer(layer)| document.write(layer));
+    Ok(document.restored(is_design, inputs, past))
+}
+
+impl<'a> From<&'a Value> for Cell<'a> {
+    fn from(value: &'a Value) -> Self {
+        match value {
+            Value::Flag(flag) => Cell::Flag(*flag),
+            Value::Number(number) => whole(*number).map_or(Cell::Number(*number), Cell::Whole),
+            Value::Text(text) => Cell::Text(text),
+            Value::Json(json) => Cell::Json(json.to_string().into()),
+        }
+    }
+}
+
+impl TryFrom<Cell<'_>> for Value {
+    type Error = serde_json::Error;
+
+    fn try_from(cell: Cell) -> Result<Self, Self::Error> {
+        Ok(match cell {
+            Cell::Flag(flag) => Value::Flag(flag),
+            Cell::Whole(whole) => Value::Number(whole as f64),
+            Cell::Number(number) => Value::Number(number),
+            Cell::Text(text) => text.into(),
+            Cell::Json(json) => Value::Json(serde_json::from_str(&json)?),
+        })
     }
 }

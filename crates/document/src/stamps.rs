@@ -1,6 +1,9 @@
 //! When each field last changed, for reads since a revision and for merging stale edits.
 
-use crate::{Change, Document, Field, LayerId, SharedMap, Touch};
+use crate::{
+    Change, Document, Field, LayerId, SharedMap, Touch,
+    table::{Slot, Table},
+};
 use imbl::{OrdMap, OrdSet};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -14,9 +17,10 @@ pub(crate) struct Stamps {
     pub revision: u64,
     /// Removals up to this revision may have been forgotten.
     pub horizon: u64,
-    pub layers: SharedMap<LayerId, Arc<Stamp>>,
     pub inputs: OrdMap<String, u64>,
-    changed: OrdSet<(u64, LayerId)>,
+    /// In their rows' slots, each marked with its `latest`.
+    rows: Table<Arc<Stamp>>,
+    removed_at: SharedMap<LayerId, u64>,
     tombstones: OrdSet<(u64, LayerId)>,
 }
 
@@ -52,63 +56,105 @@ pub struct Conflict {
     pub field: Option<String>,
 }
 
+impl Stamp {
+    fn of_whole_row(revision: u64) -> Self {
+        Self { latest: revision, whole: revision, ..Self::default() }
+    }
+}
+
 impl Stamps {
-    pub fn record(&mut self, change: &Change, revision: u64) {
-        self.revision = revision;
-        for (id, touch) in change.touched() {
-            let mut stamp =
-                self.layers.get(id).map_or_else(Stamp::default, |old| Stamp::clone(old));
-            let index =
-                if touch == Touch::Added { &mut self.tombstones } else { &mut self.changed };
-            index.remove(&(stamp.latest, id.clone()));
-            stamp.latest = revision;
-            match &touch {
-                Touch::Added | Touch::Removed => {
-                    stamp = Stamp { latest: revision, whole: revision, ..Stamp::default() };
-                }
-                Touch::Updated { fields, reordered } => {
-                    stamp.fields.retain(|(field, _)| !fields.contains(field));
-                    stamp.fields.extend(fields.iter().map(|field| (*field, revision)));
-                    if *reordered {
-                        stamp.order = revision;
-                    }
-                }
-            }
-            self.insert(id.clone(), stamp, touch != Touch::Removed);
-        }
-        for id in change.input_ids() {
-            self.inputs.insert(id.to_owned(), revision);
-        }
-        while self.tombstones.len() > MAX_TOMBSTONES
-            && let Some((removed_at, id)) = self.tombstones.remove_min()
-        {
-            self.layers.remove(&id);
-            self.horizon = removed_at;
+    pub fn vacate(&mut self, slot: Slot) {
+        if self.rows.get(slot).is_some() {
+            self.rows.set(slot, None);
         }
     }
 
-    pub fn insert(&mut self, id: LayerId, stamp: Stamp, alive: bool) {
-        let index = if alive { &mut self.changed } else { &mut self.tombstones };
-        index.insert((stamp.latest, id.clone()));
-        self.layers.insert(id, Arc::new(stamp));
+    fn forget_removal(&mut self, id: &LayerId) {
+        if let Some(&removed_at) = self.removed_at.get(id) {
+            self.removed_at.remove(id);
+            self.tombstones.remove(&(removed_at, id.clone()));
+        }
     }
 }
 
 impl Document {
+    /// Records a change that has just been written.
+    pub(crate) fn stamp(&mut self, change: &Change, revision: u64) {
+        self.stamps.revision = revision;
+        for (id, touch) in change.touched() {
+            let stamp = match touch {
+                Touch::Added | Touch::Removed => {
+                    self.stamps.forget_removal(id);
+                    Stamp::of_whole_row(revision)
+                }
+                Touch::Updated { .. } if self.slot(id).is_none() => continue,
+                Touch::Updated { fields, reordered } => {
+                    let mut stamp = self.stamp_of(id).unwrap_or_default();
+                    stamp.latest = revision;
+                    stamp.fields.retain(|(field, _)| !fields.contains(field));
+                    stamp.fields.extend(fields.iter().map(|field| (*field, revision)));
+                    if reordered {
+                        stamp.order = revision;
+                    }
+                    stamp
+                }
+            };
+            self.set_stamp(id, stamp);
+        }
+        let stamps = &mut self.stamps;
+        for id in change.input_ids() {
+            stamps.inputs.insert(id.to_owned(), revision);
+        }
+        while stamps.tombstones.len() > MAX_TOMBSTONES
+            && let Some((removed_at, id)) = stamps.tombstones.remove_min()
+        {
+            stamps.removed_at.remove(&id);
+            stamps.horizon = removed_at;
+        }
+    }
+
+    /// Without such a row, the stamp is that of its removal.
+    pub(crate) fn set_stamp(&mut self, id: &LayerId, stamp: Stamp) {
+        let latest = stamp.latest;
+        if let Some(slot) = self.slot(id) {
+            self.stamps.rows.set_marked(slot, Some(Arc::new(stamp)), latest);
+        } else {
+            self.stamps.removed_at.insert(id.clone(), latest);
+            self.stamps.tombstones.insert((latest, id.clone()));
+        }
+    }
+
+    pub(crate) fn layer_stamps(&self) -> Vec<(LayerId, Stamp)> {
+        let rows = self.stamps.rows.marked_from(0).into_iter();
+        let removed = self.stamps.tombstones.iter();
+        rows.map(|(slot, stamp)| (self.row(slot).id().clone(), Stamp::clone(stamp)))
+            .chain(removed.map(|(at, id)| (id.clone(), Stamp::of_whole_row(*at))))
+            .collect()
+    }
+
+    fn stamp_of(&self, id: &str) -> Option<Stamp> {
+        match self.slot(id) {
+            Some(slot) => self.stamps.rows.get(slot).map(|stamp| Stamp::clone(stamp)),
+            None => self.stamps.removed_at.get(id).copied().map(Stamp::of_whole_row),
+        }
+    }
+
     /// Costs what has changed. Revision 0 lies before the document was made, so every row is newer.
     pub fn changed_since(&self, revision: u64) -> ChangedSince {
-        let stamps = &self.stamps;
-        let newer = |index: &OrdSet<(u64, LayerId)>| {
-            let first = (revision.saturating_add(1), LayerId::from(""));
-            index.range(first..).map(|(_, id)| id.clone()).collect()
+        let (stamps, next) = (&self.stamps, revision.saturating_add(1));
+        let changed_ids = if revision == 0 {
+            self.layers().map(|layer| layer.id().clone()).collect()
+        } else {
+            let mut newer = stamps.rows.marked_from(next);
+            newer.retain(|(_, stamp)| stamp.latest > revision);
+            newer.sort_by_cached_key(|(slot, stamp)| (stamp.latest, self.row(*slot).id()));
+            newer.into_iter().map(|(slot, _)| self.row(slot).id().clone()).collect()
         };
+        let removed = stamps.tombstones.range((next, LayerId::from(""))..);
         let inputs = stamps.inputs.iter().filter(|(_, at)| **at > revision);
         ChangedSince {
-            changed_ids: match revision {
-                0 => self.layers().map(|layer| layer.id().clone()).collect(),
-                _ => newer(&stamps.changed),
-            },
-            removed_ids: newer(&stamps.tombstones),
+            changed_ids,
+            removed_ids: removed.map(|(_, id)| id.clone()).collect(),
             input_ids: inputs.map(|(id, _)| id.clone()).collect(),
             complete: revision >= stamps.horizon,
         }
@@ -118,8 +164,7 @@ impl Document {
     pub fn conflicts(&self, change: &Change, since: u64) -> Vec<Conflict> {
         let mut conflicts = Vec::new();
         for (id, touch) in change.touched() {
-            let Some(stamp) = self.stamps.layers.get(id).filter(|stamp| stamp.latest > since)
-            else {
+            let Some(stamp) = self.stamp_of(id).filter(|stamp| stamp.latest > since) else {
                 continue;
             };
             let on = |field: Option<&str>| Conflict {

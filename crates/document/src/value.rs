@@ -1,6 +1,6 @@
 //! The value of one field.
 
-use compact_str::CompactString;
+use lean_string::LeanStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub enum Value {
     Flag(bool),
     Number(f64),
-    Text(CompactString),
+    Text(LeanStr),
     /// An image object, or an array or object in an unsupported field.
     Json(Arc<Json>),
 }
@@ -43,12 +43,12 @@ impl Value {
 
 /// Whole numbers are written without a fraction, as JavaScript writes them.
 pub(crate) fn json_number(number: f64) -> Json {
+    whole(number).map_or_else(|| number.into(), Json::from)
+}
+
+pub(crate) fn whole(number: f64) -> Option<i64> {
     const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;
-    if number.fract() == 0.0 && number.abs() <= LARGEST_EXACT {
-        (number as i64).into()
-    } else {
-        number.into()
-    }
+    Some(number as i64).filter(|whole| *whole as f64 == number && number.abs() <= LARGEST_EXACT)
 }
 
 impl From<Json> for Value {
@@ -84,7 +84,10 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Value::Flag(flag) => serializer.serialize_bool(*flag),
-            Value::Number(number) => json_number(*number).serialize(serializer),
+            Value::Number(number) => match whole(*number) {
+                Some(whole) => serializer.serialize_i64(whole),
+                None => serializer.serialize_f64(*number),
+            },
             Value::Text(text) => serializer.serialize_str(text),
             Value::Json(json) => json.serialize(serializer),
         }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use easel_access::Timestamp;
-use easel_document::Document;
+use easel_document::{Document, Refusal};
 use easel_store::{Store, audit::NewEvent};
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::{Semaphore, mpsc, oneshot, watch};
@@ -43,20 +43,18 @@ impl Room {
         let (access_changes, closing) =
             (store.access_changes(), rooms.services().closing.subscribe());
         let missing = || EditorError::refused("not-found", "There is no such document.");
-        // What is stored is read only once no other room can add to it.
+        // Any snapshot will do to start from. The rest is read only once no other room can add to it.
         let stored = async {
-            let epoch = store
-                .take_room_epoch(id)
-                .await
-                .map_err(EditorError::internal)?
-                .ok_or_else(missing)?;
+            let (epoch, snapshot) =
+                tokio::join!(store.take_room_epoch(id), read_snapshot(&store, id));
+            let epoch = epoch.map_err(EditorError::internal)?.ok_or_else(missing)?;
             let around = async {
                 let recent = store.step_summaries(id, i64::MAX, History::DEPTH as i64);
                 let (paused, addressed) = (store.paused_agents(id), store.mentioned_agents(id));
                 tokio::try_join!(recent, paused, store.proposal_events(id), addressed)
                     .map_err(EditorError::internal)
             };
-            tokio::try_join!(load(&store, id), around)
+            tokio::try_join!(catch_up(&store, id, snapshot?.map_err(damaged)?), around)
                 .map(|(loaded, around)| (epoch, loaded, around))
         };
         let (stored, house) = tokio::try_join!(stored, rooms.services().library.house(id))?;
@@ -203,11 +201,13 @@ impl Room {
     }
 }
 
-/// The document, and the revision of the snapshot that it was built on.
-async fn load(store: &Store, id: &str) -> Result<(Document, u64)> {
-    let snapshot = store.snapshot(id).await.map_err(EditorError::internal)?.unwrap_or_default();
-    let mut document =
-        off_thread(move || Document::from_snapshot(&snapshot)).await?.map_err(damaged)?;
+async fn read_snapshot(store: &Store, id: &str) -> Result<Result<Document, Refusal>> {
+    let snapshot = store.snapshot(id).await.map_err(EditorError::internal)?;
+    off_thread(move || Document::from_snapshot(&snapshot.unwrap_or_default())).await
+}
+
+/// The document with the steps after its snapshot, and the revision of that snapshot.
+async fn catch_up(store: &Store, id: &str, mut document: Document) -> Result<(Document, u64)> {
     let snapshot_revision = document.revision();
     let steps = store
         .steps(id, snapshot_revision as i64 + 1..=i64::MAX, i64::MAX)

@@ -8,6 +8,7 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use crate::columns::Columns;
+use crate::sql::{Sql, params};
 use crate::{Result, Store, Tx};
 
 #[derive(Clone, Debug)]
@@ -146,23 +147,8 @@ impl Tx {
         text: &str,
         mentions: &[Mention],
     ) -> Result<()> {
-        let id = easel_access::random_id("cmt_");
-        let (agent_id, agent_name) = writer.agent.clone().unzip();
-        sqlx::query(
-            "INSERT INTO comments (id, session_id, thread_id, author_id, author_name, agent_id, agent_name, text, at, position)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT COALESCE(MAX(position), 0) + 1 FROM comments WHERE session_id = $2))",
-        )
-        .bind(&id)
-        .bind(session_id)
-        .bind(thread_id)
-        .bind(&writer.person_id)
-        .bind(&writer.person_name)
-        .bind(agent_id)
-        .bind(agent_name)
-        .bind(text)
-        .bind(self.now().millis())
-        .execute(self.conn())
-        .await?;
+        let now = self.now();
+        let id = insert_comment(self.conn(), now, session_id, thread_id, writer, text).await?;
         for mention in mentions {
             sqlx::query("INSERT INTO mentions (comment_id, session_id, kind, id, name) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING")
                 .bind(&id)
@@ -183,17 +169,8 @@ impl Tx {
         thread_id: &str,
         resolved: bool,
     ) -> Result<bool> {
-        let query =
-            sqlx::query("UPDATE threads SET resolved_at = $3 WHERE session_id = $1 AND id = $2");
         let at = resolved.then(|| self.now().millis());
-        Ok(query
-            .bind(session_id)
-            .bind(thread_id)
-            .bind(at)
-            .execute(self.conn())
-            .await?
-            .rows_affected()
-            == 1)
+        Ok(self.conn().run(RESOLVE, &params![session_id, thread_id, at]).await? == 1)
     }
 
     pub async fn mark_picked_up(
@@ -214,16 +191,45 @@ impl Tx {
             .await?;
         Ok(())
     }
+}
 
-    pub(crate) async fn insert_reply(&mut self, session_id: &str, reply: &Reply) -> Result<()> {
-        if let Some(text) = &reply.text {
-            self.insert_comment(session_id, &reply.thread_id, &reply.writer, text, &[]).await?;
+const RESOLVE: &str = "UPDATE threads SET resolved_at = $3 WHERE session_id = $1 AND id = $2";
+
+impl Reply {
+    pub(crate) async fn insert(
+        &self,
+        db: &mut dyn Sql,
+        now: Timestamp,
+        session_id: &str,
+    ) -> Result<()> {
+        if let Some(text) = &self.text {
+            insert_comment(db, now, session_id, &self.thread_id, &self.writer, text).await?;
         }
-        if reply.resolve {
-            self.set_thread_resolved(session_id, &reply.thread_id, true).await?;
+        if self.resolve {
+            db.run(RESOLVE, &params![session_id, &self.thread_id, now.millis()]).await?;
         }
         Ok(())
     }
+}
+
+/// Returns its id.
+async fn insert_comment(
+    db: &mut dyn Sql,
+    now: Timestamp,
+    session_id: &str,
+    thread_id: &str,
+    writer: &Writer,
+    text: &str,
+) -> Result<String> {
+    let id = easel_access::random_id("cmt_");
+    let (agent_id, agent_name) = writer.agent.clone().unzip();
+    db.run(
+        "INSERT INTO comments (id, session_id, thread_id, author_id, author_name, agent_id, agent_name, text, at, position)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT COALESCE(MAX(position), 0) + 1 FROM comments WHERE session_id = $2))",
+        &params![&id, session_id, thread_id, &writer.person_id, &writer.person_name, &agent_id, &agent_name, text, now.millis()],
+    )
+    .await?;
+    Ok(id)
 }
 
 fn read_thread(row: &AnyRow) -> Result<Thread> {

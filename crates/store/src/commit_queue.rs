@@ -7,9 +7,10 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
-use crate::audit::NewEvent;
+use crate::audit::{self, NewEvent};
 use crate::documents::{self, RoomCommit};
-use crate::tx::Writer;
+use crate::sql::Sql;
+use crate::tx::{Moment, Writer};
 use crate::{Result, StoreError};
 
 const WAITING_JOBS: usize = 4096;
@@ -59,8 +60,10 @@ impl CommitQueue {
             while waiting.recv_many(&mut group, GROUP_SIZE).await > 0 {
                 let (jobs, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
                 let started = Instant::now();
-                let outcome = timeout(PATIENCE, commit_group(&writer, jobs)).await;
-                let outcome = outcome.unwrap_or(Err(StoreError::Uncertain));
+                let committing =
+                    writer.commit(|db, moment| Box::pin(write_group(db, moment, jobs)));
+                let outcome =
+                    timeout(PATIENCE, committing).await.unwrap_or(Err(StoreError::Uncertain));
                 totals.lock().add(replies.len(), outcome.is_ok(), started.elapsed());
                 let verdicts = outcome.unwrap_or_else(|error| {
                     tracing::error!(%error, "a group commit failed");
@@ -93,22 +96,21 @@ impl CommitQueue {
     }
 }
 
-async fn commit_group(writer: &Writer, mut jobs: Vec<Job>) -> Result<Vec<Verdict>> {
-    let mut tx = writer.begin().await?;
-    let access_epoch = tx.access_epoch;
+async fn write_group(db: &mut dyn Sql, moment: Moment, mut jobs: Vec<Job>) -> Result<Vec<Verdict>> {
+    let Moment { access_epoch, now } = moment;
     let mut commits: Vec<&mut RoomCommit> = jobs
         .iter_mut()
         .filter_map(|job| if let Job::Room(commit) = job { Some(commit) } else { None })
         .collect();
     commits.iter_mut().for_each(|commit| commit.drop_entries_not_checked_under(access_epoch));
-    let owners = documents::advance(&mut tx, &commits).await?;
+    let owners = documents::advance(db, &commits).await?;
 
     let mut verdicts = Vec::with_capacity(jobs.len());
-    let mut admitted = Vec::new();
+    let (mut admitted, mut events) = (Vec::new(), Vec::new());
     for job in jobs {
         match job {
-            Job::Events(events) => {
-                events.into_iter().for_each(|event| tx.audit(event));
+            Job::Events(recorded) => {
+                events.extend(recorded);
                 verdicts.push(Ok(0));
             }
             Job::Room(mut commit) => {
@@ -119,14 +121,13 @@ async fn commit_group(writer: &Writer, mut jobs: Vec<Job>) -> Result<Vec<Verdict
                     verdicts.push(Err(StoreError::Fenced));
                     continue;
                 }
-                let events = commit.entries.iter_mut().flat_map(|entry| entry.events.drain(..));
-                events.for_each(|event| tx.audit(event));
+                commit.entries.iter_mut().for_each(|entry| events.append(&mut entry.events));
                 verdicts.push(Ok(commit.entries.len()));
                 admitted.push(commit);
             }
         }
     }
-    documents::insert_entries(&mut tx, &admitted).await?;
-    tx.commit().await?;
+    documents::insert_entries(db, now, &admitted).await?;
+    audit::append(db, now, events).await?;
     Ok(verdicts)
 }

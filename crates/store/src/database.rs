@@ -1,6 +1,7 @@
 //! Connections to SQLite or PostgreSQL, and the little SQL in which the two differ.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
@@ -8,11 +9,14 @@ use sqlx::postgres::PgConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool, ConnectOptions, Connection, PgConnection, Transaction};
 
+use crate::direct::Direct;
 use crate::{Location, Result, StoreError};
 
 /// `synchronous = FULL` is what makes a commit survive a power cut in WAL mode.
-const SQLITE_SETTINGS: &str =
-    "PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
+pub(crate) const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;";
+
+pub(crate) const READ_EPOCH: &str = "SELECT access_epoch FROM instance";
 
 /// A node that freezes while it writes loses the writer's lock well before it loses its lease.
 const POSTGRES_SETTINGS: &str =
@@ -34,6 +38,8 @@ pub(crate) struct Database {
     pub readers: AnyPool,
     /// Holds one connection.
     pub writer: AnyPool,
+    /// SQLite's alone.
+    pub direct: Option<Arc<Direct>>,
 }
 
 impl Database {
@@ -46,15 +52,15 @@ impl Database {
     }
 
     async fn sqlite(file: &Path) -> Result<Self> {
-        let url = SqliteConnectOptions::new()
-            .filename(std::path::absolute(file)?)
-            .create_if_missing(true)
-            .to_url_lossy();
+        let file = std::path::absolute(file)?;
+        let url =
+            SqliteConnectOptions::new().filename(&file).create_if_missing(true).to_url_lossy();
         let options = AnyConnectOptions::from_url(&url)?.disable_statement_logging();
         Ok(Self {
             engine: Engine::Sqlite,
             writer: pool(1, SQLITE_SETTINGS).connect_with(options.clone()).await?,
             readers: pool(4, SQLITE_SETTINGS).connect_lazy_with(options),
+            direct: Some(Direct::open(&file)?.into()),
         })
     }
 
@@ -72,14 +78,14 @@ impl Database {
                 })
                 .connect_lazy_with(options.clone())
         };
-        Ok(Self { engine: Engine::Postgres, writer: pool(1), readers: pool(8) })
+        Ok(Self { engine: Engine::Postgres, writer: pool(1), readers: pool(8), direct: None })
     }
 
     /// Begins as the instance's only writer, in any process, and reads the access epoch.
     /// So what a transaction reads holds until it commits, and the audit chain never forks.
     pub async fn begin_alone(&self) -> Result<(Transaction<'static, Any>, i64)> {
         let (begin, read_epoch) = match self.engine {
-            Engine::Sqlite => ("BEGIN IMMEDIATE", "SELECT access_epoch FROM instance"),
+            Engine::Sqlite => ("BEGIN IMMEDIATE", READ_EPOCH),
             Engine::Postgres => ("BEGIN", "SELECT access_epoch FROM instance FOR UPDATE"),
         };
         let mut transaction = self.writer.begin_with(begin).await?;
@@ -100,6 +106,9 @@ impl Database {
 
     /// Waits for the commit in flight, then refuses everything.
     pub async fn close(&self) {
+        if let Some(direct) = &self.direct {
+            direct.close().await;
+        }
         self.writer.close().await;
         self.readers.close().await;
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use sqlx::{AnyExecutor, AnyPool};
 use tokio::sync::{Mutex, watch};
 
+use crate::database::{Database, READ_EPOCH};
 use crate::{Result, StoreError};
 
 /// How soon an idle server notices an access change that another process made.
@@ -23,14 +23,18 @@ pub(crate) struct AccessEpoch {
 }
 
 impl AccessEpoch {
-    pub(crate) async fn start(readers: &AnyPool) -> Result<Arc<Self>> {
-        let known = watch::Sender::new(stored(readers).await?);
-        let epoch = Arc::new(Self { known, reads_begun: 0.into(), reading: Mutex::new(0) });
-        let (polled, readers) = (Arc::downgrade(&epoch), readers.clone());
+    pub(crate) async fn start(database: &Database) -> Result<Arc<Self>> {
+        let epoch = Arc::new(Self {
+            known: watch::Sender::new(0),
+            reads_begun: 0.into(),
+            reading: Mutex::new(0),
+        });
+        epoch.read(database).await?;
+        let (polled, database) = (Arc::downgrade(&epoch), database.clone());
         tokio::spawn(async move {
-            while let Some(epoch) = polled.upgrade().filter(|_| !readers.is_closed()) {
+            while let Some(epoch) = polled.upgrade().filter(|_| !database.readers.is_closed()) {
                 if !epoch.known.is_closed() {
-                    epoch.read(&readers).await.ok();
+                    epoch.read(&database).await.ok();
                 }
                 drop(epoch);
                 tokio::time::sleep(POLL).await;
@@ -40,13 +44,17 @@ impl AccessEpoch {
     }
 
     /// Callers who wait together share one query, as long as it began after they asked.
-    pub(crate) async fn read(&self, readers: &AnyPool) -> Result<i64> {
+    pub(crate) async fn read(&self, database: &Database) -> Result<i64> {
+        if let Some(direct) = &database.direct {
+            self.learn(direct.access_epoch()?);
+            return Ok(self.known());
+        }
         let begun_before_asking = self.reads_begun.load(Ordering::SeqCst);
         let read = async {
             let mut newest = self.reading.lock().await;
             if *newest <= begun_before_asking {
                 let number = self.reads_begun.fetch_add(1, Ordering::SeqCst) + 1;
-                self.learn(stored(readers).await?);
+                self.learn(sqlx::query_scalar(READ_EPOCH).fetch_one(&database.readers).await?);
                 *newest = number;
             }
             Ok(self.known())
@@ -65,8 +73,4 @@ impl AccessEpoch {
     pub(crate) fn changes(&self) -> watch::Receiver<i64> {
         self.known.subscribe()
     }
-}
-
-pub(crate) async fn stored(db: impl AnyExecutor<'_>) -> Result<i64> {
-    Ok(sqlx::query_scalar("SELECT access_epoch FROM instance").fetch_one(db).await?)
 }

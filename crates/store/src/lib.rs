@@ -9,6 +9,7 @@ mod commit_queue;
 pub mod creations;
 mod database;
 mod design_systems;
+mod direct;
 pub mod documents;
 mod epoch;
 mod error;
@@ -24,10 +25,11 @@ pub mod nodes;
 pub mod oauth;
 mod policies;
 pub mod projects;
-mod rows;
 pub mod sessions;
 pub mod share_grants;
 pub mod sign_ins;
+mod sorted_json;
+mod sql;
 mod tx;
 pub mod users;
 
@@ -48,6 +50,7 @@ use epoch::AccessEpoch;
 pub use error::{Result, StoreError};
 pub use listing::{Page, PageRange};
 pub use location::Location;
+pub use sorted_json::sorted_json;
 pub use tx::Tx;
 use tx::Writer;
 
@@ -76,7 +79,7 @@ impl Store {
         let database = Database::connect(location).await?;
         migrations::run_to(&database, migrations::NEWEST).await?;
         let signing_key = signing_key(&database.writer).await?;
-        let epoch = AccessEpoch::start(&database.readers).await?;
+        let epoch = AccessEpoch::start(&database).await?;
         let writer = Writer::new(database.clone(), clock, epoch);
         let queue = CommitQueue::start(writer.clone());
         Ok(Self(Arc::new(Inner { database, writer, queue, blobs, signing_key })))
@@ -120,7 +123,7 @@ impl Store {
 
     /// Read this before checking access: a step commits only under the epoch that it names.
     pub async fn access_epoch(&self) -> Result<i64> {
-        self.0.writer.epoch().read(self.read()).await
+        self.0.writer.epoch().read(&self.0.database).await
     }
 
     /// The newest epoch that this process has seen, at no cost. It may lack another process's change,

@@ -5,6 +5,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
 use crate::columns::Columns;
+use crate::sql::{Insert, Sql, params};
 use crate::users::User;
 use crate::{Result, Store, Tx};
 
@@ -146,10 +147,7 @@ impl Tx {
     pub async fn set_project_groups(&mut self, id: &str, groups: &[String]) -> Result<()> {
         let clear = sqlx::query("DELETE FROM project_groups WHERE project_id = $1");
         clear.bind(id).execute(self.conn()).await?;
-        let columns = ["project_id", "name"];
-        crate::rows::insert_all(self.conn(), "project_groups", &columns, groups, |insert, name| {
-            insert.bind(id).bind(name)
-        })
-        .await
+        let rows: Vec<_> = groups.iter().flat_map(|name| params![id, name]).collect();
+        self.conn().insert(Insert::new("project_groups", "project_id, name"), &rows).await
     }
 }

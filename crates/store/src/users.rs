@@ -5,6 +5,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
 use crate::columns::Columns;
+use crate::sql::{Insert, Sql, params};
 use crate::{Result, Store, Tx};
 
 #[derive(Clone, Debug)]
@@ -171,10 +172,7 @@ impl Tx {
         };
         let clear = sqlx::query("DELETE FROM user_groups WHERE user_id = $1 AND source = $2");
         clear.bind(user_id).bind(source).execute(self.conn()).await?;
-        let columns = ["user_id", "name", "source"];
-        crate::rows::insert_all(self.conn(), "user_groups", &columns, groups, |insert, name| {
-            insert.bind(user_id).bind(name).bind(source)
-        })
-        .await
+        let rows: Vec<_> = groups.iter().flat_map(|name| params![user_id, name, source]).collect();
+        self.conn().insert(Insert::new("user_groups", "user_id, name, source"), &rows).await
     }
 }

@@ -102,6 +102,7 @@ impl DesignSystem {
     }
 
     fn relinked(&self, layer: &Layer) -> Option<Layer> {
+        layer.get(Field::TokenLinks)?;
         let mut links = links_of(layer);
         let mut relinked = None;
         for (name, link) in links.iter_mut().filter(|(_, link)| link["custom"] != true) {

@@ -144,11 +144,11 @@ impl DesignSystem {
 
     /// The family that the tokens give `sans`, `display` or `mono`.
     pub fn font(&self, role: &str) -> Option<&str> {
-        let family =
-            |name: &str| self.themes[0].fonts.get(&format!("font.{name}")).map(String::as_str);
+        let family = |token: &str| self.themes[0].fonts.get(token).map(String::as_str);
         match role {
-            "sans" => family("brand").or_else(|| family("sans")),
-            "display" | "mono" => family(role),
+            "sans" => family("font.brand").or_else(|| family("font.sans")),
+            "display" => family("font.display"),
+            "mono" => family("font.mono"),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use super::Draft;
 use crate::{
     Field, Kind, Layer, LayerId, Refusal, document::Place, keys::Keys, order, refusal::quoted,
 };
-use compact_str::CompactString;
+use lean_string::LeanStr;
 use std::ops::Bound::{Excluded, Unbounded};
 
 /// The sibling that a row goes directly above or below.
@@ -53,7 +53,7 @@ impl Draft<'_> {
         &mut self,
         anchor: &Anchor,
         layer: &Layer,
-    ) -> Result<CompactString, Refusal> {
+    ) -> Result<LeanStr, Refusal> {
         let sibling = self
             .document
             .layer(&anchor.id)
@@ -73,22 +73,22 @@ impl Draft<'_> {
                 true => siblings.range((Excluded(place.clone()), Unbounded)).next(),
                 false => siblings.range(..place.clone()).next_back(),
             });
-        if let Some((key, _)) = neighbour.filter(|(_, id)| id == layer.id()) {
+        if let Some(((key, _), _)) = neighbour.filter(|((_, id), _)| id == layer.id()) {
             return Ok(key.clone());
         }
         let below = if anchor.above { Some(place) } else { self.document.place_before(&place) };
         Ok(self.key_after(below))
     }
 
-    pub(super) fn key_on_top(&self, parent: Option<&str>, layer: &Layer) -> CompactString {
+    pub(super) fn key_on_top(&self, parent: Option<&str>, layer: &Layer) -> LeanStr {
         match self.document.child_places(parent).and_then(|siblings| siblings.get_max()) {
-            Some((key, id)) if id == layer.id() => key.clone(),
+            Some(((key, id), _)) if id == layer.id() => key.clone(),
             _ => order::after(self.document.last_order_key()),
         }
     }
 
     /// A key directly after `below` in the array. Rows that leave no room there get new keys in the same order.
-    fn key_after(&mut self, below: Option<Place>) -> CompactString {
+    fn key_after(&mut self, below: Option<Place>) -> LeanStr {
         let low = below.as_ref().map_or("", |(key, _)| key);
         let mut crowded = Vec::new();
         let mut followers = self.document.places_after(below.as_ref());

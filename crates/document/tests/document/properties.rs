@@ -1,5 +1,7 @@
 //! Laws that hold for any run of edits. The seed is fixed.
 
+use std::collections::BTreeMap;
+
 use easel_document::{Actor, Change, Document};
 use proptest::{
     prelude::*,
@@ -100,6 +102,29 @@ proptest! {
         prop_assert_eq!(&reopened, &document);
         prop_assert_eq!(reopened.changed_since(2), document.changed_since(2));
         prop_assert_eq!(painted(&try_import(document.to_values()).unwrap()), painted(&document));
+    }
+
+    #[test]
+    fn what_has_changed_since_a_revision_is_what_the_later_steps_touched(edits in edits(), pick in any::<prop::sample::Index>()) {
+        let steps = run(edits);
+        prop_assume!(!steps.is_empty());
+        let (later, now) = (&steps[pick.index(steps.len())..], &steps[steps.len() - 1].1);
+        let touches = later.iter().flat_map(|(change, after)| change.touched().map(|(id, _)| (id, after.revision())));
+        let mut last_touches: Vec<_> = touches.collect::<BTreeMap<_, _>>().into_iter().collect();
+        last_touches.sort_by_key(|(_, revision)| *revision);
+        let expected: (Vec<_>, Vec<_>) =
+            last_touches.into_iter().map(|(id, _)| id.clone()).partition(|id| now.layer(id).is_some());
+        let since = now.changed_since(later[0].1.revision() - 1);
+        prop_assert_eq!((since.changed_ids, since.removed_ids), expected);
+    }
+
+    #[test]
+    fn a_snapshot_that_is_cut_or_altered_is_refused(place in any::<prop::sample::Index>(), flip in 1..=255u8) {
+        let mut bytes = deck().to_snapshot();
+        let place = place.index(bytes.len());
+        prop_assert!(Document::from_snapshot(&bytes[..place]).is_err());
+        bytes[place] ^= flip;
+        prop_assert!(Document::from_snapshot(&bytes).is_err());
     }
 
     #[test]

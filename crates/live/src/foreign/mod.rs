@@ -35,11 +35,18 @@ pub struct Outgoing<'a> {
 impl Outgoing<'_> {
     /// An editor hangs up on an oversized request, so one that has grown past the limit stops here.
     pub fn encode(&self, id: u64) -> Result<String, EditorError> {
-        let mut request = json!({ "jsonrpc": "2.0", "id": id, "method": self.method.name(), "params": self.params });
-        if let Some(client) = self.client {
-            request["_meta"] = client.to_meta().into();
+        #[derive(Serialize)]
+        struct Request<'a> {
+            jsonrpc: &'a str,
+            id: u64,
+            method: &'a str,
+            params: &'a Params,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            _meta: Option<Params>,
         }
-        let text = request.to_string();
+        let (method, _meta) = (self.method.name(), self.client.map(ClientReport::to_meta));
+        let request = Request { jsonrpc: "2.0", id, method, params: &self.params, _meta };
+        let text = serde_json::to_string(&request).map_err(EditorError::internal)?;
         if text.len() > MAX_MESSAGE_BYTES {
             let message =
                 "A request may be 4 MiB at most. Split the edit, or send a smaller picture.";

@@ -173,7 +173,7 @@ pub fn with_limits(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
     upgrade
         .max_message_size(MAX_REPLY_BYTES)
         .max_frame_size(MAX_REPLY_BYTES)
-        .read_buffer_size(16 * 1024)
+        .read_buffer_size(4 * 1024)
 }
 
 /// The frame in which an editor presents its secret. The outer `None` means that none came in time.

@@ -14,16 +14,11 @@ const MOST_ENLARGED: f64 = 2.0;
 const SLACK: f64 = 1.0;
 
 impl Artwork<'_> {
-    pub(super) fn content_warnings(self, layer: &Layer) -> Vec<Warning> {
-        let text = self.text_of(layer);
+    pub(super) fn content_warnings(self, layer: &Layer, text: Option<&TextBox>) -> Vec<Warning> {
         let of_text =
             text.iter().flat_map(|text| [self.overflow(layer, text), missing_glyphs(layer, text)]);
         of_text
-            .chain([
-                self.outside(layer, text.as_ref()),
-                self.picture(layer),
-                self.unsupported(layer),
-            ])
+            .chain([self.outside(layer, text), self.picture(layer), self.unsupported(layer)])
             .flatten()
             .collect()
     }
@@ -71,25 +66,22 @@ impl Artwork<'_> {
         }
         let artboard = self.document.artboard_of(layer.id())?;
         let board = View::of_artboard(artboard).bounds;
-        let place = format!(
-            "artboard {:?} (x {} to {}, y {} to {})",
-            artboard.id(),
-            board.x0,
-            board.x1,
-            board.y0,
-            board.y1
-        );
+        let place = || {
+            let Rect { x0, y0, x1, y1 } = board;
+            format!("artboard {:?} (x {x0} to {x1}, y {y0} to {y1})", artboard.id())
+        };
         let frame = Frame::of(layer);
         let ink =
             text.and_then(|text| Some((text.layout.ink()? + text.origin).intersect(frame.rect())));
         let message = if rect_of(layer.bounds()).intersect(board).is_zero_area() {
             format!(
-                "the layer lies wholly outside {place}; x and y count from the canvas, or from the artboard with $in"
+                "the layer lies wholly outside {}; x and y count from the canvas, or from the artboard with $in",
+                place()
             )
         } else if ink.is_some_and(|ink| {
             !board.inflate(SLACK, SLACK).contains_rect(frame.to_canvas().transform_rect_bbox(ink))
         }) {
-            format!("the text runs past the edge of {place}")
+            format!("the text runs past the edge of {}", place())
         } else {
             return None;
         };
@@ -167,15 +159,12 @@ impl Artwork<'_> {
 }
 
 fn missing_glyphs(layer: &Layer, text: &TextBox) -> Option<Warning> {
-    let named: Vec<String> = text
-        .layout
-        .missing
-        .iter()
-        .map(|character| format!("{character} (U+{:04X})", u32::from(*character)))
-        .collect();
-    let message = format!(
-        "no font has {}; use other characters, or add a font that has them",
-        named.join(", ")
-    );
-    (!named.is_empty()).then(|| Warning::new(MissingGlyph, layer, message))
+    let missing = &text.layout.missing;
+    (!missing.is_empty()).then(|| {
+        let name = |character: &char| format!("{character} (U+{:04X})", u32::from(*character));
+        let named = missing.iter().map(name).collect::<Vec<_>>().join(", ");
+        let message =
+            format!("no font has {named}; use other characters, or add a font that has them");
+        Warning::new(MissingGlyph, layer, message)
+    })
 }

@@ -181,7 +181,7 @@ impl<'a> Artwork<'a> {
             runs.take(MOST_RUNS_COMPARED).map(|(letters, _)| *letters).collect()
         };
         let mine = solid_runs(placed, text);
-        let other = below.iter().filter(|other| other.has_text).find(|other| {
+        let other = below.iter().filter(|other| other.has_text()).find(|other| {
             other.text(self).is_some_and(|theirs| {
                 // Compared in each one's own axes, so that a rotated text is not mistaken for the box around it.
                 let to_mine = text.to_canvas.inverse() * theirs.to_canvas;

@@ -37,14 +37,20 @@ impl Artwork<'_> {
         // One stack serves every touched layer that lies well inside it.
         let mut stack = Stack::default();
         for layer in touched.into_iter().filter(|layer| !self.document.is_hidden(layer.id())) {
-            warnings.extend(self.content_warnings(layer));
+            let text = self.text_of(layer);
+            warnings.extend(self.content_warnings(layer, text.as_ref()));
             if layer.kind() != Kind::Group {
                 if !stack.serves(layer) {
                     stack = self.stack_around(layer);
                 }
+                if let Some((index, text)) = stack.index_of(layer).zip(text) {
+                    stack.layers[index].learn_text(&text);
+                }
                 let area = crate::scene::rect_of(layer.bounds());
-                let affected = stack.texts().filter(|(_, text)| {
-                    text.bounds.overlaps(area) && checked.insert(text.layer.id())
+                let affected = stack.layers.iter().enumerate().filter(|(_, other)| {
+                    other.bounds.overlaps(area)
+                        && other.has_text()
+                        && checked.insert(other.layer.id())
                 });
                 warnings.extend(
                     affected
@@ -72,7 +78,7 @@ impl Artwork<'_> {
                 .chain(document.descendants(top.id()))
                 .filter(|layer| !document.is_hidden(layer.id()))
             {
-                warnings.extend(self.content_warnings(layer));
+                warnings.extend(self.content_warnings(layer, self.text_of(layer).as_ref()));
                 stack.layers.extend((!layer.kind().is_container()).then(|| Placed::new(layer)));
             }
         }
@@ -108,15 +114,14 @@ impl<'a> Artwork<'a> {
         let (is_cut_below, is_cut_above) =
             (below.len() == RECEIPT_REACH, above.len() == RECEIPT_REACH);
         below.reverse();
-        let page = document.page_of(layer.id());
-        let is_one_page = document.page_ids().len() == 1;
+        let page = (document.page_ids().len() > 1).then(|| document.page_of(layer.id()));
         let shown = below.into_iter().chain([layer]).chain(above).filter(|other| {
             // They share the artboard of `layer`, which shows, so only a group can hide them.
             let is_hidden = other.flag(Field::Hidden)
                 || (other.reference(Field::Group).is_some() && document.is_hidden(other.id()));
             !other.kind().is_container()
                 && !is_hidden
-                && (is_one_page || document.page_of(other.id()) == page)
+                && page.is_none_or(|page| document.page_of(other.id()) == page)
         });
         Stack { layers: shown.map(Placed::new).collect(), is_cut_below, is_cut_above }
     }
@@ -133,12 +138,16 @@ struct Stack<'a> {
 
 impl<'a> Stack<'a> {
     fn texts(&self) -> impl Iterator<Item = (usize, &Placed<'a>)> {
-        self.layers.iter().enumerate().filter(|(_, placed)| placed.has_text)
+        self.layers.iter().enumerate().filter(|(_, placed)| placed.has_text())
+    }
+
+    fn index_of(&self, layer: &Layer) -> Option<usize> {
+        self.layers.iter().position(|placed| std::ptr::eq(placed.layer, layer))
     }
 
     fn serves(&self, layer: &Layer) -> bool {
         const MARGIN: usize = RECEIPT_REACH / 2;
-        self.layers.iter().position(|placed| placed.layer.id() == layer.id()).is_some_and(|index| {
+        self.index_of(layer).is_some_and(|index| {
             (!self.is_cut_below || index >= MARGIN)
                 && (!self.is_cut_above || index + MARGIN < self.layers.len())
         })

@@ -17,7 +17,6 @@ use crate::{
 pub(super) struct Placed<'a> {
     pub layer: &'a Layer,
     pub bounds: Rect,
-    pub has_text: bool,
     text: OnceCell<Option<Box<PlacedText>>>,
     surface: OnceCell<Box<Surface>>,
 }
@@ -61,31 +60,38 @@ pub(super) fn letter_boxes(text: &TextBox) -> impl Iterator<Item = (Rect, Rgba)>
     })
 }
 
+impl PlacedText {
+    fn new(layer: &Layer, text: &TextBox) -> Box<Self> {
+        let frame = Frame::of(layer);
+        let runs =
+            letter_boxes(text).map(|(letters, color)| (letters.intersect(frame.rect()), color));
+        let runs = runs.filter(|(letters, _)| !letters.is_zero_area()).collect();
+        Box::new(Self { size: text.layout.size, runs, to_canvas: frame.to_canvas() })
+    }
+}
+
 impl<'a> Placed<'a> {
     pub fn new(layer: &'a Layer) -> Self {
-        let has_text = layer.reference(Field::Text).is_some() && !is_connector(layer);
         Self {
             layer,
             bounds: rect_of(layer.bounds()),
-            has_text,
             text: OnceCell::new(),
             surface: OnceCell::new(),
         }
     }
 
+    pub fn has_text(&self) -> bool {
+        self.layer.reference(Field::Text).is_some() && !is_connector(self.layer)
+    }
+
     pub fn text(&self, artwork: Artwork) -> Option<&PlacedText> {
-        let place = || {
-            let (text, frame) = (artwork.text_of(self.layer)?, Frame::of(self.layer));
-            let runs = letter_boxes(&text)
-                .map(|(letters, color)| (letters.intersect(frame.rect()), color));
-            let runs = runs.filter(|(letters, _)| !letters.is_zero_area()).collect();
-            Some(Box::new(PlacedText {
-                size: text.layout.size,
-                runs,
-                to_canvas: frame.to_canvas(),
-            }))
-        };
+        let place = || Some(PlacedText::new(self.layer, &artwork.text_of(self.layer)?));
         self.text.get_or_init(place).as_deref()
+    }
+
+    /// Spares [`Placed::text`] laying it out again.
+    pub fn learn_text(&self, text: &TextBox) {
+        self.text.get_or_init(|| Some(PlacedText::new(self.layer, text)));
     }
 
     pub fn opacity(&self) -> f64 {

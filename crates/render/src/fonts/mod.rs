@@ -7,7 +7,7 @@ use std::{
     collections::BTreeSet,
     path::PathBuf,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
 };
@@ -44,12 +44,34 @@ pub struct Fonts(Arc<Library>);
 
 struct Library {
     id: u64,
+    embedded: Arc<Embedded>,
+    brand: Vec<Vec<Face>>,
+    catalog: OnceLock<Catalog>,
+    system: Option<Arc<SystemFonts>>,
+    /// Shapers at rest: those that know only the catalog, and those that know the system's fonts too.
+    idle: [Mutex<Vec<Shaper>>; 2],
+}
+
+/// Read when a text first needs them, so that an idle server keeps none of their pages in memory.
+struct Embedded {
+    files: Typefaces,
+    families: OnceLock<[Vec<Face>; 4]>,
+}
+
+struct Catalog {
     /// The four embedded families, then the brand's.
     families: Vec<Vec<Face>>,
     coverage: Vec<Option<Coverage>>,
-    system: Option<Arc<SystemFonts>>,
-    /// Shapers at rest: those that know only `families`, and those that know the system's fonts too.
-    idle: [Mutex<Vec<Shaper>>; 2],
+}
+
+impl Embedded {
+    fn families(&self) -> &[Vec<Face>] {
+        let Typefaces { sans, display, mono, emoji } = self.files;
+        let read = |file: &&'static [u8]| Face::read(Blob::new(Arc::new(*file))).ok();
+        self.families.get_or_init(|| {
+            [sans, display, mono, emoji].map(|files| files.iter().filter_map(read).collect())
+        })
+    }
 }
 
 pub(crate) struct Shaper {
@@ -70,16 +92,14 @@ impl std::fmt::Debug for Fonts {
 }
 
 impl Fonts {
-    pub fn new(Typefaces { sans, display, mono, emoji }: Typefaces) -> Self {
-        let read = |file: &&'static [u8]| Face::read(Blob::new(Arc::new(*file))).ok();
-        let families =
-            [sans, display, mono, emoji].map(|files| files.iter().filter_map(read).collect());
-        Self::assemble(families.into(), None)
+    pub fn new(files: Typefaces) -> Self {
+        Self::assemble(Arc::new(Embedded { files, families: OnceLock::new() }), Vec::new(), None)
     }
 
     #[must_use]
     pub fn with_system_folders(&self, folders: Vec<PathBuf>) -> Self {
-        Self::assemble(self.0.families.clone(), Some(Arc::new(SystemFonts::new(folders))))
+        let system = Some(Arc::new(SystemFonts::new(folders)));
+        Self::assemble(self.0.embedded.clone(), self.0.brand.clone(), system)
     }
 
     /// These fonts with a project's files in place of any brand's before. Files that [`probe_font`] refuses are left out.
@@ -89,19 +109,16 @@ impl Fonts {
             .into_iter()
             .filter_map(|file| face::unpack(file.into()).and_then(Face::read).ok())
             .collect();
-        if brand.is_empty() && self.brand_families().is_empty() {
+        if brand.is_empty() && self.0.brand.is_empty() {
             return self.clone();
         }
         brand.sort_by(|a, b| a.info.family.cmp(&b.info.family));
         let brand = brand.chunk_by(|a, b| a.info.family == b.info.family).map(<[Face]>::to_vec);
-        Self::assemble(
-            self.0.families[..=EMOJI].iter().cloned().chain(brand).collect(),
-            self.0.system.clone(),
-        )
+        Self::assemble(self.0.embedded.clone(), brand.collect(), self.0.system.clone())
     }
 
     pub fn brand_families(&self) -> Vec<String> {
-        self.0.families[EMOJI + 1..].iter().map(|faces| faces[0].info.family.clone()).collect()
+        self.0.brand.iter().map(|faces| faces[0].info.family.clone()).collect()
     }
 
     /// `@font-face` rules. A file's URL is the prefix followed by its key.
@@ -110,7 +127,7 @@ impl Fonts {
     pub fn stylesheet(&self, url_prefix: &str) -> String {
         let mut rules = String::new();
         for (index, faces) in
-            self.0.families.iter().enumerate().filter(|(index, _)| *index != EMOJI)
+            self.catalog().families.iter().enumerate().filter(|(index, _)| *index != EMOJI)
         {
             for Face { key, info, .. } in faces {
                 let source = format!("src:url(\"{url_prefix}{key}\");font-display:block");
@@ -134,16 +151,32 @@ impl Fonts {
         self.faces().find(|face| face.key == key).map(|face| face.data.data())
     }
 
-    fn assemble(families: Vec<Vec<Face>>, system: Option<Arc<SystemFonts>>) -> Self {
+    fn assemble(
+        embedded: Arc<Embedded>,
+        brand: Vec<Vec<Face>>,
+        system: Option<Arc<SystemFonts>>,
+    ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let mut collection = register(&families, face::empty_collection());
-        let coverage = (0..families.len())
-            .map(|index| {
-                Coverage::of(&private_name(index), &mut collection, &mut SourceCache::default())
-            })
-            .collect();
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Library { id, families, coverage, system, idle: Default::default() }))
+        Self(Arc::new(Library {
+            id,
+            embedded,
+            brand,
+            catalog: OnceLock::new(),
+            system,
+            idle: Default::default(),
+        }))
+    }
+
+    fn catalog(&self) -> &Catalog {
+        self.0.catalog.get_or_init(|| {
+            let families = [self.0.embedded.families(), &self.0.brand].concat();
+            let mut collection = register(&families, face::empty_collection());
+            let coverage = (0..families.len()).map(|index| {
+                Coverage::of(&private_name(index), &mut collection, &mut SourceCache::default())
+            });
+            Catalog { coverage: coverage.collect(), families }
+        })
     }
 
     pub(crate) fn id(&self) -> u64 {
@@ -151,7 +184,7 @@ impl Fonts {
     }
 
     fn faces(&self) -> impl Iterator<Item = &Face> {
-        self.0.families.iter().flatten()
+        self.catalog().families.iter().flatten()
     }
 
     pub(crate) fn face_of(&self, font: &parley::FontData) -> Option<&Face> {
@@ -171,7 +204,7 @@ impl Fonts {
             "" | "sans" | "sans-serif" => Some(SANS),
             "display" | "serif" => Some(DISPLAY),
             "mono" | "monospace" => Some(MONO),
-            _ => self.0.families.iter().rposition(is_named),
+            _ => self.catalog().families.iter().rposition(is_named),
         }
     }
 
@@ -186,7 +219,7 @@ impl Fonts {
         let ours = own
             .into_iter()
             .chain([SANS, EMOJI, MONO])
-            .filter_map(|index| self.0.coverage[index].as_ref());
+            .filter_map(|index| self.catalog().coverage[index].as_ref());
         let mut families: Vec<&Coverage> = installed.into_iter().chain(ours).collect();
         let unusual: BTreeSet<char> =
             text.chars().filter(|character| !character.is_ascii()).collect();
@@ -197,7 +230,7 @@ impl Fonts {
         let mut fallbacks = Vec::new();
         let mut uses_system = installed.is_some();
         if lacking.peek().is_some() {
-            fallbacks.extend(self.0.coverage[EMOJI + 1..].iter().flatten());
+            fallbacks.extend(self.catalog().coverage[EMOJI + 1..].iter().flatten());
             if let Some(system) = &self.0.system {
                 fallbacks.extend(system.installed().families_with(lacking));
                 uses_system = true;
@@ -229,7 +262,7 @@ impl Fonts {
                 || (face::empty_collection(), SourceCache::default()),
                 |installed| (installed.collection.clone(), installed.sources.clone()),
             );
-            let collection = register(&self.0.families, collection);
+            let collection = register(&self.catalog().families, collection);
             Shaper {
                 fonts: FontContext { collection, source_cache },
                 layouts: LayoutContext::new(),
@@ -274,7 +307,7 @@ impl usvg::FontResolver for Fonts {
             .iter()
             .find_map(|family| self.own_family(family.to_string().trim_matches('"')));
         let italic = font.style() != usvg::FontStyle::Normal;
-        let faces = self.0.families[named.unwrap_or(SANS)].iter();
+        let faces = self.catalog().families[named.unwrap_or(SANS)].iter();
         let best = faces.min_by_key(|face| {
             (face.info.italic != italic, face.info.weight.abs_diff(font.weight()))
         })?;
@@ -287,7 +320,8 @@ impl usvg::FontResolver for Fonts {
         _: &usvg::Font,
         _: &[usvg::FontKey],
     ) -> Option<usvg::FontKey> {
-        let family = self.0.coverage.iter().flatten().find(|family| family.has(character))?;
+        let family =
+            self.catalog().coverage.iter().flatten().find(|family| family.has(character))?;
         Some(usvg::FontKey(family.data.id()))
     }
 

@@ -37,7 +37,7 @@ impl AgentSeat {
             if ops.len() == 1 { "1 edit".to_owned() } else { format!("{} edits", ops.len()) };
         let write = Write {
             base: Some(Base { revision: Some(expected_revision), merge: false }),
-            transaction: Some(Transaction::new(format!("ops:{batch_id}"), json!(batch))),
+            transaction: Some(Transaction::new(format!("ops:{batch_id}"), &json!(batch))),
             ..self.write(&label, Intent::Ops { ops: batch, images }, call)
         };
         let receipt = self.commit(write, call).await?;

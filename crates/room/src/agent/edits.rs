@@ -2,7 +2,7 @@
 
 use easel_document::{Edit, MAX_AGENT_ENTRIES};
 use easel_live::{Call, Params};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -22,8 +22,10 @@ const MOST_ID_MAP_BYTES: usize = 6000;
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 struct Apply {
     label: String,
-    layer_operations: Vec<Value>,
-    layer_patches: Vec<Value>,
+    #[serde(rename = "layerOperations")]
+    _operations: Vec<IgnoredAny>,
+    #[serde(rename = "layerPatches")]
+    _patches: Vec<IgnoredAny>,
     input_values: Map<String, Value>,
     if_revision: Option<Revision>,
     on_conflict: OnConflict,
@@ -41,12 +43,19 @@ enum OnConflict {
 
 impl AgentSeat {
     pub(super) async fn apply(&self, params: Params, call: &Call) -> Result<Value> {
-        let apply: Apply = arguments(params.clone())?;
-        let edit = Edit {
-            layer_operations: apply.layer_operations,
-            layer_patches: apply.layer_patches,
-            input_values: apply.input_values,
-        };
+        let mut params = Value::Object(params);
+        let transaction = params.get("transactionId").and_then(Value::as_str);
+        let transaction = transaction.map(|id| Transaction::new(format!("edit:{id}"), &params));
+        // Taken out whole, since serde would build each entry anew.
+        let [layer_operations, layer_patches] = ["layerOperations", "layerPatches"].map(|name| {
+            params
+                .get_mut(name)
+                .and_then(Value::as_array_mut)
+                .map(std::mem::take)
+                .unwrap_or_default()
+        });
+        let apply: Apply = arguments(params)?;
+        let edit = Edit { layer_operations, layer_patches, input_values: apply.input_values };
         let tool = self.room.view().house.tool.clone();
         let replies = self.check_answers(apply.replies).await?;
         let only_replies = edit.is_empty() && !replies.is_empty();
@@ -81,10 +90,7 @@ impl AgentSeat {
                 revision: seen.number(),
                 merge: apply.on_conflict == OnConflict::Merge,
             }),
-            transaction: apply
-                .transaction_id
-                .as_ref()
-                .map(|id| Transaction::new(format!("edit:{id}"), params.into())),
+            transaction,
             ..self.write(&label, intent, call)
         };
         let receipt = self.commit(write, call).await?;

@@ -26,9 +26,6 @@ use crate::{
     write::{Intent, Write},
 };
 
-/// How many layers show where an agent is working.
-const MOST_FOLLOWED_LAYERS: usize = 20;
-
 /// Good for one request. The seat itself stays in the room between requests.
 pub struct AgentSeat {
     room: Arc<Room>,
@@ -141,10 +138,7 @@ impl AgentSeat {
     }
 
     fn show_activity<'a>(&self, activity: &str, layer_ids: impl IntoIterator<Item = &'a str>) {
-        let mut floor = self.room.floor();
-        let known = layer_ids.into_iter().filter(|id| floor.view.document.layer(id).is_some());
-        let ids: Vec<String> = known.take(MOST_FOLLOWED_LAYERS).map(str::to_owned).collect();
-        floor.set_activity(&self.member_id, activity, Some(ids).filter(|ids| !ids.is_empty()));
+        self.room.floor().show_work(&self.member_id, activity, layer_ids);
     }
 
     /// Stores no picture for a write that can only be refused or replayed.
@@ -169,14 +163,13 @@ impl AgentSeat {
     }
 
     async fn commit(&self, write: Write, call: &Call) -> Result<Receipt> {
-        let (activity, answers) = (write.label.clone(), !write.replies.is_empty());
+        let answers = !write.replies.is_empty();
         let receipt = self.room.write(write, &*self.authority, Some(self.standing.clone())).await?;
         if receipt.recorded {
             call.mark_recorded();
             if answers {
                 self.room.floor().broadcast(&ServerFrame::CommentsChanged.encode());
             }
-            self.show_activity(&activity, receipt.changed_ids.iter().map(|id| id.as_str()));
         }
         Ok(receipt)
     }
@@ -186,8 +179,8 @@ impl AgentSeat {
 #[serde(deny_unknown_fields)]
 struct NoArguments {}
 
-fn arguments<T: DeserializeOwned>(params: Params) -> Result<T> {
-    serde_path_to_error::deserialize(Value::Object(params)).map_err(|error| {
+fn arguments<T: DeserializeOwned>(params: impl Into<Value>) -> Result<T> {
+    serde_path_to_error::deserialize(params.into()).map_err(|error| {
         let pointer = easel_document::json_pointer(error.path());
         let cut = |text: String| text.chars().take(400).collect::<String>();
         let refusal =

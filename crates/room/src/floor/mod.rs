@@ -20,6 +20,8 @@ use crate::{
 };
 
 const MAX_SEATS: usize = 200;
+/// How many layers show where an agent is working.
+const MOST_FOLLOWED_LAYERS: usize = 20;
 const AGENT_RESTS_AFTER: Duration = Duration::from_secs(20);
 /// A Share agent keeps its seat for as long as its grant lasts.
 const WORKSPACE_AGENT_LEAVES_AFTER: Duration = Duration::from_secs(120);
@@ -181,16 +183,18 @@ impl Floor {
         changed
     }
 
-    /// Shows people what an agent is doing, and where. Without `layer_ids` it stays where it was.
-    pub fn set_activity(
+    /// Shows people what an agent is doing, and where. Without any such layer it stays where it was.
+    pub fn show_work<'a>(
         &mut self,
         member_id: &str,
         activity: &str,
-        layer_ids: Option<Vec<String>>,
+        layer_ids: impl IntoIterator<Item = &'a str>,
     ) {
+        let known = layer_ids.into_iter().filter(|id| self.view.document.layer(id).is_some());
+        let ids: Vec<String> = known.take(MOST_FOLLOWED_LAYERS).map(str::to_owned).collect();
         self.update(member_id, |seat| {
-            let has_moved = layer_ids
-                .is_some_and(|ids| std::mem::replace(&mut seat.selection, ids) != seat.selection);
+            let has_moved =
+                !ids.is_empty() && std::mem::replace(&mut seat.selection, ids) != seat.selection;
             std::mem::replace(&mut seat.activity, activity.to_owned()) != activity || has_moved
         });
     }
@@ -293,7 +297,7 @@ impl Floor {
             self.leave(&member_id, Ending::AccessEnded);
         }
         for member_id in resting {
-            self.set_activity(&member_id, seat::RESTING, None);
+            self.show_work(&member_id, seat::RESTING, None);
         }
     }
 

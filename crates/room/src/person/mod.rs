@@ -146,6 +146,11 @@ impl Outbox {
         }
     }
 
+    /// Whether [`Outbox::next`] has nothing to give at once.
+    pub fn is_empty(&self) -> bool {
+        self.greeting.is_none() && self.frames.is_empty() && self.paint.is_empty()
+    }
+
     /// Resolves when the seat has ended, for a sender that is stuck on a tab that does not read.
     pub async fn ended(&mut self) -> Ending {
         ended(&mut self.ending).await

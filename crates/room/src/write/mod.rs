@@ -150,10 +150,9 @@ impl Write {
 
 impl Transaction {
     /// Two requests are the same when they differ only in the order of their keys.
-    pub fn new(id: String, mut request: Value) -> Self {
-        request.sort_all_objects();
+    pub fn new(id: String, request: &Value) -> Self {
         Self {
-            fingerprint: easel_access::sha256_hex(request.to_string()),
+            fingerprint: easel_access::sha256_hex(easel_store::sorted_json(request)),
             ..Self::by_id_alone(&id)
         }
     }

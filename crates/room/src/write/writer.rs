@@ -10,7 +10,7 @@ use easel_store::{
 use tokio::sync::oneshot;
 
 use super::{
-    Intent, Mail, Verdict, Write,
+    Intent, Mail, Receipt, Verdict, Write,
     advance::{Advance, system_step},
     entry,
     judge::{Case, Rules, Ruling},
@@ -179,8 +179,9 @@ impl Writer {
         for (index, (queued, ruling)) in judged.into_iter().enumerate() {
             let verdict = match &committed {
                 _ if index < held => {
-                    if ruling.is_ok() {
+                    if let Ok(ruling) = &ruling {
                         self.ledger.committed(&queued.write);
+                        show_work(room, &queued.write, &ruling.receipt);
                     }
                     Verdict::Judged(ruling.map(|ruling| ruling.receipt).into())
                 }
@@ -287,4 +288,13 @@ fn publish<'a>(room: &Room, rulings: impl IntoIterator<Item = &'a Ruling>) {
     let view = floor.view.clone();
     floor.drop_claims(|claim| claim.target.is_gone(&view.document));
     floor.announce_undo();
+}
+
+/// Comes straight after the step, so that both leave in one write to each socket.
+fn show_work(room: &Room, write: &Write, receipt: &Receipt) {
+    let by_agent = write.member_id.as_ref().filter(|_| write.author.agent.is_some());
+    if let Some(member_id) = by_agent.filter(|_| receipt.recorded) {
+        let layer_ids = receipt.changed_ids.iter().map(|id| id.as_str());
+        room.floor().show_work(member_id, &write.label, layer_ids);
+    }
 }

@@ -6,9 +6,10 @@ use easel_access::Timestamp;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
-use super::Event;
+use super::tallies::Repeats;
 use crate::columns::Columns;
-use crate::{Result, Store, Tx};
+use crate::sql::{Insert, Param, Sql, params};
+use crate::{Result, Store};
 
 /// Tool calls, by outcome.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,56 +52,75 @@ fn hour_of(time: Timestamp) -> i64 {
     time.millis().div_euclid(3_600_000)
 }
 
-/// `events` are in order, and later than all that were added before.
-pub(super) async fn add(tx: &mut Tx, events: &[Event]) -> Result<()> {
-    let mut hours: HashMap<(i64, &str), Vec<&Event>> = HashMap::new();
-    for event in events {
-        if let Some(agent_id) = event.agent_id() {
-            hours.entry((hour_of(event.at), agent_id)).or_default().push(event);
+const ADD: Insert = Insert::new(
+    "agent_hours AS h",
+    "hour, agent_id, events, succeeded, partial, rejected, accepted_ops, rejected_ops, invited, revoked,
+     last_seq, last_call_seq, last_report_seq",
+)
+.or_else(
+    "ON CONFLICT (hour, agent_id) DO UPDATE SET events = h.events + excluded.events,
+        succeeded = h.succeeded + excluded.succeeded, partial = h.partial + excluded.partial,
+        rejected = h.rejected + excluded.rejected, accepted_ops = h.accepted_ops + excluded.accepted_ops,
+        rejected_ops = h.rejected_ops + excluded.rejected_ops, invited = h.invited + excluded.invited,
+        revoked = h.revoked + excluded.revoked, last_seq = excluded.last_seq,
+        last_call_seq = COALESCE(excluded.last_call_seq, h.last_call_seq),
+        last_report_seq = COALESCE(excluded.last_report_seq, h.last_report_seq)",
+);
+
+/// `repeats` are in order, and later than all that were added before.
+pub(super) async fn add(db: &mut dyn Sql, repeats: &[Repeats]) -> Result<()> {
+    let mut hours: HashMap<(i64, &str), Vec<&Repeats>> = HashMap::new();
+    for repeat in repeats {
+        if let Some(agent_id) = repeat.last.agent_id() {
+            hours.entry((hour_of(repeat.last.at), agent_id)).or_default().push(repeat);
         }
     }
-    for ((hour, agent_id), events) in hours {
-        let calls = || events.iter().filter(|event| event.action == "agent.tool-call");
-        let ending_in =
-            |outcome| calls().filter(|call| call.text("outcome") == Some(outcome)).count() as i64;
-        let sum = |field| {
-            calls()
-                .filter_map(|call| call.payload.get(field)?.as_i64())
-                .fold(0, i64::saturating_add)
-        };
-        let doing = |actions: [&str; 2]| {
-            events.iter().filter(|event| actions.contains(&&*event.action)).count() as i64
-        };
-        let last_report = events
-            .iter()
-            .rfind(|event| event.client().is_some() || event.action == "agent.connect");
-        sqlx::query(
-            "INSERT INTO agent_hours AS h (hour, agent_id, events, succeeded, partial, rejected, accepted_ops,
-                rejected_ops, invited, revoked, last_seq, last_call_seq, last_report_seq)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
-             ON CONFLICT (hour, agent_id) DO UPDATE SET events = h.events + $3,
-                succeeded = h.succeeded + $4, partial = h.partial + $5, rejected = h.rejected + $6,
-                accepted_ops = h.accepted_ops + $7, rejected_ops = h.rejected_ops + $8,
-                invited = h.invited + $9, revoked = h.revoked + $10, last_seq = $11,
-                last_call_seq = COALESCE($12, h.last_call_seq), last_report_seq = COALESCE($13, h.last_report_seq)",
-        )
-        .bind(hour)
-        .bind(agent_id)
-        .bind(events.len() as i64)
-        .bind(ending_in("succeeded"))
-        .bind(ending_in("partial"))
-        .bind(ending_in("rejected"))
-        .bind(sum("acceptedOps"))
-        .bind(sum("rejectedOps"))
-        .bind(doing(["agent.invite", "agent.project-invite"]))
-        .bind(doing(["agent.revoke", "agent.project-revoke"]))
-        .bind(events.last().map(|event| event.seq))
-        .bind(calls().next_back().map(|call| call.seq))
-        .bind(last_report.map(|event| event.seq))
-        .execute(tx.conn())
-        .await?;
+    let mut rows = Vec::new();
+    for ((hour, agent_id), repeats) in hours {
+        rows.extend(row(hour, agent_id, &repeats));
     }
-    Ok(())
+    db.insert(ADD, &rows).await
+}
+
+fn row<'a>(hour: i64, agent_id: &'a str, repeats: &[&Repeats]) -> [Param<'a>; 13] {
+    let events = || repeats.iter().map(|repeat| (&repeat.last, repeat.seqs.len() as i64));
+    let calls = || events().filter(|(event, _)| event.action == "agent.tool-call");
+    let ending_in = |outcome| -> i64 {
+        calls()
+            .filter(|(call, _)| call.text("outcome") == Some(outcome))
+            .map(|(_, times)| times)
+            .sum()
+    };
+    let sum = |field| {
+        calls()
+            .filter_map(|(call, times)| {
+                Some(call.payload.get(field)?.as_i64()?.saturating_mul(times))
+            })
+            .fold(0, i64::saturating_add)
+    };
+    let doing = |actions: [&str; 2]| -> i64 {
+        events()
+            .filter(|(event, _)| actions.contains(&&*event.action))
+            .map(|(_, times)| times)
+            .sum()
+    };
+    let last_report =
+        events().rfind(|(event, _)| event.client().is_some() || event.action == "agent.connect");
+    params![
+        hour,
+        agent_id,
+        events().map(|(_, times)| times).sum::<i64>(),
+        ending_in("succeeded"),
+        ending_in("partial"),
+        ending_in("rejected"),
+        sum("acceptedOps"),
+        sum("rejectedOps"),
+        doing(["agent.invite", "agent.project-invite"]),
+        doing(["agent.revoke", "agent.project-revoke"]),
+        events().next_back().map(|(event, _)| event.seq),
+        calls().next_back().map(|(call, _)| call.seq),
+        last_report.map(|(event, _)| event.seq),
+    ]
 }
 
 fn sums(columns: &[&str]) -> String {

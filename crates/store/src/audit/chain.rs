@@ -1,12 +1,10 @@
 //! Linking events into the chain.
 
 use easel_access::{Timestamp, sha256_hex};
-use serde_json::Value;
-use sqlx::AnyConnection;
 
 use super::NewEvent;
-use crate::Result;
-use crate::rows::insert_all;
+use crate::sql::{Insert, Sql, params};
+use crate::{Result, sorted_json};
 
 /// What the first event follows from.
 pub(super) fn genesis() -> String {
@@ -27,42 +25,33 @@ pub(super) struct Link {
 
 impl Link {
     pub(super) fn expected_hash(&self) -> String {
-        let quoted = |text: &str| Value::from(text).to_string();
-        let payload = self.payload.as_ref().map(|json| format!(r#""payload":{json},"#));
-        sha256_hex(format!(
-            "{}\n{}\n{{\"action\":{},\"actor\":{},\"at\":\"{}\",{}\"subject\":{}}}",
-            self.prev_hash,
-            self.seq,
-            quoted(&self.action),
-            quoted(&self.actor),
-            self.at,
-            payload.unwrap_or_default(),
-            quoted(&self.subject),
-        ))
+        let quoted = |text: &str| serde_json::to_string(text).expect("any text can be quoted");
+        let (action, actor, subject) =
+            (quoted(&self.action), quoted(&self.actor), quoted(&self.subject));
+        let payload = self.payload.as_ref().map_or([""; 3], |json| [r#""payload":"#, json, ","]);
+        let (seq, at) = (self.seq.to_string(), self.at.to_string());
+        let parts: [&[&str]; 4] = [
+            &[&self.prev_hash, "\n", &seq, "\n"],
+            &[r#"{"action":"#, &action, r#","actor":"#, &actor, r#","at":""#, &at, r#"","#],
+            &payload,
+            &[r#""subject":"#, &subject, "}"],
+        ];
+        sha256_hex(parts.concat().concat())
     }
 }
 
 /// Reads the head inside the transaction, so that another process's events are never forked off.
-pub(crate) async fn append(
-    db: &mut AnyConnection,
-    at: Timestamp,
-    events: Vec<NewEvent>,
-) -> Result<()> {
+pub(crate) async fn append(db: &mut dyn Sql, at: Timestamp, events: Vec<NewEvent>) -> Result<()> {
     if events.is_empty() {
         return Ok(());
     }
-    let head = sqlx::query_as("SELECT seq, hash FROM audit_events ORDER BY seq DESC LIMIT 1");
-    let (mut seq, mut prev_hash): (i64, String) =
-        head.fetch_optional(&mut *db).await?.unwrap_or_else(|| (0, genesis()));
+    let head = db.pairs("SELECT hash, seq FROM audit_events ORDER BY seq DESC LIMIT 1", &[]);
+    let (mut prev_hash, mut seq) = head.await?.pop().unwrap_or_else(|| (genesis(), 0));
 
     let mut links = Vec::with_capacity(events.len());
     for NewEvent { actor, action, subject, payload } in events {
         seq += 1;
-        let payload = (!payload.is_empty()).then(|| {
-            let mut payload = Value::Object(payload);
-            payload.sort_all_objects();
-            payload.to_string()
-        });
+        let payload = (!payload.is_empty()).then(|| sorted_json(&payload.into()));
         let hash = String::new();
         let mut link = Link { seq, at, actor, action, subject, payload, prev_hash, hash };
         link.hash = link.expected_hash();
@@ -70,16 +59,10 @@ pub(crate) async fn append(
         links.push(link);
     }
 
-    let columns = ["seq", "at", "actor", "action", "subject", "payload", "prev_hash", "hash"];
-    insert_all(db, "audit_events", &columns, &links, |row, link| {
-        row.bind(link.seq)
-            .bind(link.at.millis())
-            .bind(&link.actor)
-            .bind(&link.action)
-            .bind(&link.subject)
-            .bind(&link.payload)
-            .bind(&link.prev_hash)
-            .bind(&link.hash)
-    })
-    .await
+    let mut rows = Vec::new();
+    for Link { seq, at, actor, action, subject, payload, prev_hash, hash } in &links {
+        rows.extend(params![*seq, at.millis(), actor, action, subject, payload, prev_hash, hash]);
+    }
+    let columns = "seq, at, actor, action, subject, payload, prev_hash, hash";
+    db.insert(Insert::new("audit_events", columns), &rows).await
 }

@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+/// Room for a tool call's payload, which is made for every call.
+const MOST_AGENT_KEYS: usize = 14;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NewEvent {
     pub actor: String,
@@ -86,14 +89,16 @@ pub struct ToolCall<'a> {
 impl AgentAttribution {
     /// An event of which this agent is the actor.
     pub fn event(&self, action: &str, subject: impl Into<String>) -> NewEvent {
-        let mut event = NewEvent::new(format!("agent:{}", self.agent_id), action, subject)
+        let actor = format!("agent:{}", self.agent_id);
+        let payload = Map::with_capacity(MOST_AGENT_KEYS);
+        let mut event = NewEvent { payload, ..NewEvent::new(actor, action, subject) }
             .with("agentId", &*self.agent_id)
             .with("agentLabel", &*self.label)
             .with("invitedBy", format!("user:{}", self.inviter_id))
             .with("actingFor", &*self.inviter_id)
             .with("projectId", &*self.project_id)
             .with_some("sessionId", self.session_id.as_deref());
-        event.payload.extend(self.extra.clone());
+        event.payload.extend(self.extra.iter().map(|(key, value)| (key.clone(), value.clone())));
         event
     }
 

@@ -135,7 +135,7 @@ impl Store {
     }
 }
 
-fn read_link(row: &AnyRow) -> Result<Link> {
+pub(super) fn read_link(row: &AnyRow) -> Result<Link> {
     Ok(Link {
         seq: row.try_get("seq")?,
         at: row.time("at")?,

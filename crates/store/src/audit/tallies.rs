@@ -9,21 +9,50 @@ use std::fmt::Write;
 use easel_access::{Timestamp, sha256_hex};
 use serde::Serialize;
 use serde_json::Value;
+use sqlx::Row;
+use sqlx::any::AnyRow;
 
 use super::Event;
+use super::log::read_link;
 use crate::listing::search_text;
-use crate::{Result, Store, Tx};
+use crate::sql::{Insert, Param, Sql, params};
+use crate::{Result, Store};
 
 /// No tally spans two blocks, which bounds the list of events that it holds.
 pub(super) const BLOCK: i64 = 65_536;
 
-/// Few enough that edits hardly wait for the writer.
-const BATCH: u32 = 1024;
+/// The most [`Repeats`] in one transaction: few enough that edits hardly wait for the writer.
+const BATCH: usize = 1024;
+/// How many events are tried at once, for as long as they repeat enough to fit in a batch.
+const STRIDE: usize = 8 * BATCH;
+
+const ADD: Insert = Insert::new(
+    "audit_tallies AS t",
+    "fingerprint, day, category, actor_kind, actor_id, person_id, agent_id, place_id, search_text,
+     events, first_seq, last_seq, seqs",
+)
+.or_else(
+    "ON CONFLICT (fingerprint) DO UPDATE SET events = t.events + excluded.events,
+        last_seq = excluded.last_seq, seqs = t.seqs || excluded.seqs",
+);
 
 const SEARCHED_FIELDS: [&str; 7] = ["agentLabel", "tool", "outcome", "code", "way", "role", "name"];
 
 pub(super) fn day_of(time: Timestamp) -> i64 {
     time.millis().div_euclid(86_400_000)
+}
+
+/// Events of one hour and one block that say the very same.
+pub(super) struct Repeats {
+    pub last: Event,
+    pub seqs: Vec<i64>,
+}
+
+impl Repeats {
+    fn read(row: &AnyRow) -> Result<Self> {
+        let seqs = row.try_get::<&str, _>("seqs")?.split(' ').filter_map(|seq| seq.parse().ok());
+        Ok(Self { last: read_link(row)?.into(), seqs: seqs.collect() })
+    }
 }
 
 /// All that two events must share to be counted together.
@@ -70,30 +99,34 @@ impl Store {
     /// Brings the index up to the end of the log as it is now.
     pub async fn tally_events(&self) -> Result<()> {
         let end = self.last_event_seq().await?;
+        let mut stride = STRIDE;
         loop {
             let (tallied, _) = self.last_tallied().await?;
             if tallied >= end {
                 return Ok(());
             }
-            let events = self.events_after(tallied, BATCH).await?;
-            let Some(last) = events.last() else { return Ok(()) };
-            let mut alike: HashMap<Likeness, Vec<&Event>> = HashMap::new();
-            for event in &events {
-                alike.entry(Likeness::of(event)).or_default().push(event);
+            let repeats = self.repeats_after(tallied, stride).await?;
+            if repeats.is_empty() {
+                return Ok(());
+            } else if repeats.len() > BATCH {
+                stride = BATCH;
+            } else {
+                self.0.writer.commit(move |db, _| Box::pin(add(db, tallied, repeats))).await?;
             }
-            let mut tx = self.begin().await?;
-            if self.last_tallied().await?.0 != tallied {
-                continue;
-            }
-            for (likeness, events) in &alike {
-                add(&mut tx, likeness, events).await?;
-            }
-            super::agent_hours::add(&mut tx, &events).await?;
-            sqlx::query("DELETE FROM audit_tallied").execute(tx.conn()).await?;
-            let mark = sqlx::query("INSERT INTO audit_tallied (seq, hash) VALUES ($1, $2)");
-            mark.bind(last.seq).bind(&last.hash).execute(tx.conn()).await?;
-            tx.commit().await?;
         }
+    }
+
+    /// The next `events` after `seq`, in the order of their last.
+    async fn repeats_after(&self, seq: i64, events: usize) -> Result<Vec<Repeats>> {
+        let query = sqlx::query(
+            "SELECT audit_events.*, seqs FROM audit_events JOIN (
+                 SELECT MAX(seq) AS last_seq, string_agg(CAST(seq AS TEXT), ' ') AS seqs
+                 FROM (SELECT * FROM audit_events WHERE seq > $1 ORDER BY seq LIMIT $2) AS batch
+                 GROUP BY payload, action, actor, subject, at / 3600000, seq / $3
+             ) AS repeats ON seq = last_seq ORDER BY seq",
+        );
+        let rows = query.bind(seq).bind(events as i64).bind(BLOCK).fetch_all(self.read()).await?;
+        rows.iter().map(Repeats::read).collect()
     }
 
     /// The number and the hash of the last event in the index.
@@ -105,31 +138,61 @@ impl Store {
     }
 }
 
-async fn add(tx: &mut Tx, likeness: &Likeness<'_>, events: &[&Event]) -> Result<()> {
-    let seqs = events.iter().fold(String::new(), |mut list, event| {
-        let _ = write!(list, "{} ", event.seq);
-        list
-    });
-    sqlx::query(
-        "INSERT INTO audit_tallies AS t (fingerprint, day, category, actor_kind, actor_id, person_id,
-            agent_id, place_id, search_text, events, first_seq, last_seq, seqs)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
-         ON CONFLICT (fingerprint) DO UPDATE SET events = t.events + $10, last_seq = $12, seqs = t.seqs || $13",
-    )
-    .bind(&sha256_hex(serde_json::to_vec(likeness)?)[..32])
-    .bind(likeness.day)
-    .bind(likeness.category)
-    .bind(likeness.actor_kind)
-    .bind(likeness.actor_id)
-    .bind(likeness.person_id)
-    .bind(likeness.agent_id)
-    .bind(likeness.place_id)
-    .bind(&likeness.search_text)
-    .bind(events.len() as i64)
-    .bind(events.first().map(|event| event.seq))
-    .bind(events.last().map(|event| event.seq))
-    .bind(seqs)
-    .execute(tx.conn())
-    .await?;
-    Ok(())
+/// Adds what follows event number `tallied`, unless somebody else has meanwhile.
+async fn add(db: &mut dyn Sql, tallied: i64, repeats: Vec<Repeats>) -> Result<()> {
+    let mark = db.pairs("SELECT hash, seq FROM audit_tallied", &[]).await?.pop();
+    let is_next = mark.map_or(0, |(_, seq)| seq) == tallied;
+    let Some(Repeats { last, .. }) = repeats.last().filter(|_| is_next) else { return Ok(()) };
+    let tallies = tallies(&repeats)?;
+    let rows: Vec<_> = tallies.iter().flat_map(Tally::row).collect();
+    db.insert(ADD, &rows).await?;
+    super::agent_hours::add(db, &repeats).await?;
+    db.run("DELETE FROM audit_tallied", &[]).await?;
+    db.insert(Insert::new("audit_tallied", "seq, hash"), &params![last.seq, &last.hash]).await
+}
+
+struct Tally<'a> {
+    fingerprint: String,
+    likeness: Likeness<'a>,
+    seqs: Vec<i64>,
+    list: String,
+}
+
+fn tallies(repeats: &[Repeats]) -> Result<Vec<Tally<'_>>> {
+    let mut alike: HashMap<Likeness, Vec<i64>> = HashMap::new();
+    for Repeats { last, seqs } in repeats {
+        alike.entry(Likeness::of(last)).or_default().extend(seqs);
+    }
+    let mut tallies = Vec::with_capacity(alike.len());
+    for (likeness, mut seqs) in alike {
+        seqs.sort_unstable();
+        let list = seqs.iter().fold(String::new(), |mut list, seq| {
+            let _ = write!(list, "{seq} ");
+            list
+        });
+        let fingerprint = sha256_hex(serde_json::to_vec(&likeness)?)[..32].to_owned();
+        tallies.push(Tally { fingerprint, likeness, seqs, list });
+    }
+    Ok(tallies)
+}
+
+impl Tally<'_> {
+    fn row(&self) -> [Param<'_>; 13] {
+        let Self { fingerprint, likeness, seqs, list } = self;
+        params![
+            fingerprint,
+            likeness.day,
+            likeness.category,
+            likeness.actor_kind,
+            likeness.actor_id,
+            likeness.person_id,
+            likeness.agent_id,
+            likeness.place_id,
+            &likeness.search_text,
+            seqs.len() as i64,
+            seqs.first().copied(),
+            seqs.last().copied(),
+            list,
+        ]
+    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{Row, ValueRef};
 
-use crate::rows::Statement;
+use crate::sql::Statement;
 use crate::{Result, StoreError, storable};
 
 #[derive(Serialize, Deserialize)]

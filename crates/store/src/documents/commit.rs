@@ -1,11 +1,12 @@
 //! One room's share of a group commit.
 
-use sqlx::AssertSqlSafe;
+use easel_access::Timestamp;
 
-use super::{ProposalEvent, Receipt, Step, proposals, receipts, steps};
+use super::{LINK_IMAGE, ProposalEvent, Receipt, Step, proposals, receipts, steps};
 use crate::audit::NewEvent;
 use crate::comments::Reply;
-use crate::{Result, Store, Tx, rows};
+use crate::sql::{self, Sql, params};
+use crate::{Result, Store};
 
 pub struct RoomCommit {
     pub session_id: String,
@@ -48,51 +49,62 @@ impl Store {
 
 /// Moves each document to its new revision, and returns the ids and epochs of the rooms that still own theirs.
 pub(crate) async fn advance(
-    tx: &mut Tx,
+    db: &mut dyn Sql,
     commits: &[&mut RoomCommit],
 ) -> Result<Vec<(String, i64)>> {
+    const WIDTH: usize = 6;
+    let mut moves = Vec::with_capacity(commits.len() * WIDTH);
+    for commit in commits {
+        let last = commit.entries.iter().rev().find_map(|entry| entry.step.as_ref());
+        moves.extend(params![
+            &commit.session_id,
+            commit.room_epoch,
+            commit.base_revision,
+            last.map_or(commit.base_revision, |step| step.revision),
+            last.map(|step| step.author_id.as_str()).filter(|author| !author.is_empty()),
+            last.map(|step| step.at.millis()),
+        ]);
+    }
     let mut owners = Vec::with_capacity(commits.len());
-    for chunk in rows::chunks(commits) {
+    for (rows, moves) in sql::chunks(&moves, WIDTH) {
         let sql = format!(
             "WITH moves (id, epoch, base, reached, author, moved_at) AS ({})
              UPDATE documents SET revision = reached,
                  updated_by = COALESCE(author, updated_by), updated_at = COALESCE(moved_at, updated_at)
              FROM moves WHERE session_id = id AND room_epoch = epoch AND revision = base
              RETURNING session_id, room_epoch",
-            rows::values_sql(6, chunk.len()),
+            sql::values_sql(WIDTH, rows),
         );
-        let query = chunk.iter().fold(sqlx::query_as(AssertSqlSafe(sql)), |query, commit| {
-            let last = commit.entries.iter().rev().find_map(|entry| entry.step.as_ref());
-            query
-                .bind(&commit.session_id)
-                .bind(commit.room_epoch)
-                .bind(commit.base_revision)
-                .bind(last.map_or(commit.base_revision, |step| step.revision))
-                .bind(last.map(|step| step.author_id.as_str()).filter(|author| !author.is_empty()))
-                .bind(last.map(|step| step.at.millis()))
-        });
-        owners.extend(query.fetch_all(tx.conn()).await?);
+        owners.extend(db.pairs(&sql, moves).await?);
     }
     Ok(owners)
 }
 
-pub(crate) async fn insert_entries(tx: &mut Tx, commits: &[RoomCommit]) -> Result<()> {
+pub(crate) async fn insert_entries(
+    db: &mut dyn Sql,
+    now: Timestamp,
+    commits: &[RoomCommit],
+) -> Result<()> {
     let (mut new_steps, mut new_receipts) = (Vec::new(), Vec::new());
     for RoomCommit { session_id, entries, .. } in commits {
         for entry in entries {
-            new_steps.extend(entry.step.as_ref().map(|step| (session_id.as_str(), step)));
-            new_receipts.extend(entry.receipt.as_ref().map(|kept| (session_id.as_str(), kept)));
+            if let Some(step) = &entry.step {
+                new_steps.extend(step.row(session_id));
+            }
+            if let Some(receipt) = &entry.receipt {
+                new_receipts.extend(receipt.row(session_id));
+            }
             if let Some((event, settled)) = &entry.proposal {
-                proposals::insert(tx, session_id, event, settled).await?;
+                proposals::insert(db, session_id, event, settled).await?;
             }
             for reply in &entry.replies {
-                tx.insert_reply(session_id, reply).await?;
+                reply.insert(db, now, session_id).await?;
             }
             for checksum in &entry.images {
-                tx.link_image(session_id, checksum).await?;
+                db.run(LINK_IMAGE, &params![session_id, checksum]).await?;
             }
         }
     }
-    steps::insert(tx, &new_steps).await?;
-    receipts::insert(tx, &new_receipts).await
+    db.insert(steps::INSERT, &new_steps).await?;
+    db.insert(receipts::INSERT, &new_receipts).await
 }

@@ -11,6 +11,7 @@ pub use proposals::ProposalEvent;
 pub use receipts::Receipt;
 pub use steps::Step;
 
+use crate::sql::params;
 use crate::{Result, Store, Tx};
 
 /// The revision of a document that nobody has edited yet.
@@ -93,16 +94,12 @@ impl Store {
     }
 
     pub async fn save_snapshot(&self, session_id: &str, revision: i64, bytes: &[u8]) -> Result<()> {
-        let mut tx = self.begin().await?;
-        sqlx::query(
-            "UPDATE snapshots SET revision = $2, bytes = $3 WHERE session_id = $1 AND revision < $2",
-        )
-        .bind(session_id)
-        .bind(revision)
-        .bind(bytes)
-        .execute(tx.conn())
-        .await?;
-        tx.commit().await
+        const SAVE: &str = "UPDATE snapshots SET revision = $2, bytes = $3 WHERE session_id = $1 AND revision < $2";
+        let (session_id, bytes) = (session_id.to_owned(), bytes.to_vec());
+        let saving = self.0.writer.commit(move |db, _| {
+            Box::pin(async move { db.run(SAVE, &params![&session_id, revision, &*bytes]).await })
+        });
+        saving.await.map(drop)
     }
 
     /// The documents that may show the picture with this checksum.

@@ -1,6 +1,7 @@
 //! What suggesting agents have proposed, and what became of it.
 
-use crate::{Result, Store, Tx};
+use crate::sql::{Insert, Sql, params};
+use crate::{Result, Store};
 
 #[derive(Clone, Debug)]
 pub struct ProposalEvent {
@@ -27,24 +28,17 @@ impl Store {
 
 /// `settled` are the steps that stop waiting with this event.
 pub(super) async fn insert(
-    tx: &mut Tx,
+    db: &mut dyn Sql,
     session_id: &str,
     event: &ProposalEvent,
     settled: &[i64],
 ) -> Result<()> {
-    sqlx::query("INSERT INTO proposal_events (session_id, agent_id, seq, body, change) VALUES ($1, $2, $3, $4, $5)")
-        .bind(session_id)
-        .bind(&event.agent_id)
-        .bind(event.seq)
-        .bind(&event.body)
-        .bind(&event.change)
-        .execute(tx.conn())
-        .await?;
+    let ProposalEvent { agent_id, seq, body, change } = event;
+    let insert = Insert::new("proposal_events", "session_id, agent_id, seq, body, change");
+    db.insert(insert, &params![session_id, agent_id, *seq, body, change]).await?;
     for seq in settled {
-        let query = sqlx::query(
-            "UPDATE proposal_events SET change = NULL WHERE session_id = $1 AND agent_id = $2 AND seq = $3",
-        );
-        query.bind(session_id).bind(&event.agent_id).bind(seq).execute(tx.conn()).await?;
+        let settle = "UPDATE proposal_events SET change = NULL WHERE session_id = $1 AND agent_id = $2 AND seq = $3";
+        db.run(settle, &params![session_id, agent_id, *seq]).await?;
     }
     Ok(())
 }

@@ -1,7 +1,10 @@
 //! Answers kept for retries.
 
-use crate::rows::insert_all;
-use crate::{Result, Store, Tx};
+use crate::sql::{Insert, Param, params};
+use crate::{Result, Store};
+
+pub(super) const INSERT: Insert =
+    Insert::new("receipts", "session_id, holder, transaction_id, ordinal, fingerprint, body");
 
 #[derive(Clone, Debug)]
 pub struct Receipt {
@@ -12,6 +15,13 @@ pub struct Receipt {
     /// Tells a true retry from other arguments under the same id.
     pub fingerprint: String,
     pub body: String,
+}
+
+impl Receipt {
+    pub(super) fn row<'a>(&'a self, session_id: &'a str) -> [Param<'a>; 6] {
+        let Self { holder, transaction_id, ordinal, fingerprint, body } = self;
+        params![session_id, holder, transaction_id, *ordinal, fingerprint, body]
+    }
 }
 
 impl Store {
@@ -45,17 +55,4 @@ impl Store {
         );
         Ok(query.bind(session_id).bind(holder).fetch_all(self.read()).await?)
     }
-}
-
-pub(super) async fn insert(tx: &mut Tx, receipts: &[(&str, &Receipt)]) -> Result<()> {
-    let columns = ["session_id", "holder", "transaction_id", "ordinal", "fingerprint", "body"];
-    insert_all(tx.conn(), "receipts", &columns, receipts, |row, (session_id, receipt)| {
-        row.bind(*session_id)
-            .bind(&receipt.holder)
-            .bind(&receipt.transaction_id)
-            .bind(receipt.ordinal)
-            .bind(&receipt.fingerprint)
-            .bind(&receipt.body)
-    })
-    .await
 }

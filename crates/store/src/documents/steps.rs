@@ -6,8 +6,13 @@ use easel_access::Timestamp;
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use crate::rows::insert_all;
+use crate::sql::{Insert, Param, params};
 use crate::{Result, Store, Tx};
+
+pub(super) const INSERT: Insert = Insert::new(
+    "steps",
+    "session_id, revision, kind, label, at, actor, author_id, author_name, agent_id, agent_name, undoes, change",
+);
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -29,6 +34,23 @@ pub struct Step {
 }
 
 impl Step {
+    pub(super) fn row<'a>(&'a self, session_id: &'a str) -> [Param<'a>; 12] {
+        params![
+            session_id,
+            self.revision,
+            &self.kind,
+            &self.label,
+            self.at.millis(),
+            &self.actor,
+            &self.author_id,
+            &self.author_name,
+            &self.agent_id,
+            &self.agent_name,
+            self.undoes,
+            &self.change
+        ]
+    }
+
     fn from_row(row: AnyRow) -> Result<Self> {
         Ok(Self {
             revision: row.try_get("revision")?,
@@ -104,36 +126,4 @@ impl Tx {
         let named = query.bind(session_id).bind(revision).bind(name).execute(self.conn()).await?;
         Ok(named.rows_affected() == 1)
     }
-}
-
-pub(super) async fn insert(tx: &mut Tx, steps: &[(&str, &Step)]) -> Result<()> {
-    let columns = [
-        "session_id",
-        "revision",
-        "kind",
-        "label",
-        "at",
-        "actor",
-        "author_id",
-        "author_name",
-        "agent_id",
-        "agent_name",
-        "undoes",
-        "change",
-    ];
-    insert_all(tx.conn(), "steps", &columns, steps, |row, (session_id, step)| {
-        row.bind(*session_id)
-            .bind(step.revision)
-            .bind(&step.kind)
-            .bind(&step.label)
-            .bind(step.at.millis())
-            .bind(&step.actor)
-            .bind(&step.author_id)
-            .bind(&step.author_name)
-            .bind(&step.agent_id)
-            .bind(&step.agent_name)
-            .bind(step.undoes)
-            .bind(&step.change)
-    })
-    .await
 }

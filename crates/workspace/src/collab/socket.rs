@@ -102,12 +102,13 @@ async fn pass_out(outbox: &mut Outbox, sink: &mut Sink) -> Ending {
             Ok(frame) => frame,
             Err(ending) => return ending,
         };
+        let is_last = outbox.is_empty();
         let sent = async {
             match frame {
                 Some(frame) => feed(sink, frame).await?,
                 None => sink.feed(Message::Ping(Default::default())).await?,
             }
-            sink.flush().await
+            if is_last { sink.flush().await } else { Ok(()) }
         };
         tokio::select! {
             biased;

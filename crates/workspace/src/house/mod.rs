@@ -2,7 +2,7 @@
 
 mod routes;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use async_trait::async_trait;
 use easel_document::{DesignSystem, Tools};
@@ -22,6 +22,8 @@ use crate::{Settings, Workspace};
 const MOST_BRAND_FONTS: u32 = 32;
 const REMEMBERED_FONT_SETS: usize = 32;
 
+static PLAIN: LazyLock<Arc<DesignSystem>> = LazyLock::new(Arc::default);
+
 pub(crate) struct Houses {
     store: Store,
     tools: Tools,
@@ -39,15 +41,16 @@ impl Houses {
     pub(crate) async fn house(&self, project_id: &str, tool_id: &str) -> ApiResult<House> {
         let tool = self.tools.require(tool_id).map_err(|refusal| refusal.at("toolId"))?;
         let fonts = self.fonts(project_id).await?;
+        let families = fonts.brand_families();
         let design_system = match self.store.design_system(project_id).await? {
-            Some(source) => DesignSystem::from_json(source).map_err(ApiError::internal)?,
-            None => DesignSystem::default(),
+            None if families.is_empty() => PLAIN.clone(),
+            None => DesignSystem::default().with_brand_fonts(families).into(),
+            Some(source) => DesignSystem::from_json(source)
+                .map_err(ApiError::internal)?
+                .with_brand_fonts(families)
+                .into(),
         };
-        Ok(House {
-            design_system: Arc::new(design_system.with_brand_fonts(fonts.brand_families())),
-            tool,
-            fonts,
-        })
+        Ok(House { design_system, tool, fonts })
     }
 
     pub(crate) async fn fonts(&self, project_id: &str) -> ApiResult<Fonts> {

@@ -211,3 +211,25 @@ async fn past_its_limits_it_says_so_and_still_counts_everything() {
     );
     assert_eq!(dashboard["agents"][0]["id"], "agt_500");
 }
+
+#[tokio::test]
+async fn calls_count_alike_whether_they_repeat_or_each_differs() {
+    let studio = Studio::new().await;
+    let (admin, store) = (studio.admin().await, &studio.app.workspace.store);
+    let call = |agent: &str, ops: usize| {
+        NewEvent::new(format!("agent:{agent}"), "agent.tool-call", "instance")
+            .with("outcome", "succeeded")
+            .with("acceptedOps", ops)
+    };
+    let calls = (0..1500).flat_map(|index| [call("agt_same", 3), call("agt_varied", index)]);
+    store.record(calls.collect()).await.unwrap();
+    store.tally_events().await.unwrap();
+
+    let totals = store.agent_totals(studio.app.workspace.now()).await.unwrap();
+    let counts = totals.iter().map(|it| (&*it.agent_id, it.calls.succeeded, it.accepted_ops));
+    assert_eq!(
+        counts.collect::<Vec<_>>(),
+        [("agt_varied", 1500, 1499 * 750), ("agt_same", 1500, 4500)]
+    );
+    assert_eq!(admin.get("/api/v1/activity?actor=agt_same").await.ok()["total"], 1500);
+}

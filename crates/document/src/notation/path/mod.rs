@@ -200,8 +200,13 @@ mod tests {
 
     #[test]
     fn an_arc_too_short_to_have_a_centre_is_refused() {
-        for data in ["M0 0A30 50 15 1 01e-320 0", "M1e-200 0A3 3 0 1 1 0 0", "M0 0h1e-200A3 3 0 1 1 0 0"] {
-            assert!(from_svg_data(data).unwrap_err().to_string().contains("write it as 0"), "{data}");
+        for data in
+            ["M0 0A30 50 15 1 01e-320 0", "M1e-200 0A3 3 0 1 1 0 0", "M0 0h1e-200A3 3 0 1 1 0 0"]
+        {
+            assert!(
+                from_svg_data(data).unwrap_err().to_string().contains("write it as 0"),
+                "{data}"
+            );
         }
         assert!(from_svg_data("M6e-17 0A3 3 0 1 1 0 0L9 9").is_ok());
     }
