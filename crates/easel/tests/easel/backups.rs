@@ -12,6 +12,8 @@ const RELEASES: [(&str, &str); 1] =
 fn as_released(database: &str) -> Instance {
     let instance = Instance::on(Scratch::on_sqlite());
     instance.scratch.sql(database);
+    // The answers were given while the agents' invitations ran, so these must outlast any test run.
+    instance.scratch.sql("UPDATE agent_invitations SET expires_at = 2 * expires_at");
     let blobs = instance.scratch.folder().join("blobs/sha256");
     std::fs::create_dir_all(&blobs).unwrap();
     std::fs::write(blobs.join(easel_access::sha256_hex(PICTURE)), PICTURE).unwrap();
