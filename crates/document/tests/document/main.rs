@@ -3,4 +3,5 @@ mod files;
 mod generated;
 mod operations;
 mod properties;
+mod snapshots;
 mod support;
