@@ -1,12 +1,13 @@
 //! Walks outwards from a layer in paint order, so that a caller pays only for the neighbours it takes.
 
 use crate::{Document, Kind, Layer, document::Place, table::Slot};
+use imbl::{ordmap::RangedIter, shared_ptr::DefaultSharedPtr};
 use std::{
-    ops::Bound::{Excluded, Unbounded},
+    ops::Bound::{self, Excluded, Unbounded},
     sync::Arc,
 };
 
-type Layers<'a> = Box<dyn Iterator<Item = &'a Layer> + 'a>;
+type Siblings<'a> = RangedIter<'a, Place, Slot, DefaultSharedPtr>;
 
 #[derive(Clone, Copy)]
 enum Towards {
@@ -31,23 +32,43 @@ impl Document {
         towards: Towards,
     ) -> impl Iterator<Item = &'a Layer> {
         let holders = self.parent_id(layer).into_iter().flat_map(|parent| self.lineage(parent));
-        let levels = std::iter::once(layer).chain(holders.map(Arc::as_ref));
-        levels
-            .filter(|level| level.kind() != Kind::Frame)
-            .flat_map(move |level| self.leaves(self.parent_id(level), Some(level.place()), towards))
+        let mut levels = std::iter::once(layer)
+            .chain(holders.map(Arc::as_ref))
+            .filter(|level| level.kind() != Kind::Frame);
+        // The innermost list is last.
+        let mut lists: Vec<Siblings> = Vec::new();
+        std::iter::from_fn(move || {
+            loop {
+                let Some(list) = lists.last_mut() else {
+                    let level = levels.next()?;
+                    let from = Excluded(level.place());
+                    lists.extend(self.siblings(self.parent_id(level), from, towards));
+                    continue;
+                };
+                let next = match towards {
+                    Towards::Bottom => list.next_back(),
+                    Towards::Top => list.next(),
+                };
+                match next.map(|(_, slot)| self.row(*slot)) {
+                    None => drop(lists.pop()),
+                    Some(group) if group.kind() == Kind::Group => {
+                        lists.extend(self.siblings(Some(group.id()), Unbounded, towards));
+                    }
+                    Some(leaf) => return Some(leaf.as_ref()),
+                }
+            }
+        })
     }
 
-    fn leaves(&self, parent: Option<&str>, from: Option<Place>, towards: Towards) -> Layers<'_> {
-        let Some(places) = self.child_places(parent) else { return Box::new(std::iter::empty()) };
-        let from = from.map_or(Unbounded, Excluded);
-        let places: Box<dyn Iterator<Item = (&Place, &Slot)>> = match towards {
-            Towards::Bottom => Box::new(places.range((Unbounded, from)).rev()),
-            Towards::Top => Box::new(places.range((from, Unbounded))),
-        };
-        Box::new(places.map(|(_, slot)| self.row(*slot)).flat_map(move |layer| {
-            let is_group = layer.kind() == Kind::Group;
-            let members = is_group.then(|| self.leaves(Some(layer.id()), None, towards));
-            members.into_iter().flatten().chain((!is_group).then_some(layer.as_ref()))
+    fn siblings(
+        &self,
+        parent: Option<&str>,
+        from: Bound<Place>,
+        towards: Towards,
+    ) -> Option<Siblings<'_>> {
+        Some(self.child_places(parent)?.range(match towards {
+            Towards::Bottom => (Unbounded, from),
+            Towards::Top => (from, Unbounded),
         }))
     }
 }
