@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use easel_document::Opaque;
 use easel_render::{Export, Images, Look, Picture};
 use easel_store::Store;
 use parking_lot::Mutex;
@@ -16,7 +17,7 @@ use crate::{
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Rooms(Arc<Services>);
+pub struct Rooms(Opaque<Services>);
 
 pub(crate) struct Services {
     pub store: Store,
@@ -41,7 +42,7 @@ pub struct Census {
 impl Rooms {
     pub fn new(store: Store, library: Arc<dyn Library>) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self(Arc::new(Services {
+        Self(Opaque::new(Services {
             pictures: PictureStore::new(store.clone()),
             store,
             library,

@@ -28,6 +28,7 @@ use std::time::Duration;
 
 use easel_access::Timestamp;
 use easel_cluster::Cluster;
+use easel_document::Opaque;
 use easel_live::AgentRate;
 use easel_mcp::HttpEnvelope;
 use easel_room::Rooms;
@@ -46,7 +47,7 @@ const TIDY_INTERVAL: Duration = Duration::from_secs(10);
 
 /// One running instance. Cheap to clone.
 #[derive(Clone)]
-pub struct Workspace(Arc<Services>);
+pub struct Workspace(Opaque<Services>);
 
 pub struct Services {
     pub store: Store,
@@ -64,7 +65,7 @@ pub struct Services {
 impl Workspace {
     pub fn new(store: Store, settings: Settings) -> Self {
         let houses = Arc::new(Houses::new(store.clone(), &settings));
-        Self(Arc::new(Services {
+        Self(Opaque::new(Services {
             rooms: Rooms::new(store.clone(), houses.clone()),
             share: Share::new(store.clock().now()),
             houses,

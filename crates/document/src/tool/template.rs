@@ -2,7 +2,7 @@
 //! so there is no JSON text for an input to break out of.
 
 use crate::{
-    DesignSystem, Refusal,
+    DesignSystem, Opaque, Refusal,
     keys::{self, Object},
     notation::path,
 };
@@ -17,7 +17,7 @@ const FUEL: u64 = 500_000;
 const MAX_ROWS: usize = 5000;
 
 #[derive(Debug)]
-pub(super) struct Template(Environment<'static>);
+pub(super) struct Template(Opaque<Environment<'static>>);
 
 impl Template {
     pub fn compile(source: &str) -> Result<Template, Refusal> {
@@ -29,7 +29,7 @@ impl Template {
         environment.add_filter("date", date);
         environment.add_filter("number", number);
         environment.add_template_owned(NAME, source.to_owned()).map_err(failed)?;
-        Ok(Template(environment))
+        Ok(Template(Opaque::new(environment)))
     }
 
     pub fn rows(

@@ -12,6 +12,7 @@ use std::{
     },
 };
 
+use easel_document::Opaque;
 use parking_lot::Mutex;
 use parley::{
     FontContext, LayoutContext,
@@ -40,7 +41,7 @@ pub struct Typefaces {
 
 /// Cheap to clone. Keep one for as long as its files stay the same: text layouts are cached under it.
 #[derive(Clone)]
-pub struct Fonts(Arc<Library>);
+pub struct Fonts(Opaque<Library>);
 
 struct Library {
     id: u64,
@@ -158,7 +159,7 @@ impl Fonts {
     ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Library {
+        Self(Opaque::new(Library {
             id,
             embedded,
             brand,
