@@ -1,6 +1,7 @@
 //! Reads the pictures that people and agents supply, within bounds.
 
 mod bitmap;
+mod curves;
 mod pixels;
 mod vector;
 

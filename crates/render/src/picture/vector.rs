@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use image::{ImageDecoder, ImageFormat};
 use resvg::usvg::filtra_types::Primitive;
+use resvg::usvg::roxmltree::{Document, ParsingOptions};
 use resvg::usvg::{self, FontResolver, Group, ImageHrefResolver, ImageKind, Node, Tree};
 
-use super::{bitmap, bitmap_format, invalid};
+use super::{bitmap, bitmap_format, curves, invalid};
 use crate::RenderError;
 
 const MAX_DEPTH: u32 = 128;
@@ -39,7 +40,10 @@ pub(crate) fn parse(bytes: &[u8], fonts: &dyn FontResolver) -> Result<Tree, Rend
     };
     let options = usvg::Options { max_depth: MAX_DEPTH, ..usvg::Options::default() };
     let resolvers = usvg::Resolvers { image_href, font: fonts };
-    let tree = Tree::from_str(text, &options, &resolvers).map_err(invalid)?;
+    let with_entities = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let xml = Document::parse_with_options(text, with_entities).map_err(invalid)?;
+    curves::check(&xml)?;
+    let tree = Tree::from_xmltree(&xml, &options, &resolvers).map_err(invalid)?;
     spend(tree.root(), &mut { MAX_COST }).ok_or_else(|| {
         RenderError::TooLarge("the SVG has too many shapes, masks or filters to draw".into())
     })?;

@@ -49,6 +49,33 @@ fn an_svg_picture_reaches_no_file_and_keeps_no_script() {
 }
 
 #[test]
+fn an_svg_picture_with_a_curve_that_costs_too_much_to_read_is_refused() {
+    let probe = |shape: &str| {
+        probe_image(
+            format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{shape}</svg>"#
+            )
+            .as_bytes(),
+        )
+    };
+    for shape in [
+        r#"<circle r="1e37"/>"#,
+        r#"<path d="M0 0A1e60 1e60 0 1 0 9 9"/>"#,
+        r#"<path d="M1e60 0A1 1 0 0 0 0 0"/>"#,
+        r#"<path d="M0 0A1e-4 1e9 0 0 0 1e9 0"/>"#,
+        r#"<text><textPath path="M0 0A1e60 1e60 0 1 0 9 9">A</textPath></text>"#,
+    ] {
+        assert!(
+            matches!(probe(shape), Err(RenderError::TooLarge(why)) if why.contains("arc")),
+            "{shape}"
+        );
+    }
+    let closed_often = format!(r#"<path d="M0 0h5v5{}"/>"#, "z".repeat(100_000));
+    assert!(probe(&closed_often).unwrap_err().to_string().contains("draw nothing"));
+    probe(r#"<rect width="9" height="4" rx="3.35544e+07"/><path d="M0 0H1e12v5z"/><path d="M0 0a1 1 0 0 0 2 2 oops"/>"#).unwrap();
+}
+
+#[test]
 fn a_scale_or_a_size_past_the_limit_is_refused() {
     let sketch = Sketch::on_board(json!([]));
     let code = |scale: f64| {

@@ -8,6 +8,8 @@ use crate::notation::NotationError;
 
 /// An arc's centre is found by dividing by the square of its chord, which must not vanish.
 const LEAST_MAGNITUDE: f64 = 1e-60;
+const SHORTEST_ARC: f64 = 1e-5;
+const MAX_IDLE_COMMANDS: usize = 100;
 
 /// A `path` value and the tight box, in whole pixels, that it fills.
 #[derive(Debug, Clone, PartialEq)]
@@ -39,6 +41,7 @@ pub fn from_svg_data(data: &str) -> Result<Fitted, NotationError> {
             point(rx, ry).and(point(x, y))?;
         }
     }
+    check_idle_commands(data)?;
     let elements = SimplifyingPathParser::from(data).take(2 * MAX_NODES + 1).map(|segment| {
         let segment = segment
             .map_err(|error| NotationError::new(format!("this is not SVG path data: {error}")))?;
@@ -57,6 +60,29 @@ pub fn from_svg_data(data: &str) -> Result<Fitted, NotationError> {
         return Err(too_large());
     }
     fit(contours_of(&elements))
+}
+
+/// The parser recurses once for each command that draws nothing, so a long run of them could overflow the stack.
+pub fn check_idle_commands(data: &str) -> Result<(), NotationError> {
+    let (mut run, mut last_end) = (0, Point::ZERO);
+    for segment in PathParser::from(data).map_while(Result::ok) {
+        let is_idle = match segment {
+            PathSegment::ClosePath { .. } => true,
+            PathSegment::EllipticalArc { abs, x, y, .. } => {
+                let end = Point::new(x, y);
+                let start = if abs { std::mem::replace(&mut last_end, end) } else { Point::ZERO };
+                start.distance(end) < SHORTEST_ARC
+            }
+            _ => false,
+        };
+        run = if is_idle { run + 1 } else { 0 };
+        if run > MAX_IDLE_COMMANDS {
+            return Err(NotationError::new(
+                "a path has more than 100 commands in a row that draw nothing",
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn point(x: f64, y: f64) -> Result<Point, NotationError> {

@@ -9,7 +9,7 @@ use std::fmt::Write;
 use kurbo::{Point, Vec2};
 
 pub use self::curves::outline;
-pub use self::fit::{Fitted, from_points, from_svg_data};
+pub use self::fit::{Fitted, check_idle_commands, from_points, from_svg_data};
 use super::{NotationError, finite};
 
 const MAX_NODES: usize = 20_000;
@@ -196,6 +196,16 @@ mod tests {
         for data in ["", "M0 0", "L1 1", "M0 0L1e9 0", "M0 0A1e200 1e200 0 1 1 5 5", "M0 0Lé"] {
             assert!(from_svg_data(data).is_err(), "{data}");
         }
+    }
+
+    #[test]
+    fn a_long_run_of_commands_that_draw_nothing_is_refused() {
+        for idle in ["z", "a1e7 1e7 0 0 0 1e-50 0", "A1e7 1e7 0 0 0 5 1e-50"] {
+            let after = |count: usize| from_svg_data(&format!("M0 0h5{}", idle.repeat(count)));
+            assert!(after(15_000).unwrap_err().to_string().contains("draw nothing"), "{idle}");
+            assert_eq!(after(100).unwrap().w, 5.0, "{idle}");
+        }
+        assert!(from_svg_data(&"M0 0h5a1 1 0 0 0 1 1a1 1 0 0 0 1 1z".repeat(500)).is_ok());
     }
 
     #[test]
