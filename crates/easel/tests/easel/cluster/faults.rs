@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use futures_util::SinkExt;
 use futures_util::future::join_all;
 use serde_json::{Value, json};
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
@@ -255,4 +257,52 @@ async fn a_node_that_falls_silent_while_it_holds_the_writer_holds_up_no_other() 
     assert_eq!(woken.unwrap()["code"], "EDIT_UNAVAILABLE");
     let steps = scratch.sql(&format!("SELECT label FROM steps WHERE session_id = '{theirs}'"));
     assert_eq!(steps.len(), 1);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL, NATS and an S3 store"]
+async fn a_writer_that_stops_halfway_through_a_statement_is_ended() {
+    let cluster = Cluster::start().await;
+    let scratch = &cluster.instance.scratch;
+    let session = cluster.document_on(0, json!([{ "id": "a" }])).await;
+    let key = cluster.member.invite(cluster.url(0), Some(&session)).await;
+
+    // No driver stops there on request, so this speaks PostgreSQL's protocol: a start-up message, then a query.
+    let database = url::Url::parse(&scratch.location().database_url.unwrap()).unwrap();
+    let schema = scratch.sql("SELECT current_schema()::text").concat();
+    let (user, name) = (database.username(), &database.path()[1..]);
+    let start = format!("\0\x03\0\0user\0{user}\0database\0{name}\0application_name\0easel\0\0");
+    let query =
+        format!("SELECT FROM {schema}.instance FOR UPDATE; COPY {schema}.nodes FROM STDIN\0");
+    let framed = |body: String| [&(body.len() as u32 + 4).to_be_bytes(), body.as_bytes()].concat();
+    let mut stuck = TcpStream::connect(&*database.socket_addrs(|| None).unwrap()).await.unwrap();
+    stuck.write_all(&[framed(start), b"Q".to_vec(), framed(query)].concat()).await.unwrap();
+    let waiting = format!(
+        "SELECT pid::text FROM pg_stat_progress_copy WHERE relid = '{schema}.nodes'::regclass"
+    );
+    eventually("the statement to begin", async || scratch.sql(&waiting).pop()).await;
+
+    let edit =
+        json!({ "transactionId": "once", "layerPatches": [{ "id": "a", "set": { "x": 7 } }] });
+    let attempt = async || {
+        cluster.url(0).call(&key, "edit_layers", &edit).await.filter(|it| it["code"].is_null())
+    };
+    assert_eq!(eventually("an edit", attempt).await["revision"], "2");
+    assert!(scratch.sql(&waiting).is_empty());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL, NATS and an S3 store"]
+async fn a_document_with_an_invitation_from_share_is_taken_over_unasked() {
+    let cluster = Cluster::start().await;
+    let [shared, other] =
+        [cluster.document_on(0, json!([])).await, cluster.document_on(0, json!([])).await];
+    let editor = cluster.member.open(cluster.url(0), &shared).await;
+    cluster.member.share(cluster.url(0), &shared).await;
+    drop(editor);
+
+    cluster.nodes[0].server.signal("TERM");
+    let taker = async || cluster.holder_of(&shared).filter(|&node| node != 0);
+    eventually("another node to take over", taker).await;
+    assert_eq!(cluster.holder_of(&other), None);
 }
