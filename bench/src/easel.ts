@@ -9,7 +9,7 @@ import { HOST, newFolder, type Server, startServer } from "./process.ts";
 import type { System, Watcher } from "./system.ts";
 import type { Patch, Row } from "./workload.ts";
 
-export const EASEL = process.env.EASEL_BIN ?? resolve(import.meta.dirname, "../../target/release/easel");
+export const EASEL = process.env.EASEL_BIN ?? resolve(import.meta.dirname, "../../target/dist/easel");
 const PASSWORD = "a password for benchmarks";
 const STEP = Buffer.from('{"t":"step"');
 
