@@ -5,7 +5,7 @@ use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
 /// An [`Arc`] that is shown to be thread-safe once, when it is made.
 ///
 /// The compiler walks every type that a plain `Arc` reaches again for each future that holds one. With a text
-/// shaper or a template engine at the end of that walk, it is most of the time that the server takes to build.
+/// shaper or a template engine at the end of that walk, it doubles the time that the routes take to compile.
 pub struct Opaque<T>(Arc<dyn Borrow<T> + Send + Sync>);
 
 impl<T: Send + Sync + 'static> Opaque<T> {

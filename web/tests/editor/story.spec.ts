@@ -5,7 +5,9 @@ import { applyArguments, DECK, Editor, patchAs } from "../support/editor";
 const NINE_TOOLS = ["apply", "connect", "context", "disconnect", "document", "find", "look", "status", "undo"].map(
   (name) => `lolly_live_${name}`,
 );
-const SUN = `data:image/svg+xml;base64,${btoa('<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200"><circle cx="100" cy="100" r="100" fill="#f6c453"/></svg>')}`;
+const SUN_SVG =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200"><circle cx="100" cy="100" r="100" fill="#f6c453"/></svg>';
+const SUN = `data:image/svg+xml;base64,${btoa(SUN_SVG)}`;
 
 interface Receipt {
   revision: string;

@@ -96,7 +96,8 @@ fn a_look_differs_from_the_export_only_at_the_edges_of_things() {
         { "id": "card", "frame": "slide", "x": 20.4, "y": 30.7, "w": 300.2, "h": 90, "bg": "#3355aa80" },
         { "id": "rule", "frame": "slide", "x": -50, "y": 200.2, "w": 900, "h": 1, "bg": "#000000" },
         { "id": "turned", "frame": "slide", "x": 400, "y": 40, "w": 80, "h": 80, "rot": 30, "bg": "#aa3355" },
-        { "id": "words", "kind": "text", "frame": "slide", "x": -30, "y": 60, "w": 560, "h": 120, "fontSize": 22, "text": "Quick *letters* run off the edge of the slide, jiggly 😀" },
+        { "id": "words", "kind": "text", "frame": "slide", "x": -30, "y": 60, "w": 560, "h": 120, "fontSize": 22,
+          "text": "Quick *letters* run off the edge of the slide, jiggly 😀" },
     ]));
     let clean = serde_json::from_value(json!({ "grid": false })).unwrap();
     let looked = decode(&slide.artwork().look(&clean, &slide.images).unwrap().png);

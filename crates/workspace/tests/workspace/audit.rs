@@ -33,7 +33,10 @@ async fn a_document_agents_whole_life_is_recorded_with_its_inviter_and_outcomes(
     owner.delete(&agent.path).await.ok();
 
     let (by_agent, by_person) = (format!("agent:{}", agent.id), format!("user:{}", owner.id));
-    let call = |tool, outcome, more| json!({ "action": "agent.tool-call", "actor": by_agent, "payload": with(json!({ "tool": tool, "outcome": outcome }), more) });
+    let call = |tool, outcome, more| {
+        let payload = with(json!({ "tool": tool, "outcome": outcome }), more);
+        json!({ "action": "agent.tool-call", "actor": by_agent, "payload": payload })
+    };
     let expected = [
         json!({ "action": "agent.invite", "actor": by_person, "subject": format!("session:{}", studio.session), "payload": { "role": "editor" } }),
         json!({ "action": "agent.connect", "actor": by_agent, "payload": { "client": { "family": "claude" } } }),

@@ -8,6 +8,7 @@ use crate::notation::NotationError;
 
 /// An arc's centre is found by dividing by the square of its chord, which must not vanish.
 const LEAST_MAGNITUDE: f64 = 1e-60;
+/// Beside a large radius, a shorter chord can round to an arc with no pieces.
 const SHORTEST_ARC: f64 = 1e-5;
 const MAX_IDLE_COMMANDS: usize = 100;
 

@@ -43,7 +43,10 @@ pub fn edits() -> Vec<Value> {
     let layers = [
         json!({ "id": "a", "$artboard": true, "x": 400, "y": 0, "w": 100, "h": 100 }),
         json!({ "id": "a", "$in": "one", "$style": "title", "x": 5, "y": 5, "w": 200, "h": 90, "text": MARKUP[1], "fitText": true }),
-        json!({ "id": "a", "$in": "one", "$points": [[10, 20], [50, 5], [110, 120]], "$tension": 0.5, "stroke": "#000", "strokeW": 2, "strokeDashArray": "4 2" }),
+        json!({
+            "id": "a", "$in": "one", "$points": [[10, 20], [50, 5], [110, 120]], "$tension": 0.5,
+            "stroke": "#000", "strokeW": 2, "strokeDashArray": "4 2",
+        }),
         json!({ "id": "a", "$in": "one", "$d": SVG_PATHS[2], "bg": "{color.semantic.primary}", "rot": 30 }),
         json!({ "id": "a", "$in": "one", "w": 50, "h": 50, "grad": GRADIENTS[0], "$tint": "#ff0000", "opacity": 50, "blur": 2 }),
         json!({ "id": "a", "$in": "one", "$stack": {
@@ -61,7 +64,10 @@ pub fn edits() -> Vec<Value> {
         .into_iter()
         .map(|layer| json!({ "layerOperations": [{ "op": "add", "layer": layer }] }));
     let others = [
-        json!({ "layerOperations": [{ "op": "duplicate", "id": "one", "newId": "two", "offset": { "x": 400, "y": 0 } }, { "op": "remove", "id": "two", "cascade": true }] }),
+        json!({ "layerOperations": [
+            { "op": "duplicate", "id": "one", "newId": "two", "offset": { "x": 400, "y": 0 } },
+            { "op": "remove", "id": "two", "cascade": true },
+        ] }),
         json!({ "layerOperations": [{ "op": "move", "id": "pair", "dx": 3, "dy": -3 }] }),
         json!({ "layerPatches": [{ "id": "title", "set": { "text": MARKUP[0], "fontSize": 18 }, "unset": ["bg"] }, { "id": "card", "set": { "radius": 8 } }] }),
     ];
