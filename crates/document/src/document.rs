@@ -2,36 +2,34 @@
 
 use crate::{
     Bounds, Change, Field, Kind, Layer, LayerId, SharedMap,
+    slots::{Rows, SlotsById, SortedSlots},
     stamps::Stamps,
-    table::{Slot, Table},
+    table::Slot,
 };
-use imbl::{OrdMap, OrdSet};
+use imbl::OrdSet;
 use lean_string::LeanStr;
 use serde_json::{Map, Value as Json};
-use std::{ops::Bound, sync::Arc};
+use std::sync::Arc;
 
 pub const MAX_LAYERS: usize = 50_000;
 pub(crate) const MAX_ANCESTORS: usize = 64;
 const FIRST_PAGE: &str = "page-1";
 
-/// Where a row stands in the array: its order key, then its id.
-pub(crate) type Place = (LeanStr, LayerId);
-
 /// Cloning is O(1) and shares all rows, so a clone serves as a snapshot or a working copy.
 #[derive(Debug, Clone, Default)]
 pub struct Document {
     /// A row keeps its slot for as long as it exists, so most edits leave every index as it is.
-    rows: Table<Arc<Layer>>,
-    slots: SharedMap<LayerId, Slot>,
+    rows: Rows,
+    slots: SlotsById,
     vacant: OrdSet<Slot>,
-    array: OrdMap<Place, Slot>,
-    artboards: OrdMap<(i64, i64, Place), Slot>,
+    array: SortedSlots,
+    artboards: SortedSlots,
     /// Every layer but the artboards, under its parent's id; the pasteboard's is empty.
-    children: SharedMap<LeanStr, OrdMap<Place, Slot>>,
+    children: SharedMap<LeanStr, SortedSlots>,
     /// Rows under each id that their [`REFERRING`] fields name, whether or not that layer exists.
-    referrers: SharedMap<LeanStr, OrdMap<LayerId, Slot>>,
+    referrers: SharedMap<LeanStr, SortedSlots>,
     /// Rows that blur what lies behind them.
-    frosted: OrdMap<LayerId, Slot>,
+    frosted: SortedSlots,
     inputs: Arc<Map<String, Json>>,
     groups: usize,
     /// Design's values always have `boxes`; another tool's are its inputs alone.
@@ -45,7 +43,7 @@ const PLACING: [Field; 3] = [Field::Kind, Field::Frame, Field::BgBlur];
 
 impl Document {
     pub fn layer(&self, id: &str) -> Option<&Arc<Layer>> {
-        self.rows.get(self.slot(id)?)
+        self.slots.find(&self.rows, id).map(|(_, row)| row)
     }
 
     pub fn len(&self) -> usize {
@@ -53,17 +51,17 @@ impl Document {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+        self.len() == 0
     }
 
     /// All rows in array order.
     pub fn layers(&self) -> impl DoubleEndedIterator<Item = &Arc<Layer>> {
-        self.array.values().map(|slot| self.row(*slot))
+        self.rows_in(&self.array)
     }
 
     /// Sorted by `order`, then `x`.
     pub fn artboards(&self) -> impl DoubleEndedIterator<Item = &Arc<Layer>> {
-        self.artboards.values().map(|slot| self.row(*slot))
+        self.rows_in(&self.artboards)
     }
 
     /// In paint order, lowest first. The children of `None` are the artboards, then the pasteboard's layers.
@@ -72,8 +70,7 @@ impl Document {
         parent: Option<&str>,
     ) -> impl DoubleEndedIterator<Item = &'a Arc<Layer>> + use<'a> {
         let artboards = parent.is_none().then(|| self.artboards()).into_iter().flatten();
-        let others = self.child_places(parent).into_iter().flatten();
-        artboards.chain(others.map(|(_, slot)| self.row(*slot)))
+        artboards.chain(self.rows_in(self.child_slots(parent)))
     }
 
     /// The group, or else the artboard, that holds the layer.
@@ -142,7 +139,7 @@ impl Document {
 
     /// The rows that blur what lies behind them, and so change with it.
     pub fn frosted(&self) -> impl Iterator<Item = &Arc<Layer>> {
-        self.frosted.values().map(|slot| self.row(*slot))
+        self.rows_in(&self.frosted)
     }
 
     /// The upright box around a layer, or around a group's members.
@@ -171,11 +168,15 @@ impl Document {
     }
 
     pub(crate) fn slot(&self, id: &str) -> Option<Slot> {
-        self.slots.get(id).copied()
+        self.slots.find(&self.rows, id).map(|(slot, _)| slot)
     }
 
     pub(crate) fn row(&self, slot: Slot) -> &Arc<Layer> {
-        self.rows.get(slot).expect("an index names only rows that exist")
+        self.rows.row(slot)
+    }
+
+    fn rows_in<'a>(&'a self, slots: &'a [Slot]) -> impl DoubleEndedIterator<Item = &'a Arc<Layer>> {
+        slots.iter().map(|slot| self.row(*slot))
     }
 
     /// The layer, then its ancestors.
@@ -197,29 +198,42 @@ impl Document {
         layer.reference(Field::Group).filter(is_group).or(layer.reference(Field::Frame))
     }
 
-    pub(crate) fn child_places(&self, parent: Option<&str>) -> Option<&OrdMap<Place, Slot>> {
-        self.children.get(parent.unwrap_or_default())
+    /// In paint order, without the artboards.
+    pub(crate) fn child_slots(&self, parent: Option<&str>) -> &[Slot] {
+        self.children.get(parent.unwrap_or_default()).map_or(&[], |children| children)
+    }
+
+    /// Those of [`Document::child_slots`] that stand below the layer, and those above it.
+    pub(crate) fn siblings_around(&self, layer: &Layer) -> (&[Slot], &[Slot]) {
+        let siblings = self.children.get(self.parent_id(layer).unwrap_or_default());
+        siblings.map_or((&[], &[]), |siblings| self.around(siblings, layer))
+    }
+
+    pub(crate) fn row_before(&self, layer: &Layer) -> Option<&Arc<Layer>> {
+        self.rows_in(self.around(&self.array, layer).0).next_back()
+    }
+
+    pub(crate) fn rows_after<'a>(
+        &'a self,
+        layer: Option<&Layer>,
+    ) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
+        self.rows_in(layer.map_or(&self.array, |layer| self.around(&self.array, layer).1))
+    }
+
+    fn around<'a>(&self, list: &'a SortedSlots, layer: &Layer) -> (&'a [Slot], &'a [Slot]) {
+        list.around(&layer.place(), |slot| self.row(slot).place())
     }
 
     pub(crate) fn has_groups(&self) -> bool {
         self.groups > 0
     }
 
-    pub(crate) fn place_before(&self, place: &Place) -> Option<Place> {
-        self.array.range::<_, Place>(..place).next_back().map(|(place, _)| place.clone())
-    }
-
-    pub(crate) fn places_after(&self, place: Option<&Place>) -> impl Iterator<Item = &Place> {
-        let from = place.cloned().map_or(Bound::Unbounded, Bound::Excluded);
-        self.array.range((from, Bound::Unbounded)).map(|(place, _)| place)
-    }
-
     pub(crate) fn last_order_key(&self) -> &str {
-        self.array.get_max().map_or("", |((key, _), _)| key)
+        self.layers().next_back().map_or("", |layer| layer.order_key())
     }
 
     pub(crate) fn referring(&self, id: &str, fields: &[Field]) -> Vec<&Arc<Layer>> {
-        let rows = self.referrers.get(id).into_iter().flatten().map(|(_, slot)| self.row(*slot));
+        let rows = self.referrers.get(id).into_iter().flat_map(|slots| self.rows_in(slots));
         rows.filter(|row| fields.iter().any(|field| row.text(*field) == id)).collect()
     }
 
@@ -258,45 +272,58 @@ impl Document {
         self.groups = self.groups + usize::from(is_group(&new)) - usize::from(is_group(&old));
         let mut members = Vec::new();
         if is_group(&old) != is_group(&new) {
-            let others =
-                self.referring(id, &[Field::Group]).into_iter().filter(|row| row.id() != id);
-            members.extend(others.cloned());
+            let referring = self.referring(id, &[Field::Group]).into_iter();
+            members
+                .extend(referring.filter(|row| row.id() != id).filter_map(|it| self.slot(it.id())));
         }
-        for layer in members.iter().chain(&old) {
-            self.index(layer, None);
+        members.iter().for_each(|member| self.list_as_child(*member, false));
+        if held.is_some() {
+            self.index(slot, false);
         }
-        self.rows.set(slot, new.clone());
-        if new.is_none() {
-            self.slots.remove(id);
+        let exists = new.is_some();
+        self.rows.set(slot, new);
+        if !exists {
+            self.slots.remove(id, slot);
             self.vacant.insert(slot);
             self.stamps.vacate(slot);
         } else if held.is_none() {
-            self.slots.insert(id.clone(), slot);
+            self.slots.insert(&self.rows, slot);
         }
-        for member in &members {
-            self.index(member, self.slot(member.id()));
-        }
-        if let Some(layer) = &new {
-            self.index(layer, Some(slot));
+        members.iter().for_each(|member| self.list_as_child(*member, true));
+        if exists {
+            self.index(slot, true);
         }
     }
 
-    /// Lists the layer under its slot, or takes it off the lists.
-    fn index(&mut self, layer: &Layer, slot: Option<Slot>) {
-        let place = layer.place();
-        list(&mut self.array, place.clone(), slot);
+    /// Puts the row in this slot on every list where it belongs, or takes it off them.
+    fn index(&mut self, slot: Slot, is_listed: bool) {
+        self.list_as_child(slot, is_listed);
+        let rows = &self.rows;
+        let (layer, id_of) = (rows.row(slot), |slot| rows.row(slot).id());
+        self.array.set(slot, is_listed, |slot| rows.row(slot).place());
         if layer.kind() == Kind::Frame {
-            let [order, x] = [Field::Order, Field::X].map(|f| (layer.number(f) * 1e6) as i64);
-            list(&mut self.artboards, (order, x, place), slot);
-        } else {
-            let parent = self.parent_id(layer).unwrap_or_default();
-            list_under(&mut self.children, parent, place, slot);
+            self.artboards.set(slot, is_listed, |slot| {
+                let artboard = rows.row(slot);
+                let numbers = [Field::Order, Field::X].map(|f| (artboard.number(f) * 1e6) as i64);
+                (numbers, artboard.place())
+            });
         }
         if layer.number(Field::BgBlur) > 0.0 {
-            list(&mut self.frosted, layer.id.clone(), slot);
+            self.frosted.set(slot, is_listed, id_of);
         }
         for target in REFERRING.iter().filter_map(|field| layer.reference(*field)) {
-            list_under(&mut self.referrers, target, layer.id.clone(), slot);
+            change_list(&mut self.referrers, target, |list| list.set(slot, is_listed, id_of));
+        }
+    }
+
+    fn list_as_child(&mut self, slot: Slot, is_listed: bool) {
+        let rows = &self.rows;
+        let layer = rows.row(slot);
+        if layer.kind() != Kind::Frame {
+            let parent = self.parent_id(layer).unwrap_or_default();
+            change_list(&mut self.children, parent, |list| {
+                list.set(slot, is_listed, |slot| rows.row(slot).place());
+            });
         }
     }
 }
@@ -309,27 +336,20 @@ impl PartialEq for Document {
 }
 
 fn indexed_alike(old: &Layer, new: &Layer) -> bool {
+    let is_same = |field: &Field| old.get(*field) == new.get(*field);
     old.order_key == new.order_key
-        && old.kind() != Kind::Frame
-        && PLACING.iter().chain(&REFERRING).all(|field| old.get(*field) == new.get(*field))
+        && PLACING.iter().chain(&REFERRING).all(is_same)
+        && (old.kind() != Kind::Frame || [Field::Order, Field::X].iter().all(is_same))
 }
 
-fn list<T: Ord + Clone>(index: &mut OrdMap<T, Slot>, item: T, slot: Option<Slot>) {
-    match slot {
-        Some(slot) => index.insert(item, slot),
-        None => index.remove(&item),
-    };
-}
-
-fn list_under<T: Ord + Clone>(
-    indexes: &mut SharedMap<LeanStr, OrdMap<T, Slot>>,
+fn change_list(
+    lists: &mut SharedMap<LeanStr, SortedSlots>,
     key: &str,
-    item: T,
-    slot: Option<Slot>,
+    change: impl FnOnce(&mut SortedSlots),
 ) {
-    let index = indexes.entry(key.into()).or_default();
-    list(index, item, slot);
-    if index.is_empty() {
-        indexes.remove(key);
+    let list = lists.entry(key.into()).or_default();
+    change(list);
+    if list.is_empty() {
+        lists.remove(key);
     }
 }

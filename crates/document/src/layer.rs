@@ -135,7 +135,7 @@ pub struct Layer {
     /// Follows [`Field::Kind`], which is read more than all other fields together.
     kind: Kind,
     present: FieldSet,
-    values: Vec<Value>,
+    values: Box<[Value]>,
     /// Follows the [`GEOMETRY`] fields, so that a search among neighbours reads none of their values.
     bounds: Bounds,
 }
@@ -143,10 +143,8 @@ pub struct Layer {
 const GEOMETRY: [Field; 6] = [Field::Kind, Field::X, Field::Y, Field::W, Field::H, Field::Rot];
 
 impl Layer {
-    pub(crate) fn new(id: LayerId, order_key: LeanStr, capacity: usize) -> Self {
-        let mut layer = Self::with_fields(id, order_key, Vec::new());
-        layer.values.reserve_exact(capacity);
-        layer
+    pub(crate) fn new(id: LayerId, order_key: LeanStr) -> Self {
+        Self::with_fields(id, order_key, Vec::new())
     }
 
     pub(crate) fn with_fields(
@@ -161,8 +159,8 @@ impl Layer {
             present.toggle(field);
             values.push(value);
         }
-        let mut layer =
-            Self { id, order_key, kind: Kind::Box, present, values, bounds: Bounds::default() };
+        let (values, bounds) = (values.into(), Bounds::default());
+        let mut layer = Self { id, order_key, kind: Kind::Box, present, values, bounds };
         layer.follow_geometry();
         layer
     }
@@ -276,8 +274,9 @@ impl Layer {
         Json::Object(row)
     }
 
-    pub(crate) fn place(&self) -> crate::document::Place {
-        (self.order_key.clone(), self.id.clone())
+    /// Where the row stands in the array.
+    pub(crate) fn place(&self) -> (&str, &str) {
+        (&self.order_key, &self.id)
     }
 
     pub(crate) fn set(&mut self, field: Field, value: impl Into<Value>) {
@@ -291,9 +290,13 @@ impl Layer {
         }
         match (was_present, value) {
             (true, Some(value)) => self.values[index] = value,
-            (false, Some(value)) => self.values.insert(index, value),
-            (true, None) => drop(self.values.remove(index)),
             (false, None) => {}
+            (_, value) => {
+                let mut values = Vec::from(std::mem::take(&mut self.values));
+                values.reserve_exact(value.iter().len());
+                values.splice(index..index + usize::from(was_present), value);
+                self.values = values.into();
+            }
         }
         if GEOMETRY.contains(&field) {
             self.follow_geometry();

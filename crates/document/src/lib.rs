@@ -18,6 +18,7 @@ mod order;
 mod refusal;
 mod revert;
 mod schema;
+mod slots;
 mod snapshot;
 mod stamps;
 mod structure;

@@ -1,13 +1,7 @@
 //! Walks outwards from a layer in paint order, so that a caller pays only for the neighbours it takes.
 
-use crate::{Document, Kind, Layer, document::Place, table::Slot};
-use imbl::{ordmap::RangedIter, shared_ptr::DefaultSharedPtr};
-use std::{
-    ops::Bound::{self, Excluded, Unbounded},
-    sync::Arc,
-};
-
-type Siblings<'a> = RangedIter<'a, Place, Slot, DefaultSharedPtr>;
+use crate::{Document, Kind, Layer, table::Slot};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 enum Towards {
@@ -36,39 +30,29 @@ impl Document {
             .chain(holders.map(Arc::as_ref))
             .filter(|level| level.kind() != Kind::Frame);
         // The innermost list is last.
-        let mut lists: Vec<Siblings> = Vec::new();
+        let mut lists: Vec<&[Slot]> = Vec::new();
         std::iter::from_fn(move || {
             loop {
                 let Some(list) = lists.last_mut() else {
-                    let level = levels.next()?;
-                    let from = Excluded(level.place());
-                    lists.extend(self.siblings(self.parent_id(level), from, towards));
+                    let (below, above) = self.siblings_around(levels.next()?);
+                    lists.push(match towards {
+                        Towards::Bottom => below,
+                        Towards::Top => above,
+                    });
                     continue;
                 };
                 let next = match towards {
-                    Towards::Bottom => list.next_back(),
-                    Towards::Top => list.next(),
+                    Towards::Bottom => list.split_off_last(),
+                    Towards::Top => list.split_off_first(),
                 };
-                match next.map(|(_, slot)| self.row(*slot)) {
+                match next.map(|slot| self.row(*slot)) {
                     None => drop(lists.pop()),
                     Some(group) if group.kind() == Kind::Group => {
-                        lists.extend(self.siblings(Some(group.id()), Unbounded, towards));
+                        lists.push(self.child_slots(Some(group.id())));
                     }
                     Some(leaf) => return Some(leaf.as_ref()),
                 }
             }
         })
-    }
-
-    fn siblings(
-        &self,
-        parent: Option<&str>,
-        from: Bound<Place>,
-        towards: Towards,
-    ) -> Option<Siblings<'_>> {
-        Some(self.child_places(parent)?.range(match towards {
-            Towards::Bottom => (Unbounded, from),
-            Towards::Top => (from, Unbounded),
-        }))
     }
 }

@@ -44,8 +44,7 @@ impl Draft<'_> {
             keys::string(row.shift_remove("id").ok_or_else(|| keys::missing("id"))?).at("id")?;
         let id = self.unused_id(&id).at("id")?;
         let authored = Authored::take(&mut row)?;
-        let mut layer =
-            Layer::new(id, crate::order::after(self.document.last_order_key()), row.len());
+        let mut layer = Layer::new(id, crate::order::after(self.document.last_order_key()));
         let given = self.write_fields(&mut layer, row)?;
         if let Some(authored) = &authored {
             authored.place_new(&mut layer, &given, &self.document)?;

@@ -1,11 +1,9 @@
 //! Where a row stands among its siblings.
 
 use super::Draft;
-use crate::{
-    Field, Kind, Layer, LayerId, Refusal, document::Place, keys::Keys, order, refusal::quoted,
-};
+use crate::{Field, Kind, Layer, LayerId, Refusal, keys::Keys, order, refusal::quoted};
 use lean_string::LeanStr;
-use std::ops::Bound::{Excluded, Unbounded};
+use std::sync::Arc;
 
 /// The sibling that a row goes directly above or below.
 pub(crate) struct Anchor {
@@ -67,43 +65,38 @@ impl Draft<'_> {
         {
             return Err(anchor.refuse("is not a sibling; an anchor has the same parent, and artboards anchor to artboards"));
         }
-        let place = sibling.place();
-        let neighbour =
-            self.document.child_places(parent).and_then(|siblings| match anchor.above {
-                true => siblings.range((Excluded(place.clone()), Unbounded)).next(),
-                false => siblings.range(..place.clone()).next_back(),
-            });
-        if let Some(((key, _), _)) = neighbour.filter(|((_, id), _)| id == layer.id()) {
-            return Ok(key.clone());
+        let (lower, higher) = self.document.siblings_around(sibling);
+        let neighbour = if anchor.above { higher.first() } else { lower.last() };
+        let neighbour = neighbour.map(|slot| self.document.row(*slot));
+        if let Some(itself) = neighbour.filter(|neighbour| neighbour.id() == layer.id()) {
+            return Ok(itself.order_key.clone());
         }
-        let below = if anchor.above { Some(place) } else { self.document.place_before(&place) };
-        Ok(self.key_after(below))
+        let below = if anchor.above { Some(sibling) } else { self.document.row_before(sibling) };
+        Ok(self.key_after(below.cloned()))
     }
 
     pub(super) fn key_on_top(&self, parent: Option<&str>, layer: &Layer) -> LeanStr {
-        match self.document.child_places(parent).and_then(|siblings| siblings.get_max()) {
-            Some(((key, id), _)) if id == layer.id() => key.clone(),
+        match self.document.child_slots(parent).last().map(|slot| self.document.row(*slot)) {
+            Some(top) if top.id() == layer.id() => top.order_key.clone(),
             _ => order::after(self.document.last_order_key()),
         }
     }
 
     /// A key directly after `below` in the array. Rows that leave no room there get new keys in the same order.
-    fn key_after(&mut self, below: Option<Place>) -> LeanStr {
-        let low = below.as_ref().map_or("", |(key, _)| key);
+    fn key_after(&mut self, below: Option<Arc<Layer>>) -> LeanStr {
+        let low = below.as_ref().map_or("", |layer| layer.order_key());
         let mut crowded = Vec::new();
-        let mut followers = self.document.places_after(below.as_ref());
+        let mut followers = self.document.rows_after(below.as_deref());
         let keys = loop {
             let follower = followers.next();
-            let next = |low: &str| {
-                follower
-                    .map_or_else(|| Some(order::after(low)), |(high, _)| order::between(low, high))
+            let next = |low: &str| match follower {
+                Some(high) => order::between(low, high.order_key()),
+                None => Some(order::after(low)),
             };
             let keys: Vec<_> =
                 std::iter::successors(next(low), |low| next(low)).take(crowded.len() + 1).collect();
             match follower {
-                Some((_, id)) if keys.len() <= crowded.len() => {
-                    crowded.extend(self.document.layer(id).cloned())
-                }
+                Some(follower) if keys.len() <= crowded.len() => crowded.push(follower.clone()),
                 _ => break keys,
             }
         };
@@ -147,13 +140,13 @@ impl Draft<'_> {
 
     /// In a file, a group whose members all come before it paints where the last of them stands.
     pub(crate) fn lower_groups_to_their_members(&mut self) {
-        let late = |group: &std::sync::Arc<Layer>| {
+        let late = |group: &Arc<Layer>| {
             let top = self.document.children(Some(group.id())).next_back()?;
             (group.kind() == Kind::Group && top.place() < group.place())
-                .then(|| (Layer::clone(group), top.place()))
+                .then(|| (Layer::clone(group), top.clone()))
         };
         for (mut group, top) in self.document.layers().filter_map(late).collect::<Vec<_>>() {
-            group.order_key = self.key_after(self.document.place_before(&top));
+            group.order_key = self.key_after(self.document.row_before(&top).cloned());
             self.store_unchecked(group);
         }
     }
