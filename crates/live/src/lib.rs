@@ -33,7 +33,7 @@ pub use http::{LiveOptions, alone::relay_alone, router};
 pub use instructions::{Handoff, instructions, instructions_without_access};
 pub use invitation::{Invitation, RelayBase};
 pub use local::LocalServer;
-pub use origins::{Origins, is_loopback};
+pub use origins::{Origins, is_loopback, is_loopback_host, names_our_host, requested_host};
 pub use rate::AgentRate;
 pub use rpc::PICTURE;
 pub use settings::{LiveSettings, Sharing};

@@ -1,6 +1,9 @@
 //! Which web pages may talk to the relay and to a pairing listener.
 
+use axum::http::{HeaderMap, header, uri::Authority};
 use url::Url;
+
+const LOOPBACK_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
 /// Lolly's own editor attaches from these sites.
 const LOLLY_SITES: [&str; 4] = [
@@ -44,5 +47,21 @@ fn web_url(text: &str) -> Option<Url> {
 }
 
 pub fn is_loopback(url: &Url) -> bool {
-    matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
+    url.host_str().is_some_and(is_loopback_host)
+}
+
+pub fn is_loopback_host(host: &str) -> bool {
+    LOOPBACK_HOSTS.iter().any(|name| host.eq_ignore_ascii_case(name))
+}
+
+pub fn requested_host(headers: &HeaderMap) -> Option<Authority> {
+    Authority::try_from(headers.get(header::HOST)?.as_bytes()).ok()
+}
+
+/// A page that rebinds its DNS arrives under a host name that is not ours.
+pub fn names_our_host(headers: &HeaderMap, public_url: &Url) -> bool {
+    let public_host = public_url.host_str().unwrap_or_default();
+    requested_host(headers).is_some_and(|asked| {
+        is_loopback_host(asked.host()) || asked.host().eq_ignore_ascii_case(public_host)
+    })
 }

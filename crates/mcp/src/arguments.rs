@@ -30,18 +30,67 @@ impl ArgumentError {
 
 type Checked<T = ()> = Result<T, ArgumentError>;
 
-pub fn check(schema: &Value, mut arguments: Map<String, Value>) -> Checked<Map<String, Value>> {
-    arguments.retain(|name, value| {
-        let Some(declared) = schema["properties"].get(name) else { return true };
-        unpack(declared, value);
-        is_required(schema, name) || !is_blank(value)
-    });
-    check_object(schema, &mut arguments)?;
-    Ok(arguments)
+/// One schema's keywords, read in one pass, since looking each up by name cost more than the checks.
+#[derive(Default)]
+struct Schema<'a> {
+    types: &'a [Value],
+    options: Option<&'a [Value]>,
+    properties: Option<&'a Map<String, Value>>,
+    required: &'a [Value],
+    is_closed: bool,
+    items: Option<&'a Value>,
+    number: Bounds,
+    length: Bounds,
+    entries: Bounds,
+    keys: Bounds,
 }
 
-fn is_required(schema: &Value, name: &str) -> bool {
-    names(&schema["required"]).any(|required| required == name)
+#[derive(Default)]
+struct Bounds {
+    least: Option<f64>,
+    most: Option<f64>,
+}
+
+impl<'a> Schema<'a> {
+    fn read(json: &'a Value) -> Self {
+        let mut schema = Self::default();
+        for (keyword, value) in json.as_object().into_iter().flatten() {
+            let list = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            match keyword.as_str() {
+                "type" => schema.types = list,
+                "enum" => schema.options = Some(list),
+                "properties" => schema.properties = value.as_object(),
+                "required" => schema.required = list,
+                "additionalProperties" => schema.is_closed = value == false,
+                "items" => schema.items = Some(value),
+                "minimum" => schema.number.least = value.as_f64(),
+                "maximum" => schema.number.most = value.as_f64(),
+                "minLength" => schema.length.least = value.as_f64(),
+                "maxLength" => schema.length.most = value.as_f64(),
+                "minItems" => schema.entries.least = value.as_f64(),
+                "maxItems" => schema.entries.most = value.as_f64(),
+                "minProperties" => schema.keys.least = value.as_f64(),
+                "maxProperties" => schema.keys.most = value.as_f64(),
+                _ => {}
+            }
+        }
+        schema
+    }
+
+    fn property(&self, name: &str) -> Option<Self> {
+        self.properties?.get(name).map(Self::read)
+    }
+}
+
+pub fn check(schema: &Value, mut arguments: Map<String, Value>) -> Checked<Map<String, Value>> {
+    let schema = Schema::read(schema);
+    arguments.retain(|name, value| {
+        let Some(declared) = schema.property(name) else { return true };
+        unpack(&declared, value);
+        !is_blank(value) || names(schema.required).any(|required| required == name)
+    });
+    check_object(&schema, &mut arguments)?;
+    Ok(arguments)
 }
 
 /// Clients send these for an argument that they mean to leave out.
@@ -49,15 +98,13 @@ pub fn is_blank(value: &Value) -> bool {
     value.is_null() || value == "" || value.as_array().is_some_and(Vec::is_empty)
 }
 
-/// The strings of a keyword that holds one or several.
-fn names(keyword: &Value) -> impl Iterator<Item = &str> {
-    let values = keyword.as_array().map_or(std::slice::from_ref(keyword), Vec::as_slice);
-    values.iter().filter_map(Value::as_str)
+fn names(list: &[Value]) -> impl Iterator<Item = &str> {
+    list.iter().filter_map(Value::as_str)
 }
 
-fn has_type(schema: &Value, value: &Value) -> bool {
-    schema.get("type").is_none()
-        || names(&schema["type"]).any(|expected| {
+fn has_type(schema: &Schema, value: &Value) -> bool {
+    schema.types.is_empty()
+        || names(schema.types).any(|expected| {
             expected == type_name(value)
                 || expected == "integer" && (value.is_i64() || value.is_u64())
         })
@@ -76,7 +123,7 @@ fn type_name(value: &Value) -> &'static str {
 
 /// Gives a value of the wrong type its one possible meaning: `"[1]"` for an array, `2.0` for an
 /// integer, `7` for a string.
-fn unpack(schema: &Value, value: &mut Value) {
+fn unpack(schema: &Schema, value: &mut Value) {
     if has_type(schema, value) {
         return;
     }
@@ -96,10 +143,10 @@ fn unpack(schema: &Value, value: &mut Value) {
     }
 }
 
-fn check_value(schema: &Value, value: &mut Value) -> Checked {
+fn check_value(schema: &Schema, value: &mut Value) -> Checked {
     unpack(schema, value);
     if !has_type(schema, value) {
-        let expected = names(&schema["type"]).collect::<Vec<_>>().join(" or ");
+        let expected = names(schema.types).collect::<Vec<_>>().join(" or ");
         let message = match value.as_str().map(serde_json::from_str::<Value>) {
             Some(Err(error)) if ["array", "object"].contains(&expected.as_str()) => {
                 format!("expected {expected}, got a string that is not JSON ({error})")
@@ -108,23 +155,22 @@ fn check_value(schema: &Value, value: &mut Value) -> Checked {
         };
         return Err(ArgumentError::new("wrong-type", message));
     }
-    if schema["enum"].as_array().is_some_and(|options| !options.contains(value)) {
-        let advice = advice(value.as_str().unwrap_or_default(), names(&schema["enum"]).collect());
+    if let Some(options) = schema.options.filter(|options| !options.contains(value)) {
+        let advice = advice(value.as_str().unwrap_or_default(), names(options).collect());
         return Err(ArgumentError::new("invalid-value", format!("not an allowed value. {advice}")));
     }
     match value {
         Value::Number(number) => {
-            check_bounds(schema, ["minimum", "maximum"], number.as_f64().unwrap_or_default(), "")
+            check_bounds(&schema.number, number.as_f64().unwrap_or_default(), "")
         }
         Value::String(text) => {
-            let length = text.chars().count() as f64;
-            check_bounds(schema, ["minLength", "maxLength"], length, " characters")
+            check_bounds(&schema.length, text.chars().count() as f64, " characters")
         }
         Value::Array(items) => {
-            check_bounds(schema, ["minItems", "maxItems"], items.len() as f64, " entries")?;
+            check_bounds(&schema.entries, items.len() as f64, " entries")?;
+            let each = schema.items.map(Schema::read).unwrap_or_default();
             items.iter_mut().enumerate().try_for_each(|(index, item)| {
-                check_value(&schema["items"], item)
-                    .map_err(|error| error.inside(&index.to_string()))
+                check_value(&each, item).map_err(|error| error.inside(&index.to_string()))
             })
         }
         Value::Object(members) => check_object(schema, members),
@@ -132,18 +178,18 @@ fn check_value(schema: &Value, value: &mut Value) -> Checked {
     }
 }
 
-fn check_object(schema: &Value, members: &mut Map<String, Value>) -> Checked {
-    check_bounds(schema, ["minProperties", "maxProperties"], members.len() as f64, " keys")?;
+fn check_object(schema: &Schema, members: &mut Map<String, Value>) -> Checked {
+    check_bounds(&schema.keys, members.len() as f64, " keys")?;
     for (name, value) in members.iter_mut() {
-        match schema["properties"].get(name) {
+        match schema.property(name) {
             // What null means inside an open object is for the tool to say.
-            Some(_) if value.is_null() && schema["additionalProperties"] != false => {}
-            Some(declared) => check_value(declared, value).map_err(|error| error.inside(name))?,
-            None if schema["additionalProperties"] == false => return Err(unknown(schema, name)),
+            Some(_) if value.is_null() && !schema.is_closed => {}
+            Some(declared) => check_value(&declared, value).map_err(|error| error.inside(name))?,
+            None if schema.is_closed => return Err(unknown(schema, name)),
             None => {}
         }
     }
-    match names(&schema["required"]).find(|name| !members.contains_key(*name)) {
+    match names(schema.required).find(|name| !members.contains_key(*name)) {
         Some(name) => {
             Err(ArgumentError::new("missing-field", format!("`{name}` is required")).inside(name))
         }
@@ -151,8 +197,8 @@ fn check_object(schema: &Value, members: &mut Map<String, Value>) -> Checked {
     }
 }
 
-fn check_bounds(schema: &Value, [lower, upper]: [&str; 2], actual: f64, unit: &str) -> Checked {
-    let message = match (schema[lower].as_f64(), schema[upper].as_f64()) {
+fn check_bounds(bounds: &Bounds, actual: f64, unit: &str) -> Checked {
+    let message = match (bounds.least, bounds.most) {
         (Some(least), _) if actual < least => format!("needs at least {least}{unit}, got {actual}"),
         (_, Some(most)) if actual > most => format!("takes at most {most}{unit}, got {actual}"),
         _ => return Ok(()),
@@ -160,9 +206,9 @@ fn check_bounds(schema: &Value, [lower, upper]: [&str; 2], actual: f64, unit: &s
     Err(ArgumentError::new("out-of-range", message))
 }
 
-fn unknown(schema: &Value, name: &str) -> ArgumentError {
+fn unknown(schema: &Schema, name: &str) -> ArgumentError {
     let name: String = name.chars().take(MAX_QUOTED_CHARS).collect();
-    let declared = schema["properties"].as_object().into_iter().flat_map(Map::keys);
+    let declared = schema.properties.into_iter().flat_map(Map::keys);
     let advice = advice(&name, declared.map(String::as_str).collect());
     ArgumentError::new("unknown-field", format!("unknown field `{name}`. {advice}")).inside(&name)
 }

@@ -1,5 +1,7 @@
 //! Who sits in a seat. The server makes this from its own records, never from a request.
 
+use std::sync::Arc;
+
 use easel_live::Call;
 use easel_store::audit::{AgentAttribution, NewEvent, Outcome, ToolCall};
 use serde::{Deserialize, Serialize};
@@ -25,7 +27,7 @@ pub struct Agent {
 pub struct Author {
     /// For an agent, its inviter.
     pub person: Person,
-    pub agent: Option<Agent>,
+    pub agent: Option<Arc<Agent>>,
 }
 
 impl Agent {
@@ -61,7 +63,7 @@ impl Agent {
 
 impl Author {
     pub(crate) fn agent_id(&self) -> Option<&str> {
-        self.agent.as_ref().map(Agent::id)
+        self.agent.as_deref().map(Agent::id)
     }
 
     /// Whose transaction ids these are.

@@ -16,6 +16,7 @@ mod proposal;
 pub mod protocol;
 mod room;
 mod rooms;
+mod stored;
 mod view;
 mod write;
 

@@ -10,7 +10,8 @@ use crate::{
     Authority, EditorError, Person, Receipt, Result, Rooms, View,
     error::{off_thread, unknown_revision},
     protocol::{Named, StepInfo, StepKind},
-    room::{Room, damaged},
+    room::Room,
+    stored::damaged,
     write::{Intent, Write},
 };
 

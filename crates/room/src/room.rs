@@ -3,7 +3,6 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use easel_access::Timestamp;
-use easel_document::{Document, Refusal};
 use easel_store::{Store, audit::NewEvent};
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::{Semaphore, mpsc, oneshot, watch};
@@ -11,9 +10,9 @@ use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 use crate::{
     Author, Authority, EditorError, Ending, Person, Receipt, Result, Rooms, Standing, View,
     error::{busy, off_thread},
-    floor::{Floor, History},
-    past::change_of,
+    floor::Floor,
     proposal,
+    stored::{Rest, Stored},
     write::{Mail, Verdict, Write, Writer},
 };
 
@@ -42,23 +41,9 @@ impl Room {
         let store = rooms.services().store.clone();
         let (access_changes, closing) =
             (store.access_changes(), rooms.services().closing.subscribe());
-        let missing = || EditorError::refused("not-found", "There is no such document.");
-        // Any snapshot will do to start from. The rest is read only once no other room can add to it.
-        let stored = async {
-            let (epoch, snapshot) =
-                tokio::join!(store.take_room_epoch(id), read_snapshot(&store, id));
-            let epoch = epoch.map_err(EditorError::internal)?.ok_or_else(missing)?;
-            let around = async {
-                let recent = store.step_summaries(id, i64::MAX, History::DEPTH as i64);
-                let (paused, addressed) = (store.paused_agents(id), store.mentioned_agents(id));
-                tokio::try_join!(recent, paused, store.proposal_events(id), addressed)
-                    .map_err(EditorError::internal)
-            };
-            tokio::try_join!(catch_up(&store, id, snapshot?.map_err(damaged)?), around)
-                .map(|(loaded, around)| (epoch, loaded, around))
-        };
-        let (stored, house) = tokio::try_join!(stored, rooms.services().library.house(id))?;
-        let (epoch, (document, snapshot_revision), (recent, paused, proposals, addressed)) = stored;
+        let (Stored { document, snapshot_revision, rest }, house) =
+            tokio::try_join!(Stored::take_over(&store, id), rooms.services().library.house(id))?;
+        let Rest { room_epoch, recent, paused, proposals, addressed } = rest;
         let addressed = watch::Sender::new(addressed.into_iter().map(|id| (id, true)).collect());
         let (view, proposals) =
             off_thread(move || (View::of_stored(document, house), proposal::load(proposals)))
@@ -82,7 +67,7 @@ impl Room {
             waiting_looks: Semaphore::new(MOST_WAITING_LOOKS),
             looking: ().into(),
         });
-        let mut writer = Writer::new(epoch, snapshot_revision);
+        let mut writer = Writer::new(room_epoch, snapshot_revision);
         writer.relink(&room).await.map_err(EditorError::internal)?;
         tokio::spawn(run(Tenancy(room.clone()), writer, mail, access_changes, closing));
         Ok(room)
@@ -199,34 +184,6 @@ impl Room {
             }
         }
     }
-}
-
-async fn read_snapshot(store: &Store, id: &str) -> Result<Result<Document, Refusal>> {
-    let snapshot = store.snapshot(id).await.map_err(EditorError::internal)?;
-    off_thread(move || Document::from_snapshot(&snapshot.unwrap_or_default())).await
-}
-
-/// The document with the steps after its snapshot, and the revision of that snapshot.
-async fn catch_up(store: &Store, id: &str, mut document: Document) -> Result<(Document, u64)> {
-    let snapshot_revision = document.revision();
-    let steps = store
-        .steps(id, snapshot_revision as i64 + 1..=i64::MAX, i64::MAX)
-        .await
-        .map_err(EditorError::internal)?;
-    off_thread(move || {
-        for step in steps.iter().rev() {
-            document.apply(&change_of(step)?, step.revision as u64);
-        }
-        Ok((document, snapshot_revision))
-    })
-    .await?
-}
-
-pub(crate) fn damaged(cause: impl std::fmt::Display) -> EditorError {
-    tracing::error!(%cause, "a stored document cannot be read");
-    let message =
-        "The stored document cannot be read. Its data is kept; ask an admin to restore a backup.";
-    EditorError::new(EditorError::INTERNAL, "document-damaged", message)
 }
 
 /// However the room's task ends, even by a panic, its seats close and the document can open again.

@@ -13,6 +13,7 @@ use crate::{
     error::{off_thread, render_to_error},
     pictures::PictureStore,
     room::Room,
+    write::Lane,
 };
 
 /// Cheap to clone.
@@ -23,6 +24,7 @@ pub(crate) struct Services {
     pub store: Store,
     pub library: Arc<dyn Library>,
     pub pictures: PictureStore,
+    pub judging: Lane,
     /// Leaves half the cores to edits, however many pictures are asked for.
     drawing: Arc<Semaphore>,
     open: Mutex<HashMap<String, Arc<OnceCell<Arc<Room>>>>>,
@@ -46,6 +48,7 @@ impl Rooms {
             pictures: PictureStore::new(store.clone()),
             store,
             library,
+            judging: Lane::default(),
             drawing: Arc::new(Semaphore::new(cores.div_ceil(2))),
             open: Mutex::default(),
             closing: watch::Sender::new(()),

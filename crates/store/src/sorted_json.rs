@@ -8,6 +8,10 @@ pub fn sorted_json(value: &Value) -> String {
     serde_json::to_string(&Sorted(value)).expect("a JSON value can be written")
 }
 
+pub(crate) fn write_sorted(value: &Value, onto: &mut Vec<u8>) {
+    serde_json::to_writer(onto, &Sorted(value)).expect("a JSON value can be written");
+}
+
 struct Sorted<'a>(&'a Value);
 
 impl Serialize for Sorted<'_> {

@@ -43,7 +43,9 @@ pub use router::openapi;
 pub use settings::{FileLimits, IdentityProvider, Settings};
 pub use standing::{SessionStanding, Standing};
 
-const TIDY_INTERVAL: Duration = Duration::from_secs(10);
+/// Little and often, since edits wait while a core tallies.
+const TALLY_INTERVAL: Duration = Duration::from_secs(1);
+const TALLIES_BETWEEN_TIDYING: usize = 10;
 
 /// One running instance. Cheap to clone.
 #[derive(Clone)]
@@ -91,7 +93,10 @@ impl Workspace {
     pub async fn keep_tidy(self) {
         loop {
             let _ = self.tidy().await;
-            tokio::time::sleep(TIDY_INTERVAL).await;
+            for _ in 0..TALLIES_BETWEEN_TIDYING {
+                tokio::time::sleep(TALLY_INTERVAL).await;
+                let _ = self.store.tally_events().await;
+            }
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use axum::middleware::{from_fn_with_state, map_response_with_state};
 use axum::response::IntoResponse;
 use axum::routing::{any, get};
 use axum::{Json, Router};
 use easel_live::LiveOptions;
 use serde_json::json;
+use tower::util::MapResponseLayer;
 use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::openapi::OpenApi;
 
@@ -48,7 +48,7 @@ impl Workspace {
             .route("/api/openapi.json", get(async || Json(openapi())))
             .route("/api/{*unknown}", any(async || ApiError::not_found("route")))
             .method_not_allowed_fallback(async || ApiError::wrong_method())
-            .layer(from_fn_with_state(self.clone(), http::guard_origin));
+            .layer(http::guard(self, http::check_origin));
         let live = LiveOptions {
             public_url: self.settings.public_url.clone(),
             grants: Some(Arc::new(self.clone())),
@@ -61,12 +61,14 @@ impl Workspace {
             // These take no cookies, and admit more origins than ours.
             .merge(easel_live::router(live).with_state(()))
             .fallback_service(pages)
-            .layer(from_fn_with_state(self.clone(), http::guard_host))
+            .layer(http::guard(self, http::check_host))
             // After the host guard, because a load balancer asks by address.
             .route("/healthz", get(health))
             .route("/readyz", get(readiness))
-            .layer(CatchPanicLayer::custom(|_| ApiError::internal("a panic").into_response()))
-            .layer(map_response_with_state(self.clone(), http::protective_headers))
+            .layer((
+                MapResponseLayer::new(http::protective_headers(&self.settings)),
+                CatchPanicLayer::custom(|_| ApiError::internal("a panic").into_response()),
+            ))
             .with_state(self.clone())
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use axum::{
     body::Body,
-    extract::State,
-    http::{HeaderMap, header},
+    extract::{Request as HttpRequest, State},
+    http::{HeaderMap, header, request::Parts},
     response::{IntoResponse, Response},
 };
 use easel_mcp::{
@@ -28,9 +28,9 @@ use crate::{
 
 pub async fn mcp(
     State(service): State<Arc<Service>>,
-    headers: HeaderMap,
-    body: Body,
+    request: HttpRequest,
 ) -> Result<Response, Refused> {
+    let (Parts { headers, .. }, body) = request.into_parts();
     let (token, link, body) = admit(&service, &headers, body).await?;
     let tools = BearerTools { service: &service, token, admitted: Mutex::new(Some(link)) };
     Ok(service.envelope.answer(&tools, &headers, &body).await)
@@ -38,9 +38,9 @@ pub async fn mcp(
 
 pub async fn rpc(
     State(service): State<Arc<Service>>,
-    headers: HeaderMap,
-    body: Body,
+    request: HttpRequest,
 ) -> Result<Response, Refused> {
+    let (Parts { headers, .. }, body) = request.into_parts();
     let (_, link, body) = admit(&service, &headers, body).await?;
     let reply = match Request::parse(&body) {
         Ok(request) => rpc::reply(&request.id.clone(), request.run(&link, Way::LocalMcp).await),

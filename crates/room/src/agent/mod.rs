@@ -31,7 +31,7 @@ pub struct AgentSeat {
     room: Arc<Room>,
     member_id: String,
     inviter: Person,
-    agent: Agent,
+    agent: Arc<Agent>,
     authority: Arc<dyn Authority>,
     standing: Standing,
 }
@@ -47,8 +47,8 @@ impl Rooms {
     ) -> Result<AgentSeat> {
         let standing = authority.standing().await?;
         let room = self.open(session_id).await?;
-        let seat =
-            AgentSeat { room, member_id: agent.member_id(), inviter, agent, authority, standing };
+        let (member_id, agent) = (agent.member_id(), Arc::new(agent));
+        let seat = AgentSeat { room, member_id, inviter, agent, authority, standing };
         let is_newcomer = seat.room.floor().sit(
             &seat.member_id,
             seat.author(),

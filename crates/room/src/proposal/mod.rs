@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use review::{Decision, ProposalInfo, ProposedStep};
 
-use crate::{EditorError, Person, Result, room::damaged};
+use crate::{EditorError, Person, Result, stored::damaged};
 
 const MOST_WAITING_STEPS: usize = 200;
 const MOST_WAITING_BYTES: usize = 16 << 20;

@@ -18,7 +18,7 @@ use crate::{
     proposal::{Amendment, Proposals},
     protocol::StepKind,
     refusal_to_error,
-    room::damaged,
+    stored::damaged,
 };
 
 const MOST_NAMED_IN_A_REFUSAL: usize = 50;

@@ -4,6 +4,7 @@
 mod advance;
 mod entry;
 mod judge;
+mod lane;
 mod ops;
 mod receipts;
 mod suggesting;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::sync::oneshot;
 
+pub(crate) use lane::Lane;
 pub(crate) use ops::Op;
 pub(crate) use writer::Writer;
 

@@ -32,6 +32,7 @@ const STEPS_PER_SNAPSHOT: u64 = 500;
 pub(crate) struct Writer {
     room_epoch: i64,
     snapshot_revision: u64,
+    next_snapshot: u64,
     ledger: Ledger,
 }
 
@@ -45,7 +46,10 @@ struct Queued {
 
 impl Writer {
     pub fn new(room_epoch: i64, snapshot_revision: u64) -> Self {
-        Self { room_epoch, snapshot_revision, ledger: Ledger::default() }
+        // Rooms that open together and are equally busy would otherwise all save at one moment.
+        let first_steps = rand::random_range(STEPS_PER_SNAPSHOT / 2..=STEPS_PER_SNAPSHOT);
+        let next_snapshot = snapshot_revision + first_steps;
+        Self { room_epoch, snapshot_revision, next_snapshot, ledger: Ledger::default() }
     }
 
     /// An error means that the room no longer knows what the store holds, and must close.
@@ -69,7 +73,7 @@ impl Writer {
                 self.settle(room, batch).await?;
             }
         }
-        if room.view().revision >= self.snapshot_revision + STEPS_PER_SNAPSHOT {
+        if room.view().revision >= self.next_snapshot {
             tokio::spawn(self.save_snapshot(room));
         }
         Ok(())
@@ -80,6 +84,7 @@ impl Writer {
         let (view, store, id) = (room.view(), room.store().clone(), room.id.clone());
         let revision = view.revision;
         let is_new = std::mem::replace(&mut self.snapshot_revision, revision) < revision;
+        self.next_snapshot = revision + STEPS_PER_SNAPSHOT;
         async move {
             if is_new
                 && let Ok(bytes) = off_thread(move || view.document.to_snapshot()).await
@@ -154,9 +159,9 @@ impl Writer {
         let (view, rules) = (room.view(), rules(room));
         let base_revision = view.revision;
         // After a panic the replies are dropped, which their writers take as a fault of ours.
-        let Ok(mut judged) = off_thread(move || judge_in_order(batch, view, &rules)).await else {
-            return Ok(());
-        };
+        let judging =
+            room.rooms.services().judging.run(move || judge_in_order(batch, view, &rules));
+        let Some(mut judged) = judging.await else { return Ok(()) };
 
         let mut entries = Vec::new();
         // For each write, how many entries must commit for its ruling to hold.

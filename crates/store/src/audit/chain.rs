@@ -3,8 +3,8 @@
 use easel_access::{Timestamp, sha256_hex};
 
 use super::NewEvent;
+use crate::Result;
 use crate::sql::{Insert, Sql, params};
-use crate::{Result, sorted_json};
 
 /// What the first event follows from.
 pub(super) fn genesis() -> String {
@@ -51,8 +51,7 @@ pub(crate) async fn append(db: &mut dyn Sql, at: Timestamp, events: Vec<NewEvent
     let mut links = Vec::with_capacity(events.len());
     for NewEvent { actor, action, subject, payload } in events {
         seq += 1;
-        let payload = (!payload.is_empty()).then(|| sorted_json(&payload.into()));
-        let hash = String::new();
+        let (payload, hash) = (payload.to_json(), String::new());
         let mut link = Link { seq, at, actor, action, subject, payload, prev_hash, hash };
         link.hash = link.expected_hash();
         prev_hash = link.hash.clone();

@@ -3,15 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-/// Room for a tool call's payload, which is made for every call.
-const MOST_AGENT_KEYS: usize = 14;
+use super::payload::Payload;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct NewEvent {
     pub actor: String,
     pub action: String,
     pub subject: String,
-    pub payload: Map<String, Value>,
+    pub(super) payload: Payload,
 }
 
 impl NewEvent {
@@ -20,7 +19,7 @@ impl NewEvent {
             actor: actor.into(),
             action: action.to_owned(),
             subject: subject.into(),
-            payload: Map::new(),
+            payload: Payload::new(),
         }
     }
 
@@ -28,8 +27,12 @@ impl NewEvent {
         Self::new(format!("user:{user_id}"), action, subject)
     }
 
+    pub fn done_by(self, actor: impl Into<String>) -> Self {
+        Self { actor: actor.into(), ..self }
+    }
+
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        self.payload.insert(key.to_owned(), value.into());
+        self.payload.set(key, &value.into());
         self
     }
 
@@ -90,33 +93,33 @@ impl AgentAttribution {
     /// An event of which this agent is the actor.
     pub fn event(&self, action: &str, subject: impl Into<String>) -> NewEvent {
         let actor = format!("agent:{}", self.agent_id);
-        let payload = Map::with_capacity(MOST_AGENT_KEYS);
-        let mut event = NewEvent { payload, ..NewEvent::new(actor, action, subject) }
+        let mut event = NewEvent::new(actor, action, subject)
             .with("agentId", &*self.agent_id)
             .with("agentLabel", &*self.label)
             .with("invitedBy", format!("user:{}", self.inviter_id))
             .with("actingFor", &*self.inviter_id)
             .with("projectId", &*self.project_id)
             .with_some("sessionId", self.session_id.as_deref());
-        event.payload.extend(self.extra.iter().map(|(key, value)| (key.clone(), value.clone())));
+        self.extra.iter().for_each(|(key, value)| event.payload.set(key, value));
         event
     }
 
     /// What one tool call leaves in the log.
     pub fn tool_call(&self, call: ToolCall<'_>) -> Vec<NewEvent> {
-        let event = |action| {
-            self.event(action, format!("project:{}", self.project_id))
-                .with("tool", call.tool)
-                .with_some("client", call.client.clone())
-        };
+        let event = self
+            .event("agent.tool-call", format!("project:{}", self.project_id))
+            .with("tool", call.tool)
+            .with_some("client", call.client);
         let wrote_project =
             self.session_id.is_none() && call.writes && call.outcome != Outcome::Rejected;
-        let called = event("agent.tool-call")
+        let written = wrote_project
+            .then(|| NewEvent { action: "agent.project-write".to_owned(), ..event.clone() });
+        let called = event
             .with("outcome", call.outcome.name())
             .with_some("code", call.code)
             .with_some("acceptedOps", call.accepted_ops)
             .with_some("rejectedOps", call.rejected_ops)
             .with_some("sessionId", call.session_id);
-        wrote_project.then(|| event("agent.project-write")).into_iter().chain([called]).collect()
+        written.into_iter().chain([called]).collect()
     }
 }

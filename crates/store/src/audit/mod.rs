@@ -6,6 +6,7 @@ mod chain;
 mod event;
 mod log;
 mod meaning;
+mod payload;
 mod tallies;
 mod timeline;
 

@@ -88,8 +88,9 @@ impl Store {
         Ok(query.bind(session_id).fetch_optional(self.read()).await?.is_some())
     }
 
-    pub async fn snapshot(&self, session_id: &str) -> Result<Option<Vec<u8>>> {
-        let query = sqlx::query_scalar("SELECT bytes FROM snapshots WHERE session_id = $1");
+    /// With its revision.
+    pub async fn snapshot(&self, session_id: &str) -> Result<Option<(i64, Vec<u8>)>> {
+        let query = sqlx::query_as("SELECT revision, bytes FROM snapshots WHERE session_id = $1");
         Ok(query.bind(session_id).fetch_optional(self.read()).await?)
     }
 

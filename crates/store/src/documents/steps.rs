@@ -85,6 +85,19 @@ impl Store {
         query.bind(limit).fetch_all(self.read()).await?.into_iter().map(Step::from_row).collect()
     }
 
+    /// The revision and the change of each step after `revision`, oldest first.
+    pub async fn changes_after(
+        &self,
+        session_id: &str,
+        revision: i64,
+    ) -> Result<Vec<(i64, String)>> {
+        let query = sqlx::query_as(
+            "SELECT revision, change FROM steps WHERE session_id = $1 AND revision > $2
+             ORDER BY revision",
+        );
+        Ok(query.bind(session_id).bind(revision).fetch_all(self.read()).await?)
+    }
+
     /// The newest `limit` steps up to `revision`, newest first, each with an empty `change`.
     pub async fn step_summaries(
         &self,

@@ -126,7 +126,7 @@ pub(crate) fn event(actor: String, verb: &str, invitation: &Invitation) -> NewEv
         Some(id) => (format!("agent.{verb}"), format!("session:{id}")),
         None => (format!("agent.project-{verb}"), format!("project:{}", invitation.project_id)),
     };
-    NewEvent { actor, ..key::attribution(invitation).event(&action, subject) }
+    key::attribution(invitation).event(&action, subject).done_by(actor)
 }
 
 #[derive(Serialize, ToSchema)]

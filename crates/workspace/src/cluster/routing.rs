@@ -6,7 +6,6 @@ use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
-use axum::middleware::map_response_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router};
 use bytes::Bytes;
@@ -18,6 +17,7 @@ use futures_util::{StreamExt, stream};
 use quick_cache::sync::Cache;
 use serde_json::Value;
 use tower::ServiceExt;
+use tower::util::MapResponseLayer;
 
 use crate::http::{self, ApiError, ApiResult};
 use crate::{Workspace, agents};
@@ -53,7 +53,7 @@ pub(super) fn router(workspace: Workspace, cluster: Cluster, here: Router) -> Ro
     let dispatcher = Dispatcher { workspace: workspace.clone(), cluster, here, documents };
     Router::new()
         .fallback(async |State(it): State<Arc<Dispatcher>>, request| it.dispatch(request).await)
-        .layer(map_response_with_state(workspace, http::protective_headers))
+        .layer(MapResponseLayer::new(http::protective_headers(&workspace.settings)))
         .with_state(Arc::new(dispatcher))
 }
 

@@ -25,7 +25,7 @@ use crate::http::{KIB, MIB};
 
 /// Room for a large picture that is pasted as a data URI.
 const MAX_MESSAGE_BYTES: usize = 32 * MIB;
-const FRAGMENT_BYTES: usize = 32 * KIB;
+const FRAGMENT_BYTES: usize = 16 * KIB;
 const BUFFER_BYTES: usize = 4 * KIB;
 
 pub(super) type Sink = SplitSink<WebSocketStream<TokioIo<Upgraded>>, Message>;

@@ -10,7 +10,7 @@ mod text;
 
 pub use error::{ApiError, ApiResult, ErrorBody};
 pub use extract::{JsonBody, KIB, MIB, Path, Query, RawBody, from_json, from_json_bytes};
-pub(crate) use guard::{LOOPBACK_HOSTS, guard_host, guard_origin};
+pub(crate) use guard::{check_host, check_origin, guard};
 pub(crate) use headers::protective_headers;
 pub(crate) use paging::{Paging, search_words};
 pub use text::{Checksum, ContentType, Email, Groups, Id, Label, Name, Prose};

@@ -16,7 +16,7 @@ use url::Url;
 
 use super::wire::{OauthError, OauthResult, Parameters};
 use crate::Workspace;
-use crate::http::{ApiError, ApiResult, Id, JsonBody, KIB, LOOPBACK_HOSTS, Label};
+use crate::http::{ApiError, ApiResult, Id, JsonBody, KIB, Label};
 
 const MOST_REDIRECT_URIS: usize = 10;
 const MOST_UNAPPROVED: usize = 200;
@@ -96,7 +96,7 @@ async fn make_room(workspace: &Workspace, tx: &mut Tx) -> OauthResult<()> {
 
 fn check_redirect_uris(uris: &[String]) -> OauthResult<()> {
     let is_safe = |url: Url| {
-        let is_local = url.host_str().is_some_and(|host| LOOPBACK_HOSTS.contains(&host));
+        let is_local = easel_live::is_loopback(&url);
         (url.scheme() == "https" || (url.scheme() == "http" && is_local))
             && !url.authority().contains('@')
             && url.fragment().is_none()

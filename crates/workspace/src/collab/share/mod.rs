@@ -279,7 +279,7 @@ impl Grants for Workspace {
 
 fn by_person(grant: &ShareGrant, user_id: &str, action: &str) -> NewEvent {
     let event = grant::attribution(grant).event(action, format!("session:{}", grant.session_id));
-    NewEvent { actor: format!("user:{user_id}"), ..event }
+    event.done_by(format!("user:{user_id}"))
 }
 
 fn by_agent(grant: &ShareGrant, action: &str) -> NewEvent {
