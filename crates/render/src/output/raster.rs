@@ -12,8 +12,8 @@ use image::{
 };
 use kurbo::{Affine, Rect, Shape, Size};
 use resvg::tiny_skia::{
-    BlendMode, FillRule, FilterQuality, Mask, Paint, PathBuilder, Pattern, Pixmap, PixmapPaint,
-    SpreadMode, Transform,
+    BlendMode, Color, FillRule, FilterQuality, IntSize, Mask, Paint, PathBuilder, Pattern, Pixmap,
+    PixmapPaint, SpreadMode, Transform,
 };
 
 use super::{Resources, sketch, skia};
@@ -83,9 +83,7 @@ impl<'a> Rasteriser<'a> {
         size: Size,
         ground: Option<Rgba>,
     ) -> Result<Pixmap, RenderError> {
-        let mut pixmap =
-            Pixmap::new(size.width as u32, size.height as u32).ok_or_else(too_complex)?;
-        ground.into_iter().for_each(|ground| pixmap.fill(skia::color(ground)));
+        let mut pixmap = filled(size, ground).ok_or_else(too_complex)?;
         // Refuses before any painting what could be told in advance.
         if cost(nodes, to_pixels, size.to_rect()) > self.budget {
             return Err(too_complex());
@@ -370,6 +368,15 @@ fn glyphs(
     }
 }
 
+/// A new pixmap would be cleared first.
+fn filled(size: Size, ground: Option<Rgba>) -> Option<Pixmap> {
+    let size = IntSize::from_wh(size.width as u32, size.height as u32)?;
+    let ground = ground.map_or(Color::TRANSPARENT, skia::color).premultiply().to_color_u8();
+    let row =
+        [ground.red(), ground.green(), ground.blue(), ground.alpha()].repeat(size.width() as usize);
+    Pixmap::from_vec(row.repeat(size.height() as usize), size)
+}
+
 fn scale_of(transform: Affine) -> f64 {
     transform.determinant().abs().sqrt()
 }
@@ -409,12 +416,18 @@ pub(super) fn too_complex() -> RenderError {
 
 pub(crate) fn png(pixmap: Pixmap) -> Result<Vec<u8>, RenderError> {
     let (width, height) = (pixmap.width(), pixmap.height());
-    let is_opaque =
-        pixmap.pixels().iter().fold(u8::MAX, |all, pixel| all & pixel.alpha()) == u8::MAX;
-    let pixels = if is_opaque { pixmap.take() } else { pixmap.take_demultiplied() };
+    encode_png(&pixmap.take_demultiplied(), width, height)
+}
+
+/// For a picture on an opaque ground, whose colours are right as they stand.
+pub(crate) fn opaque_png(pixmap: &Pixmap) -> Result<Vec<u8>, RenderError> {
+    encode_png(pixmap.data(), pixmap.width(), pixmap.height())
+}
+
+fn encode_png(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>, RenderError> {
     let mut file = Vec::new();
     PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Up)
-        .write_image(&pixels, width, height, ExtendedColorType::Rgba8)
+        .write_image(pixels, width, height, ExtendedColorType::Rgba8)
         .map_err(|error| RenderError::Encoding(error.to_string()))?;
     Ok(file)
 }
