@@ -17,8 +17,10 @@ mod ways_in;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
+use std::thread::available_parallelism;
 
 use clap::{Parser, Subcommand};
+use tokio::runtime::{Builder, Runtime};
 use tracing_subscriber::EnvFilter;
 
 /// For bad input and for failures. 1 is left to commands that report a finding.
@@ -73,6 +75,17 @@ enum Command {
 }
 
 impl Cli {
+    /// A task that moves to another core leaves its caches behind, so there are few threads for it to move to.
+    pub fn runtime(&self) -> std::io::Result<Runtime> {
+        if matches!(self.command, Some(Command::Relay(_))) {
+            // It only passes messages on, and draws elsewhere.
+            return Builder::new_current_thread().enable_all().build();
+        }
+        // One core is left to the threads that judge, commit and draw.
+        let spare_cores = available_parallelism().map_or(0, |cores| cores.get() - 1);
+        Builder::new_multi_thread().worker_threads(spare_cores.max(1)).enable_all().build()
+    }
+
     pub async fn run(self) -> ExitCode {
         start_log(self.log_format);
         let succeeded = |()| ExitCode::SUCCESS;

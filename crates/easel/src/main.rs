@@ -5,7 +5,7 @@ use clap::Parser;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-#[tokio::main]
-async fn main() -> ExitCode {
-    easel::Cli::parse().run().await
+fn main() -> std::io::Result<ExitCode> {
+    let cli = easel::Cli::parse();
+    Ok(cli.runtime()?.block_on(cli.run()))
 }
