@@ -1,4 +1,5 @@
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::Parser;
 
@@ -7,5 +8,18 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::io::Result<ExitCode> {
     let cli = easel::Cli::parse();
-    Ok(cli.runtime()?.block_on(cli.run()))
+    Ok(cli.runtime()?.block_on(async {
+        tokio::select! {
+            code = cli.run() => code,
+            never = keep_returning_free_memory() => never,
+        }
+    }))
+}
+
+/// The allocator does so only while it is in use, so a quiet server would keep all that a busy one took.
+async fn keep_returning_free_memory() -> ! {
+    loop {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        mimalloc::collect(true);
+    }
 }

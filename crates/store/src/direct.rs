@@ -18,6 +18,8 @@ use crate::{Result, StoreError};
 
 const TURN_PATIENCE: Duration = Duration::from_secs(30);
 const CACHED_STATEMENTS: usize = 32;
+/// As for SQLite's own checkpoints, which [`Turn::checkpoint_if_due`] replaces.
+const LOGGED_PAGES_PER_CHECKPOINT: i64 = 1000;
 
 /// Each connection is `None` once the store has closed.
 pub(crate) struct Direct {
@@ -36,6 +38,7 @@ impl Direct {
         let connect = || -> Result<_> {
             let connection = Connection::open(file)?;
             connection.execute_batch(SQLITE_SETTINGS)?;
+            connection.pragma_update(None, "wal_autocheckpoint", 0)?;
             connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
             Ok(Some(connection))
         };
@@ -65,6 +68,16 @@ impl Turn {
         transaction.prepare("BEGIN IMMEDIATE")?.execute(())?;
         let epoch = access_epoch(transaction.0)?;
         Ok((transaction, epoch))
+    }
+
+    /// Blocks. SQLite would do this inside a commit, and so hold back the news that it is durable.
+    pub fn checkpoint_if_due(self) -> Result<()> {
+        let connection = self.0.as_ref().ok_or(StoreError::Closed)?;
+        let mut asking = connection.prepare_cached("PRAGMA wal_checkpoint(NOOP)")?;
+        if asking.query_one((), |row| row.get::<_, i64>(1))? >= LOGGED_PAGES_PER_CHECKPOINT {
+            connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?;
+        }
+        Ok(())
     }
 }
 

@@ -7,6 +7,7 @@ use easel_access::{Clock, Timestamp};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use sqlx::{Any, AnyConnection, Transaction};
+use tokio::sync::oneshot;
 
 use crate::audit::{self, NewEvent};
 use crate::database::{Database, Engine};
@@ -68,14 +69,21 @@ impl Writer {
             return tx.commit().await.map(|()| result);
         };
         let (clock, epoch) = (self.clock.clone(), self.epoch.clone());
-        let committing = tokio::task::spawn_blocking(move || {
+        let commit = move |turn: &mut Turn| {
             let (mut transaction, access_epoch) = turn.begin()?;
             epoch.learn(access_epoch);
             let work = work(&mut transaction, Moment { access_epoch, now: clock.now() });
             let result = work.now_or_never().expect("a direct statement never yields")?;
             transaction.commit().map(|()| result)
+        };
+        let (reply, committed) = oneshot::channel();
+        tokio::task::spawn_blocking(move || {
+            reply.send(commit(&mut turn)).ok();
+            if let Err(cause) = turn.checkpoint_if_due() {
+                tracing::warn!(%cause, "the write-ahead log was not checkpointed");
+            }
         });
-        committing.await.unwrap_or(Err(StoreError::Uncertain))
+        committed.await.unwrap_or(Err(StoreError::Uncertain))
     }
 
     async fn turn(&self) -> Result<Option<Turn>> {

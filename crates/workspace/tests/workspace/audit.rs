@@ -1,6 +1,7 @@
 //! What reaches the audit log, and what its chain proves.
 
-use easel_access::sha256_hex;
+use easel_access::{Clock, sha256_hex};
+use easel_store::Store;
 use easel_store::audit::{Fault, NewEvent, Verdict};
 use serde_json::{Value, json};
 
@@ -176,4 +177,17 @@ async fn verification_names_the_first_event_that_was_altered_deleted_or_moved() 
             json!({ "ok": false, "badSeq": seq })
         );
     }
+}
+
+#[tokio::test]
+async fn the_write_ahead_log_stays_short_however_much_is_recorded() {
+    const MIB: usize = 1 << 20;
+    let scratch = easel_testing::Scratch::on_sqlite();
+    let store = Store::open(scratch.folder(), Clock::system()).await.unwrap();
+    for _ in 0..12 {
+        let event = NewEvent::new("system", "test.fill", "instance").with("text", "x".repeat(MIB));
+        store.record(vec![event]).await.unwrap();
+    }
+    let log = std::fs::metadata(scratch.folder().join("easel.db-wal")).unwrap();
+    assert!(log.len() < 6 * MIB as u64, "the log has {} bytes", log.len());
 }
