@@ -4,12 +4,13 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import WebSocket from "ws";
-import { type CallTool, mcpClient } from "./mcp.ts";
+import { type CallTool, mcpClient, mcpRequests } from "./mcp.ts";
 import { HOST, newFolder, type Server, startServer } from "./process.ts";
 import type { System, Watcher } from "./system.ts";
 import type { Patch, Row } from "./workload.ts";
 
 export const EASEL = process.env.EASEL_BIN ?? resolve(import.meta.dirname, "../../target/dist/easel");
+const MCP_PATH = "/api/workspace/mcp";
 const PASSWORD = "a password for benchmarks";
 const STEP = Buffer.from('{"t":"step"');
 
@@ -69,8 +70,14 @@ export class Easel implements System {
 
   /** The workspace tools, for one document. */
   tools(sessionId: string, connections = 1): CallTool {
-    const call = mcpClient(this.server.port, "/api/workspace/mcp", this.key, connections);
+    const call = mcpClient(this.server.port, MCP_PATH, this.key, connections);
     return (name, args) => call(name, { sessionId, ...args });
+  }
+
+  /** A request that passes the key's check, and then does nothing. */
+  pinger() {
+    const request = mcpRequests(this.server.port, MCP_PATH, this.key);
+    return () => request("ping", {});
   }
 
   async writer(id: string, connections = 1) {

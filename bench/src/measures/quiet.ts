@@ -34,9 +34,15 @@ export async function quiet(): Promise<Finding[]> {
     fdatasyncSync(file);
   };
   const roundTrip = () => socket.write(row) && once(socket, "data");
-  await timed(() => mediansInTurn(1000, 0, [usual.edit, roundTrip]));
+  const ping = easel.pinger();
+  await timed(() => mediansInTurn(1000, 0, [usual.edit, roundTrip, ping]));
 
-  const [oneEdit = 0, disk = 0, network = 0] = await mediansInTurn(150, GAP_MS, [usual.edit, fsync, roundTrip]);
+  const [oneEdit = 0, disk = 0, network = 0, onePing = 0] = await mediansInTurn(150, GAP_MS, [
+    usual.edit,
+    fsync,
+    roundTrip,
+    ping,
+  ]);
   const [smallEdit = 0, largeEdit = 0, smallRead = 0, largeRead = 0] = await mediansInTurn(600, 0, [
     small.edit,
     large.edit,
@@ -49,6 +55,7 @@ export async function quiet(): Promise<Finding[]> {
   const floor = { name: "fsync + round trip", value: disk + network };
   return [
     { measure: "One edit on a quiet server, p50", unit: "ms", easel: oneEdit, baseline: floor, target: { atMost: 1.5 } },
+    { measure: "An MCP `ping` there, plus one fsync", unit: "ms", easel: onePing + disk, baseline: floor },
     {
       measure: "An edit at 20,000 layers",
       unit: "ms",
