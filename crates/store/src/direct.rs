@@ -18,13 +18,15 @@ use crate::{Result, StoreError};
 
 const TURN_PATIENCE: Duration = Duration::from_secs(30);
 const CACHED_STATEMENTS: usize = 32;
-/// As for SQLite's own checkpoints, which [`Turn::checkpoint_if_due`] replaces.
+const CHECKPOINT: &str = "PRAGMA wal_checkpoint(PASSIVE)";
+/// As for SQLite's own checkpoints, which [`Direct::checkpoint_if_due`] replaces.
 const LOGGED_PAGES_PER_CHECKPOINT: i64 = 1000;
 
 /// Each connection is `None` once the store has closed.
 pub(crate) struct Direct {
     writer: Arc<Mutex<Option<Connection>>>,
     reader: parking_lot::Mutex<Option<Connection>>,
+    checkpointer: Mutex<Option<Connection>>,
 }
 
 /// The right to write, through this connection or the pool's. Waiting for SQLite's own lock means polling it.
@@ -42,7 +44,11 @@ impl Direct {
             connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
             Ok(Some(connection))
         };
-        Ok(Self { writer: Arc::new(connect()?.into()), reader: connect()?.into() })
+        Ok(Self {
+            writer: Arc::new(connect()?.into()),
+            reader: connect()?.into(),
+            checkpointer: connect()?.into(),
+        })
     }
 
     /// A reader in WAL mode waits for no writer.
@@ -55,7 +61,26 @@ impl Direct {
         turn.await.map(Turn).map_err(|_| StoreError::Silent)
     }
 
+    /// Blocks. SQLite would do this inside a commit, and every document would wait for it.
+    pub fn checkpoint_if_due(&self) -> Result<()> {
+        let Ok(checkpointer) = self.checkpointer.try_lock() else { return Ok(()) };
+        let Some(connection) = checkpointer.as_ref() else { return Ok(()) };
+        let checkpoint =
+            |sql| connection.prepare_cached(sql)?.query_one((), |row| row.get::<_, i64>("log"));
+        if checkpoint("PRAGMA wal_checkpoint(NOOP)")? < LOGGED_PAGES_PER_CHECKPOINT {
+            return Ok(());
+        }
+        // A pass syncs the database only if no commit overtakes it, which the second is short enough to manage.
+        checkpoint(CHECKPOINT)?;
+        checkpoint(CHECKPOINT)?;
+        // The log starts again only once all of it is copied, so commits wait for the last few pages.
+        let _turn = self.writer.blocking_lock();
+        checkpoint(CHECKPOINT)?;
+        Ok(())
+    }
+
     pub async fn close(&self) {
+        self.checkpointer.lock().await.take();
         self.writer.lock().await.take();
         self.reader.lock().take();
     }
@@ -68,16 +93,6 @@ impl Turn {
         transaction.prepare("BEGIN IMMEDIATE")?.execute(())?;
         let epoch = access_epoch(transaction.0)?;
         Ok((transaction, epoch))
-    }
-
-    /// Blocks. SQLite would do this inside a commit, and so hold back the news that it is durable.
-    pub fn checkpoint_if_due(self) -> Result<()> {
-        let connection = self.0.as_ref().ok_or(StoreError::Closed)?;
-        let mut asking = connection.prepare_cached("PRAGMA wal_checkpoint(NOOP)")?;
-        if asking.query_one((), |row| row.get::<_, i64>(1))? >= LOGGED_PAGES_PER_CHECKPOINT {
-            connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?;
-        }
-        Ok(())
     }
 }
 

@@ -62,14 +62,15 @@ impl Writer {
         &self,
         work: impl for<'a> FnOnce(&'a mut dyn Sql, Moment) -> BoxFuture<'a, Result<T>> + Send + 'static,
     ) -> Result<T> {
-        let Some(mut turn) = self.turn().await? else {
+        let Some(direct) = self.database.direct.clone() else {
             let mut tx = self.begin().await?;
             let moment = Moment { access_epoch: tx.access_epoch, now: tx.now() };
             let result = work(tx.conn(), moment).await?;
             return tx.commit().await.map(|()| result);
         };
         let (clock, epoch) = (self.clock.clone(), self.epoch.clone());
-        let commit = move |turn: &mut Turn| {
+        let mut turn = direct.turn().await?;
+        let commit = move || {
             let (mut transaction, access_epoch) = turn.begin()?;
             epoch.learn(access_epoch);
             let work = work(&mut transaction, Moment { access_epoch, now: clock.now() });
@@ -78,8 +79,8 @@ impl Writer {
         };
         let (reply, committed) = oneshot::channel();
         tokio::task::spawn_blocking(move || {
-            reply.send(commit(&mut turn)).ok();
-            if let Err(cause) = turn.checkpoint_if_due() {
+            reply.send(commit()).ok();
+            if let Err(cause) = direct.checkpoint_if_due() {
                 tracing::warn!(%cause, "the write-ahead log was not checkpointed");
             }
         });

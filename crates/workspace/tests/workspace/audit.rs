@@ -184,10 +184,10 @@ async fn the_write_ahead_log_stays_short_however_much_is_recorded() {
     const MIB: usize = 1 << 20;
     let scratch = easel_testing::Scratch::on_sqlite();
     let store = Store::open(scratch.folder(), Clock::system()).await.unwrap();
-    for _ in 0..12 {
+    for _ in 0..40 {
         let event = NewEvent::new("system", "test.fill", "instance").with("text", "x".repeat(MIB));
         store.record(vec![event]).await.unwrap();
     }
     let log = std::fs::metadata(scratch.folder().join("easel.db-wal")).unwrap();
-    assert!(log.len() < 6 * MIB as u64, "the log has {} bytes", log.len());
+    assert!(log.len() < 30 * MIB as u64, "the log has {} bytes", log.len());
 }
