@@ -1,7 +1,5 @@
 //! Headers that every response carries unless its route chose otherwise.
 
-use std::sync::LazyLock;
-
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Response;
 
@@ -22,16 +20,12 @@ const DEFAULTS: [(HeaderName, HeaderValue); 3] = [
 pub(crate) fn protective_headers<B>(
     settings: &Settings,
 ) -> impl Fn(Response<B>) -> Response<B> + Clone + use<B> {
-    static WITH_PAIRING: LazyLock<HeaderValue> = LazyLock::new(|| {
-        let policy = [CONTENT_SECURITY_POLICY, PAIRING_POLICY].concat();
-        HeaderValue::from_static(policy.leak())
-    });
-    let pairs = settings.live.pairing;
+    let pairing = if settings.live.pairing { PAIRING_POLICY } else { "" };
+    let policy = HeaderValue::try_from([CONTENT_SECURITY_POLICY, pairing].concat())
+        .expect("the policy is plain ASCII");
     move |mut response| {
-        let alone = const { HeaderValue::from_static(CONTENT_SECURITY_POLICY) };
-        let policy = if pairs { WITH_PAIRING.clone() } else { alone };
-        for (name, value) in DEFAULTS.into_iter().chain([(header::CONTENT_SECURITY_POLICY, policy)])
-        {
+        let policy = (header::CONTENT_SECURITY_POLICY, policy.clone());
+        for (name, value) in DEFAULTS.into_iter().chain([policy]) {
             response.headers_mut().entry(name).or_insert(value);
         }
         response
