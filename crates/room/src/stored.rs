@@ -29,7 +29,10 @@ impl Stored {
     pub async fn take_over(store: &Store, id: &str) -> Result<Self> {
         // Any snapshot will do to start from, so it is decoded while the rest is read.
         let snapshot = store.snapshot(id).await.map_err(EditorError::internal)?;
-        let (revision, bytes) = snapshot.ok_or_else(missing)?;
+        let Some((revision, bytes)) = snapshot else {
+            let exists = store.has_document(id).await.map_err(EditorError::internal)?;
+            return Err(if exists { damaged("it has no snapshot") } else { missing() });
+        };
         let decoded =
             async { off_thread(move || Document::from_snapshot(&bytes)).await?.map_err(damaged) };
         let after_it = async {

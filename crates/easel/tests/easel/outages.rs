@@ -94,6 +94,10 @@ async fn a_damaged_document_says_so_keeps_its_bytes_and_spares_the_others() {
     let length =
         instance.scratch.sql(&format!("SELECT CAST(length(bytes) AS TEXT) FROM snapshots {its}"));
     assert_eq!(length, ["20"]);
+
+    instance.scratch.sql(&format!("DELETE FROM snapshots {its}"));
+    let read = member.get(url, &format!("/api/v1/sessions/{damaged}")).await.unwrap();
+    assert_eq!(read["error"]["code"], "DOCUMENT_DAMAGED");
 }
 
 #[tokio::test]
