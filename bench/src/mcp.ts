@@ -24,7 +24,7 @@ export function mcpRequests(port: number, path: string, token: string, connectio
     const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
     const text = await (await pool.request({ path, method: "POST", headers, body })).body.text();
     const { result } = JSON.parse(text) as { result?: ToolResult };
-    if (!result || result.isError) throw new Error(`${method} failed: ${text.slice(0, 400)}`);
+    if (!result || result.isError) throw new Error(`${body.slice(0, 120)} failed: ${text.slice(0, 400)}`);
     return result;
   };
 }
