@@ -1,6 +1,7 @@
 import { MAX_LAYERS_WITHOUT_MINIATURES } from "../../src/editor/artwork/culling";
 import { expect, test } from "../fixture";
 import { DECK, Editor } from "../support/editor";
+import { pixelOf } from "../support/pixels";
 
 const RED = { x: 250, y: 500 };
 const GREEN = { x: 670, y: 560 };
@@ -112,17 +113,8 @@ test("in a crowded view artboards are miniatures, which follow edits and whose l
     h: 1,
   }));
   const editor = await Editor.openNew(page, owner, [...DECK, ...crowd]);
-  const colorAt = (x: number, y: number) =>
-    page.locator("canvas[data-miniature-of=opener]").evaluate(
-      (canvas: HTMLCanvasElement, at) => {
-        const scale = canvas.width / 1600;
-        return canvas
-          .getContext("2d")
-          ?.getImageData(at.x * scale, at.y * scale, 1, 1)
-          .data.join();
-      },
-      { x, y },
-    );
+  const colorAt = async (x: number, y: number) =>
+    (await pixelOf(page.locator("canvas[data-miniature-of=opener]"), x / 1600, y / 1600)).join();
   const [red, white] = ["244,121,91,255", "255,255,255,255"];
   await expect.poll(() => colorAt(250, 500)).toBe(red);
   await expect(page.locator("[data-layer-id]")).toHaveCount(0);

@@ -3,6 +3,7 @@ import { MAX_LAYERS_WITHOUT_MINIATURES } from "../../src/editor/artwork/culling"
 import { dropFile, expect, type Person, test } from "../fixture";
 import { pickFiles, press, type TestFile } from "../support/controls";
 import { DECK, Editor } from "../support/editor";
+import { pixelOf } from "../support/pixels";
 
 const UPLOADS = "**/api/v1/sessions/*/images";
 
@@ -143,10 +144,6 @@ test("a miniature draws a small rendition, also after a download has failed", as
   const fetched = page.waitForResponse(/\/images\//);
   await Editor.open(page, owner, id);
   expect((await fetched).url()).toMatch(/\?size=256$/);
-  const greenAtThePicture = () =>
-    page.locator("canvas[data-miniature-of=opener]").evaluate((canvas: HTMLCanvasElement) => {
-      const at = canvas.width / 2;
-      return canvas.getContext("2d")?.getImageData(at, at, 1, 1).data[1];
-    });
+  const greenAtThePicture = async () => (await pixelOf(page.locator("canvas[data-miniature-of=opener]"), 0.5, 0.5))[1];
   await expect.poll(greenAtThePicture).toBeLessThan(10);
 });

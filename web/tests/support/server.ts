@@ -9,6 +9,14 @@ import { expect } from "@playwright/test";
 const ROOT = resolve(import.meta.dirname, "../../..");
 export const EASEL_BIN = process.env.EASEL_BIN ?? join(ROOT, "target/debug/easel");
 
+/** A server, and the web app that it serves in place of its own. */
+interface Build {
+  binary: string;
+  webDir?: string;
+}
+
+const THIS_BUILD: Build = { binary: EASEL_BIN, webDir: join(ROOT, "web/dist") };
+
 export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
@@ -28,20 +36,22 @@ export class Server {
   private constructor(
     private readonly port: number,
     private readonly env: Record<string, string>,
+    private readonly build: Build,
   ) {
     this.url = `http://127.0.0.1:${port}`;
   }
 
   /** `env` holds `EASEL_*` settings. */
-  static async launch(env: Record<string, string> = {}): Promise<Server> {
-    const server = new Server(await freePort(), env);
+  static async launch(env: Record<string, string> = {}, build = THIS_BUILD): Promise<Server> {
+    const server = new Server(await freePort(), env, build);
     await server.start();
     return server;
   }
 
   async start() {
-    const flags = ["--data", this.dataDir, "--port", String(this.port), "--web-dir", join(ROOT, "web/dist"), "--no-open"];
-    const child = spawn(EASEL_BIN, ["serve", ...flags], { env: { ...process.env, ...this.env } });
+    const flags = ["--data", this.dataDir, "--port", String(this.port), "--no-open"];
+    if (this.build.webDir) flags.push("--web-dir", this.build.webDir);
+    const child = spawn(this.build.binary, ["serve", ...flags], { env: { ...process.env, ...this.env } });
     this.child = child;
     for (const stream of [child.stdout, child.stderr]) {
       stream.on("data", (chunk) => {
@@ -75,7 +85,7 @@ export class Server {
 
   /** Runs another `easel` command on the same data folder, and returns what it prints. */
   run(args: string[], input?: string): string {
-    return execFileSync(EASEL_BIN, [...args, "--data", this.dataDir], { input, encoding: "utf8" });
+    return execFileSync(this.build.binary, [...args, "--data", this.dataDir], { input, encoding: "utf8" });
   }
 
   async dispose() {

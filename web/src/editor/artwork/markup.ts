@@ -1,8 +1,12 @@
 /** Reads a fragment's SVG without putting it on the page. The server writes it in one plain way, which is quicker to scan than to parse. */
 
+import { memo } from "./memo";
+
+type Attributes = Readonly<Record<string, string | undefined>>;
+
 export interface Tag {
   name: string;
-  attributes: Record<string, string | undefined>;
+  attributes: Attributes;
   children: Tag[];
   text: string;
 }
@@ -18,16 +22,21 @@ const ESCAPES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">"
 
 const unescaped = (text: string) => (text.includes("&") ? text.replace(/&\w+;/g, (entity) => ESCAPES[entity] ?? entity) : text);
 
+const attributesOf = memo((inside): Attributes => {
+  const pairs = Array.from(inside.matchAll(ATTRIBUTE), ([, key = "", value = ""]) => [key, unescaped(value)]);
+  return Object.fromEntries(pairs);
+});
+
 export function readMarkup(svg: string): Markup {
   const markup: Markup = { tags: [], byId: new Map() };
   const open: Tag[] = [];
-  for (const [, closes, name = "", inside = "", text = ""] of svg.matchAll(TAG)) {
-    if (closes) {
+  for (let found = TAG.exec(svg); found; found = TAG.exec(svg)) {
+    if (found[1]) {
       open.pop();
       continue;
     }
-    const tag: Tag = { name, attributes: {}, children: [], text: unescaped(text) };
-    for (const [, key = "", value = ""] of inside.matchAll(ATTRIBUTE)) tag.attributes[key] = unescaped(value);
+    const inside = found[3] ?? "";
+    const tag: Tag = { name: found[2] ?? "", attributes: attributesOf(inside), children: [], text: unescaped(found[4] ?? "") };
     (open.at(-1)?.children ?? markup.tags).push(tag);
     if (tag.attributes.id) markup.byId.set(tag.attributes.id, tag);
     if (!inside.endsWith("/")) open.push(tag);
@@ -36,17 +45,3 @@ export function readMarkup(svg: string): Markup {
 }
 
 export const numberOf = ({ attributes }: Tag, name: string, absent = 0): number => Number(attributes[name] ?? absent);
-
-/** The value of a `transform` attribute, in the forms that the server and `placement` write. */
-export function matrixOf(transform = ""): DOMMatrix {
-  const matrix = new DOMMatrix();
-  for (const [, name, list = ""] of transform.matchAll(/(\w+)\(([^)]*)\)/g)) {
-    const values = list.split(" ").map(Number);
-    const [first = 0, second = 0, third = 0] = values;
-    if (name === "translate") matrix.translateSelf(first, second);
-    else if (name === "scale") matrix.scaleSelf(first, second);
-    else if (name === "rotate") matrix.translateSelf(second, third).rotateSelf(first).translateSelf(-second, -third);
-    else matrix.multiplySelf(new DOMMatrix(values));
-  }
-  return matrix;
-}

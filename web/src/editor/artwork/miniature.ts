@@ -3,10 +3,11 @@ import type { Camera } from "../geometry";
 import { boxOf, type Fragment, type RoomClient, type Row, shownRow } from "../room";
 import styles from "./artwork.module.css";
 import type { FontDownloads } from "./font-downloads";
-import { matrixOf } from "./markup";
+import { matrixOf, multiplied } from "./matrix";
 import { placement } from "./nodes";
 import type { Renditions } from "./renditions";
-import { bitmap, type DrawnPicture, Replay } from "./replay";
+import { type DrawnPicture, Replay } from "./replay";
+import { Surface } from "./surface";
 
 /** The hairline around an artboard, in a grey that shows in both themes. */
 const EDGE = "#80808030";
@@ -18,10 +19,16 @@ interface Part {
 
 const isSame = (one: Part, other: Part | undefined) => one.row === other?.row && one.fragment === other.fragment;
 
+function drawEdge({ context }: Surface): void {
+  context.resetTransform();
+  context.setLineDash([]);
+  Object.assign(context, { strokeStyle: EDGE, lineWidth: 1, lineJoin: "miter" });
+  context.strokeRect(0.5, 0.5, context.canvas.width - 1, context.canvas.height - 1);
+}
+
 /** An artboard seen from afar, as one bitmap. The browser's work for each frame grows with the elements on the page. */
 export class Miniature {
-  private readonly context = bitmap(1, 1);
-  readonly element = this.context.canvas;
+  readonly element = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
   /** The artboard, then its layers in paint order. */
   private parts: Part[] = [];
   private layerIds: readonly string[] = [];
@@ -95,30 +102,27 @@ export class Miniature {
   draw(fonts: FontDownloads, renditions: Renditions): void {
     const [artboard] = this.parts;
     if (!artboard) return;
-    const { context, element } = this;
+    const { element } = this;
     const { x, y, w, h } = boxOf(artboard.row);
     const [width, height] = [this.pixels(w), this.pixels(h)];
-    Object.assign(element, { width, height });
-    context.setTransform(new DOMMatrix().scale(width / w, height / h).translate(-x, -y));
-    context.save();
-    if (artboard.fragment?.childClip) {
-      const outline = new Path2D();
-      outline.addPath(new Path2D(artboard.fragment.childClip), matrixOf(placement(artboard.row, artboard.fragment)));
-      context.clip(outline);
-    }
-    const replay = new Replay(context, fonts, renditions);
-    for (const { row, fragment } of this.parts) {
-      if (fragment) replay.fragment(fragment.svg, placement(row, fragment), fragment.blend);
-    }
-    context.restore();
-    if ((artboard.row.shape ?? "rect") === "rect") {
-      context.resetTransform();
-      context.strokeStyle = EDGE;
-      context.strokeRect(0.5, 0.5, width - 1, height - 1);
-    }
+    const toPixels = multiplied([width / w, 0, 0, height / h, 0, 0], [1, 0, 0, 1, -x, -y]);
+    const matrixFor = ({ row, fragment }: Part) => multiplied(toPixels, matrixOf(placement(row, fragment)));
+    Surface.borrow(width, height, (surface) => {
+      const replay = new Replay(surface, fonts, renditions);
+      const drawParts = () => {
+        for (const part of this.parts)
+          if (part.fragment) replay.fragment(part.fragment.svg, matrixFor(part), part.fragment.blend);
+      };
+      const outline = artboard.fragment?.childClip;
+      if (outline) surface.clipped(new Path2D(outline), matrixFor(artboard), "nonzero", drawParts);
+      else drawParts();
+      if ((artboard.row.shape ?? "rect") === "rect") drawEdge(surface);
+      Object.assign(element, { width, height });
+      element.getContext("bitmaprenderer")?.transferFromImageBitmap(surface.context.canvas.transferToImageBitmap());
+      const isComplete = replay.hasAllFonts && this.parts.every(({ fragment }) => fragment);
+      this.drawn = { scale: this.scale, isComplete, pictures: replay.pictures };
+    });
     Object.assign(element.style, { background: "", opacity: artboard.fragment?.opacity ?? "" });
-    const isComplete = replay.hasAllFonts && this.parts.every(({ fragment }) => fragment);
-    this.drawn = { scale: this.scale, isComplete, pictures: replay.pictures };
     this.isStale = false;
   }
 

@@ -17,7 +17,7 @@ export interface View {
 /** The share of the view's size that is drawn beyond each side, so that a pan finds it ready. */
 const OVERSCAN = 0.4;
 /** What a frame may spend on miniatures, while the view or a layer moves and while nothing does. The rest wait for the next. */
-const MINIATURES_MS = { moving: 4, still: 30 };
+const MINIATURES_MS = { moving: 4, still: 80 };
 
 /** Keeps the server's fragments on show for the layers in view. It works on the DOM directly, once a frame. */
 export class Painter {

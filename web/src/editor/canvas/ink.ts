@@ -1,4 +1,5 @@
-import { matrixOf, numberOf, readMarkup, type Tag } from "../artwork/markup";
+import { numberOf, readMarkup, type Tag } from "../artwork/markup";
+import { domMatrixOf } from "../artwork/matrix";
 import { placement } from "../artwork/nodes";
 import type { Point } from "../geometry";
 import type { Fragment, Row } from "../room";
@@ -16,7 +17,7 @@ let tester: OffscreenCanvasRenderingContext2D | null | undefined;
 
 function inksIn(tags: readonly Tag[], toLayer: DOMMatrix): Ink[] {
   return tags.flatMap((tag) => {
-    if (tag.name === "g") return inksIn(tag.children, toLayer.multiply(matrixOf(tag.attributes.transform)));
+    if (tag.name === "g") return inksIn(tag.children, toLayer.multiply(domMatrixOf(tag.attributes.transform)));
     if (tag.name !== "path") return [];
     return {
       shape: new Path2D(tag.attributes.d ?? ""),
@@ -34,7 +35,7 @@ export function isOnPaths(row: Row, fragment: Fragment | undefined, point: Point
   if (!fragment || !context) return false;
   const inks = knownInks.get(fragment) ?? inksIn(readMarkup(fragment.svg).tags, new DOMMatrix());
   knownInks.set(fragment, inks);
-  const local = matrixOf(placement(row, fragment)).inverse().transformPoint(point);
+  const local = domMatrixOf(placement(row, fragment)).inverse().transformPoint(point);
   return inks.some(({ shape, toShape, strokeWidth, isFilled }) => {
     const { x, y } = toShape.transformPoint(local);
     context.lineWidth = strokeWidth + 2 * slop * Math.hypot(toShape.a, toShape.b);

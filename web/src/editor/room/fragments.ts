@@ -1,6 +1,6 @@
 import type { ClientFrame, Edit, Fragment, Frame, Row } from "./types";
 
-const PAINT_BATCH = 250;
+const PAINT_BATCH = 500;
 
 type DraftRequest = Omit<Extract<ClientFrame, { t: "draft" }>, "t" | "seq">;
 
@@ -19,6 +19,8 @@ export class Fragments {
   private readonly painted = new Map<string, { fragment: Fragment; revision: number }>();
   /** Ids whose fragment is current or on its way. */
   private readonly asked = new Set<string>();
+  /** Ids that are gathered into one request, since a message costs far more than a fragment. */
+  private readonly unsent: string[] = [];
   private readonly drafted = new Map<string, Drafted>();
   /** Ids that show the draft of an edit sent and not yet answered: until then the room would paint them as they were. */
   private readonly held = new Set<string>();
@@ -47,9 +49,16 @@ export class Fragments {
   /** Asks for those of `ids` that are missing or stale, in the order given. */
   want(ids: readonly string[]): void {
     const missing = ids.filter((id) => !this.asked.has(id) && !this.held.has(id));
-    for (const id of missing) this.asked.add(id);
-    for (let start = 0; start < missing.length; start += PAINT_BATCH)
-      this.send({ t: "paint", ids: missing.slice(start, start + PAINT_BATCH) });
+    for (const id of missing) {
+      this.asked.add(id);
+      const count = this.unsent.push(id);
+      if (count === 1) queueMicrotask(() => this.sendWanted());
+      else if (count === PAINT_BATCH) this.sendWanted();
+    }
+  }
+
+  private sendWanted(): void {
+    if (this.unsent.length > 0) this.send({ t: "paint", ids: this.unsent.splice(0) });
   }
 
   takePaint({ revision, fragments }: Frame<"paint">): void {
