@@ -1,9 +1,10 @@
 //! How a document's colours and fonts differ from one project to another, and how to keep them.
 
 use crate::{
-    Document, Field, Layer, Refusal, Resolver, Tool,
+    Document, Field, Layer, Refusal, Resolver, Tool, Value,
+    design_system::STYLE_FIELDS,
     notation::{color::Rgba, markup},
-    resolve::colors::link_of,
+    resolve::{colors::link_of, inherited::Source},
 };
 use std::{
     collections::{BTreeSet, HashSet},
@@ -26,6 +27,8 @@ pub struct Appearance<'a> {
 pub struct AppearanceChanges {
     pub colors: BTreeSet<(String, String)>,
     pub families: BTreeSet<(String, String)>,
+    /// In linked styles: sizes, weights and the like, each with its style and its field.
+    pub styles: BTreeSet<(String, String)>,
     /// The document with what is drawn now written in. `None` for a tool's, whose template decides that.
     pub kept: Option<Document>,
 }
@@ -46,8 +49,11 @@ impl<'a> Appearance<'a> {
         let mut comparison = Comparison { old: self, new, changes: AppearanceChanges::default() };
         let drawn = tool.layers(authored, self.resolver)?;
         let mut kept = drawn.clone();
-        for layer in drawn.layers() {
-            let new = comparison.kept_layer(layer);
+        let [old_rows, new_rows] = [self, new].map(|it| it.resolver.resolve(&drawn));
+        for (layer, (old_row, new_row)) in
+            drawn.layers().zip(old_rows.layers().zip(new_rows.layers()))
+        {
+            let new = comparison.kept_layer(layer, old_row, new_row);
             if new != **layer {
                 kept.write(Arc::new(new));
             }
@@ -76,21 +82,43 @@ impl<'a> Appearance<'a> {
 
 /// `kept_color` and `kept_family` note a change, and give what to write against it.
 impl Comparison<'_> {
-    fn kept_layer(&mut self, layer: &Layer) -> Layer {
+    /// `old` and `new` are the row as each project resolves it.
+    fn kept_layer(&mut self, layer: &Layer, old: &Layer, new: &Layer) -> Layer {
         let mut kept = layer.clone();
+        let is_styled = |field: &Field| {
+            layer.get(*field).is_none()
+                && ![old, new].iter().all(|it| it.inherits(Source::Placeholder, *field))
+        };
+        for field in
+            STYLE_FIELDS.into_iter().filter(|it| is_styled(it) && old.get(*it) != new.get(*it))
+        {
+            let described = |row: &Layer| match row.get(field).map(Value::to_json) {
+                _ if field == Field::Fg => row.text(field).to_owned(),
+                value => {
+                    format!("{} {field} {}", old.text(Field::TextStyle), value.unwrap_or_default())
+                }
+            };
+            let changes = if field == Field::Fg {
+                &mut self.changes.colors
+            } else {
+                &mut self.changes.styles
+            };
+            changes.insert((described(old), described(new)));
+            kept.copy_from(old, [field]);
+        }
         for field in Field::colors().filter(|field| layer.get(*field).is_some()) {
             if let Some(color) = self.kept_color(|it| it.color_of(layer, field)) {
                 kept.set(field, color.as_str());
             }
         }
         let Some(text) = layer.reference(Field::Text) else { return kept };
-        if let Some(family) = self.kept_family(layer.text(Field::Font)) {
+        if let Some(family) = self.kept_family(old.text(Field::Font)) {
             kept.set(Field::Font, family.as_str());
         }
         if !layer.flag(Field::PlainText) {
             let text = markup::with_run_attributes(text, |run| match (run.color, run.font) {
                 (Some(own), _) => {
-                    self.kept_color(|it| it.color(&own).or_else(|| it.color_of(layer, Field::Fg)))
+                    self.kept_color(|it| it.color(&own).or_else(|| it.color_of(old, Field::Fg)))
                 }
                 (_, font) => Some(format!("font=\"{}\"", self.kept_family(&font?)?)),
             });

@@ -50,7 +50,7 @@ pub use model::{
 };
 pub use opaque::Opaque;
 pub use refusal::Refusal;
-pub use resolve::{MeasureText, Resolved, Resolver, Unmeasured};
+pub use resolve::{BACKDROP_REACH, Measure, Resolved, Resolver, Unmeasured};
 pub use templates::Template;
 pub use tool::manifest::{Input, InputType, Manifest, Render, SelectOption};
 pub use tool::{DESIGN_TOOL, InputDescription, OmittedInput, Tool, Tools};

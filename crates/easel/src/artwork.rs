@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use easel_document::{
-    Actor, Context, DesignSystem, Document, MAX_FILE_BYTES, Resolved, ResolvedImages, Values,
-    parse_json,
+    Actor, Context, DesignSystem, Document, MAX_FILE_BYTES, Resolved, ResolvedImages, Resolver,
+    Values, parse_json,
 };
 use easel_file::{Import, Limits};
 use easel_picture::Pipeline;
@@ -217,11 +217,12 @@ impl Source {
             actor: Actor::Person,
         };
         let authored = Document::from_values(values, &context).with_context(in_file)?;
-        let drawn = context.resolver().artwork(&tool, &authored).with_context(in_file)?;
-        let document =
-            if tool.is_design() { drawn.clone() } else { context.resolver().resolve(&authored) };
+        let name = file.name.unwrap_or_else(|| stem(&self.file));
+        let resolver = Resolver { title: &name, ..context.resolver() };
+        let drawn = resolver.artwork(&tool, &authored).with_context(in_file)?;
+        let document = if tool.is_design() { drawn.clone() } else { resolver.resolve(&authored) };
         Ok(Opened {
-            name: file.name.unwrap_or_else(|| stem(&self.file)),
+            name,
             tool_id: file.tool_id,
             document,
             drawn,

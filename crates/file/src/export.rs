@@ -29,10 +29,13 @@ pub(crate) struct Stripped {
 }
 
 impl Export {
-    /// The document's values, with only these artboards and what they hold if any are named.
+    /// The document's values, with only these artboards, their masters and what they hold if any are named.
     pub fn values_of(document: &Resolved, artboard_ids: &[String]) -> Value {
         let mut values = document.to_values();
-        let chosen: HashSet<&str> = artboard_ids.iter().map(String::as_str).collect();
+        let artboards = artboard_ids.iter().filter_map(|id| document.layer(id));
+        let masters = artboards.flat_map(|it| document.masters_of(it)).map(|it| it.id().as_str());
+        let chosen: HashSet<&str> =
+            artboard_ids.iter().map(String::as_str).chain(masters).collect();
         if let Some(Value::Array(rows)) = values.get_mut("boxes").filter(|_| !chosen.is_empty()) {
             rows.retain(|row| {
                 let artboard = row["id"].as_str().and_then(|id| document.artboard_of(id));

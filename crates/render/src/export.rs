@@ -161,17 +161,29 @@ impl<'a> Artwork<'a> {
         let mut views = Vec::new();
         for page in pages {
             match self.page_view(Some(page))? {
+                canvas
+                    if canvas.artboards.is_empty()
+                        && canvas.loose.is_empty()
+                        && self.has_masters(page) => {}
                 canvas if canvas.artboards.is_empty() => views.push(canvas),
                 page => views.extend(page.artboards.into_iter().map(View::of_artboard)),
             }
         }
-        Ok(views)
+        Ok(if views.is_empty() { vec![self.page_view(None)?] } else { views })
+    }
+
+    fn has_masters(self, page: &str) -> bool {
+        self.document.artboards().any(|it| it.is_master() && self.document.page_of(it.id()) == page)
     }
 
     pub(crate) fn images_in(self, views: &[View]) -> Vec<String> {
         let tops = views.iter().flat_map(|view| view.artboards.iter().chain(&view.loose));
+        let masters =
+            tops.clone().flat_map(|top| self.masters_under(top)).map(|(master, _)| master);
         let layers = tops
-            .flat_map(|top| self.document.descendants(top.id()).map(AsRef::as_ref).chain([*top]));
+            .copied()
+            .chain(masters)
+            .flat_map(|top| self.document.descendants(top.id()).map(AsRef::as_ref).chain([top]));
         layers
             .filter_map(|layer| Some(layer.image()?.checksum))
             .collect::<BTreeSet<_>>()

@@ -1,6 +1,9 @@
 //! One layer as SVG for the editor's canvas.
 
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashSet},
+};
 
 use easel_document::{Field, Kind, Layer, LayerId, notation::link::Link};
 use kurbo::{Affine, Size};
@@ -10,7 +13,7 @@ use ts_rs::TS;
 use crate::{
     Artwork,
     output::svg::{self, PathData},
-    scene::{Builder, Frame, TextBox, blend_of},
+    scene::{Builder, Frame, Group, Node, TextBox, blend_of},
     text::Caret,
 };
 
@@ -48,6 +51,9 @@ pub struct Fragment {
     pub fixed: Option<Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<TextGeometry>,
+    /// SVG that stands in an empty placeholder on the editing canvas, and nowhere else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prompt: Option<String>,
     /// The words that lead somewhere, a box for each of their lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub links: Option<Vec<LinkBox>>,
@@ -143,12 +149,20 @@ impl Artwork<'_> {
 }
 
 fn fragment(builder: &Builder, layer: &Layer, options: &FragmentOptions) -> Fragment {
-    let drawing = builder.draw(layer);
+    let measure = builder.artwork.measure();
+    let layer =
+        &*if options.carets { layer.with_source_text(&measure) } else { Cow::Borrowed(layer) };
+    let mut drawing = builder.draw(layer);
     let is_artboard = layer.kind() == Kind::Frame;
+    if is_artboard {
+        drawing.nodes.extend(masters(builder, layer, drawing.placement));
+    }
     let size =
         drawing.fixed.map_or(Size::new(layer.rect().w, layer.rect().h), |route| route.size());
     let text = builder.artwork.text_of(layer);
-    let links = text.as_ref().and_then(|text| link_boxes(text, &Frame::of(layer)));
+    let own_links = text.iter().flat_map(|text| link_boxes(text, &Frame::of(layer)));
+    let links: Vec<_> = own_links.chain(master_links(builder, layer)).collect();
+    let links = Some(links).filter(|links| !links.is_empty());
     Fragment {
         id: layer.id().to_string(),
         w: size.width.max(1.0),
@@ -162,11 +176,24 @@ fn fragment(builder: &Builder, layer: &Layer, options: &FragmentOptions) -> Frag
         fixed: drawing.fixed.map(|route| Position { x: route.x0, y: route.y0 }),
         text: (options.carets && !layer.kind().is_container())
             .then(|| geometry(&text.unwrap_or_else(|| builder.artwork.text_box(layer)))),
+        prompt: builder
+            .prompt(layer)
+            .map(|nodes| svg::fragment(&nodes, &format!("{} prompt", layer.id()), options)),
         links,
     }
 }
 
-fn link_boxes(text: &TextBox, frame: &Frame) -> Option<Vec<LinkBox>> {
+/// What the masters draw on a slide, in its own coordinates.
+fn masters(builder: &Builder, slide: &Layer, placement: Affine) -> Vec<Node> {
+    let (frame, clips) = (Frame::of(slide), slide.flag(Field::ClipChildren));
+    let reach = if clips { 0.0 } else { frame.size.max_side() };
+    let window = placement.transform_rect_bbox(frame.rect()).inflate(reach, reach);
+    let nodes =
+        Group::of(builder.masters(slide, window)).transformed(placement.inverse()).into_nodes();
+    if clips { Group::of(nodes).clipped(frame.outline()).into_nodes() } else { nodes }
+}
+
+fn link_boxes(text: &TextBox, frame: &Frame) -> Vec<LinkBox> {
     let to_layer = frame.flips() * text.unflip * Affine::translate(text.origin);
     let boxes = text.layout.addresses.iter().flat_map(|address| {
         let link = match &address.link {
@@ -184,7 +211,32 @@ fn link_boxes(text: &TextBox, frame: &Frame) -> Option<Vec<LinkBox>> {
             link: link.clone(),
         })
     });
-    Some(boxes.collect::<Vec<_>>()).filter(|boxes| !boxes.is_empty())
+    boxes.collect()
+}
+
+/// The links of the masters' layers and of their words, in the slide's coordinates.
+fn master_links(builder: &Builder, slide: &Layer) -> Vec<LinkBox> {
+    let mut boxes = Vec::new();
+    for (layer, origin) in builder.artwork.master_layers(slide) {
+        let frame = Frame::at(layer, origin);
+        let (corner, Size { width: w, height: h }) =
+            (frame.origin - Frame::of(slide).origin, frame.size);
+        let whole = layer.link().map(|_| LinkBox {
+            x: 0.0,
+            y: 0.0,
+            w,
+            h,
+            link: layer.text(Field::Link).to_owned(),
+        });
+        let words =
+            builder.artwork.text_of(layer).into_iter().flat_map(|text| link_boxes(&text, &frame));
+        boxes.extend(whole.into_iter().chain(words).map(|it| LinkBox {
+            x: it.x + corner.x,
+            y: it.y + corner.y,
+            ..it
+        }));
+    }
+    boxes
 }
 
 fn geometry(text: &TextBox) -> TextGeometry {

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use easel_document::{DesignSystem, Field, Kind, Layer, MeasureText, notation::markup};
+use easel_document::{
+    DesignSystem, Field, Kind, Layer, Measure, Resolved,
+    notation::{color::Rgba, markup},
+};
 
 use crate::{
-    Fonts,
+    Artwork, Fonts,
     scene::Frame,
     text::{self, Align, Exact, TextLayout, TextSpec},
 };
@@ -23,7 +26,7 @@ pub struct TextMeasure<'a> {
     pub fonts: &'a Fonts,
 }
 
-impl MeasureText for TextMeasure<'_> {
+impl Measure for TextMeasure<'_> {
     fn width(&self, layer: &Layer) -> f64 {
         let spec = TextSpec { align: Align::Left, ..self.spec(layer, UNBOUNDED) };
         (text::layout(spec, self.fonts).width + WIDTH_MARGIN + 2.0 * self.inset(layer)).ceil()
@@ -33,6 +36,10 @@ impl MeasureText for TextMeasure<'_> {
         let inset = self.inset(layer);
         let spec = self.spec(layer, Frame::of(layer).inner_rect(inset).width());
         padded_height(&text::layout(spec, self.fonts), inset)
+    }
+
+    fn backdrop(&self, layer: &Layer, document: &Resolved) -> Vec<Rgba> {
+        Artwork::new(document, self.design_system, self.fonts).backdrop_colors(layer)
     }
 }
 
@@ -60,7 +67,8 @@ impl TextMeasure<'_> {
             (font, family)
         };
         TextSpec {
-            text: layer.text(Field::Text).to_owned(),
+            text: layer.shown_text().to_owned(),
+            is_italic: layer.flag(Field::Italic),
             is_plain: layer.flag(Field::PlainText),
             family: self.family(layer.text(Field::Font)),
             run_families: run_fonts(layer)

@@ -60,12 +60,14 @@ impl Rooms {
     }
 
     pub async fn look(&self, view: Arc<View>, look: Look) -> Result<Picture> {
+        let view = view.ready().await?;
         let images = self.images(&view, view.artwork().look_images(&look)).await;
         let draw = move |cancel: &Cancel| view.artwork().until(cancel).look(&look, &images);
         Ok(self.draw(Queue::Previews, draw).await??)
     }
 
     pub async fn export(&self, queue: Queue, view: Arc<View>, export: Export) -> Result<Vec<u8>> {
+        let view = view.ready().await?;
         let images = self.images(&view, view.artwork().export_images(&export)).await;
         let draw = move |cancel: &Cancel| view.artwork().until(cancel).export(&export, &images);
         Ok(self.draw(queue, draw).await??)

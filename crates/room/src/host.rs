@@ -6,7 +6,8 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use easel_access::Timestamp;
 use easel_document::{
-    Actor, Context, DesignSystem, Layer, MeasureText, ResolvedImages, Resolver, Tool,
+    Actor, Context, DesignSystem, Layer, Measure, Resolved, ResolvedImages, Resolver, Tool,
+    notation::color::Rgba,
 };
 use easel_error::{Code, Error};
 use easel_fonts::Fonts;
@@ -22,16 +23,23 @@ pub struct DocumentResources {
     pub design_system: Arc<DesignSystem>,
     pub tool: Arc<Tool>,
     pub fonts: Fonts,
+    /// The document's name, which its text may show.
+    pub title: Arc<str>,
 }
 
 impl DocumentResources {
     pub fn resolver(&self) -> Resolver<'_> {
-        Resolver { design_system: &self.design_system, measure: self }
+        Resolver { design_system: &self.design_system, measure: self, title: &self.title }
     }
 
     pub fn context<'a>(&'a self, images: &'a ResolvedImages, actor: Actor) -> Context<'a> {
-        let Resolver { design_system, measure } = self.resolver();
+        let Resolver { design_system, measure, .. } = self.resolver();
         Context { design_system, tool: &self.tool, images, measure, actor }
+    }
+
+    pub(crate) fn draws_like(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.fonts.for_pictures());
+        self.design_system == other.design_system && ours.fingerprint() == theirs.fingerprint()
     }
 
     pub(crate) fn text_measure(&self) -> TextMeasure<'_> {
@@ -39,13 +47,17 @@ impl DocumentResources {
     }
 }
 
-impl MeasureText for DocumentResources {
+impl Measure for DocumentResources {
     fn width(&self, layer: &Layer) -> f64 {
         self.text_measure().width(layer)
     }
 
     fn height(&self, layer: &Layer) -> f64 {
         self.text_measure().height(layer)
+    }
+
+    fn backdrop(&self, layer: &Layer, document: &Resolved) -> Vec<Rgba> {
+        self.text_measure().backdrop(layer, document)
     }
 }
 

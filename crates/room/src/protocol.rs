@@ -306,7 +306,7 @@ impl DocumentState {
             revision,
             layers: drawn.layers().map(|layer| PlacedRow::new(layer, drawn)).collect(),
             pages: drawn.pages().into(),
-            inputs: drawn.inputs().clone(),
+            inputs: drawn.input_values().into_owned(),
         }
     }
 }

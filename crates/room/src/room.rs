@@ -57,7 +57,8 @@ impl Room {
         let untold = proposals.iter().filter(|event| event.notice.is_some());
         let inboxes = Inboxes::new(untold.map(|event| event.agent_id.clone()).chain(addressed));
         let (view, is_restyled, proposals) = off_thread(move || {
-            let is_restyled = document.remember_colors(&resources.design_system);
+            let is_restyled =
+                document.remember_colors(&resources.design_system) | document.adopt_layout();
             if is_restyled {
                 document.mark_restyled();
             }

@@ -54,7 +54,7 @@ impl Rooms {
 
     /// The document as it stands. The caller has checked that it may be read.
     pub async fn snapshot(&self, document_id: &str) -> Result<Arc<View>> {
-        Ok(self.open(document_id).await?.view())
+        self.open(document_id).await?.view().ready().await
     }
 
     /// The document as a room would show it with `resources`, without opening one. The caller has checked that it may be read.
@@ -63,8 +63,12 @@ impl Rooms {
         document_id: &str,
         resources: DocumentResources,
     ) -> Result<View> {
-        let document = stored::read(&self.0.store, document_id).await?;
-        off_thread(move || View::of_stored(document, resources)).await
+        let mut document = stored::read(&self.0.store, document_id).await?;
+        off_thread(move || {
+            document.adopt_layout();
+            View::of_stored(document, resources)
+        })
+        .await
     }
 
     /// Whether anybody has a seat in the document.
@@ -124,7 +128,7 @@ impl Rooms {
         }
     }
 
-    /// Has open documents take up their new design system or fonts. Others do when they next open.
+    /// Has open documents take up their new design system, fonts or name. Others do when they next open.
     pub async fn resources_changed(&self, document_ids: &[String]) {
         for room in document_ids.iter().filter_map(|id| self.find(id)) {
             room.restyle().await;

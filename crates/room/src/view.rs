@@ -1,11 +1,18 @@
 //! One state of a document: as committed, or as one agent sees it through its proposal.
 
-use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::HashSet,
+    sync::{Arc, OnceLock},
+};
 
-use easel_document::{Change, ChangedSince, Conflict, Document, LayerId, Resolved, Seen};
+use easel_document::{Change, ChangedSince, Conflict, Document, Kind, LayerId, Resolved, Seen};
 use easel_render::Artwork;
 
-use crate::{DocumentResources, Result, moves::Moves, proposal::Proposal, protocol::KeptField};
+use crate::{
+    DocumentResources, Result, error::off_thread, moves::Moves, proposal::Proposal,
+    protocol::KeptField,
+};
 
 /// Cheap to clone, and never changes, so a slow reader holds up nobody.
 #[derive(Clone)]
@@ -13,10 +20,12 @@ pub struct View {
     pub revision: u64,
     /// What steps are planned against.
     pub authored: Document,
-    /// What is read and exported.
-    pub document: Resolved,
-    /// What is drawn: Design's own rows, or those that a tool makes of its inputs.
-    pub drawn: Resolved,
+    /// Some of its artboards may be waiting to be resolved.
+    partial: Resolved,
+    /// With those resolved, once somebody has read it.
+    complete: Arc<OnceLock<Resolved>>,
+    /// The rows that a tool makes of its inputs.
+    tool_rows: Option<Resolved>,
     pub resources: DocumentResources,
     /// The proposal that is laid over the committed document, and that document.
     overlay: Option<(Arc<Proposal>, Document)>,
@@ -33,12 +42,55 @@ pub(crate) struct TakenBack {
 impl View {
     /// Resolves a stored document. It opens even if its tool can no longer draw it, so that its inputs can be mended.
     pub(crate) fn of_stored(authored: Document, resources: DocumentResources) -> Self {
-        let document = resources.resolver().resolve(&authored);
+        let partial = resources.resolver().resolve(&authored);
         let revision = authored.revision();
-        let moves = Moves::starting_at(revision);
-        let drawn = document.clone();
-        Self { revision, authored, document, drawn, resources, overlay: None, moves }
-            .drawn_if_possible()
+        let (moves, complete) = (Moves::starting_at(revision), Arc::default());
+        Self {
+            revision,
+            authored,
+            partial,
+            complete,
+            tool_rows: None,
+            resources,
+            overlay: None,
+            moves,
+        }
+        .drawn_if_possible()
+    }
+
+    /// What is read and exported. After a change to a master or a style, the first call resolves the slides
+    /// that wait; [`View::ready`] does that off the executor.
+    pub fn document(&self) -> &Resolved {
+        if self.partial.waiting_count() == 0 {
+            return &self.partial;
+        }
+        self.complete
+            .get_or_init(|| self.resources.resolver().complete(&self.partial, &self.authored))
+    }
+
+    /// What is drawn: Design's own rows, or those that a tool makes of its inputs.
+    pub fn drawn(&self) -> &Resolved {
+        self.tool_rows.as_ref().unwrap_or_else(|| self.document())
+    }
+
+    /// What is drawn, as far as it has been resolved.
+    pub(crate) fn drawn_so_far(&self) -> &Resolved {
+        self.tool_rows.as_ref().or(self.complete.get()).unwrap_or(&self.partial)
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.drawn_so_far().waiting_count() == 0
+    }
+
+    pub(crate) async fn ready(self: Arc<Self>) -> Result<Arc<Self>> {
+        if self.is_ready() {
+            return Ok(self);
+        }
+        off_thread(move || {
+            self.document();
+            self
+        })
+        .await
     }
 
     #[must_use]
@@ -50,7 +102,7 @@ impl View {
     pub(crate) fn after(&self, change: &Change, author: &str) -> Result<Self> {
         let mut after = self.changed(change, self.revision + 1);
         after.moves.record(change, &self.authored, &after.authored, author);
-        after.drawn = after.draw()?;
+        after.tool_rows = after.draw()?;
         Ok(after)
     }
 
@@ -60,7 +112,7 @@ impl View {
         authored.remember_colors(&resources.design_system);
         let mut fresh = Self { moves: self.moves.clone(), ..Self::of_stored(authored, resources) };
         let changed: Vec<LayerId> =
-            Change::diff(&self.drawn, &fresh.drawn).changed_ids().cloned().collect();
+            Change::diff(self.drawn(), fresh.drawn()).changed_ids().cloned().collect();
         if !changed.is_empty() {
             fresh.authored.mark_restyled();
         }
@@ -79,29 +131,31 @@ impl View {
     fn changed(&self, change: &Change, revision: u64) -> Self {
         let mut authored = self.authored.clone();
         authored.apply(change, revision);
-        let document = self.resources.resolver().after(&self.document, change, &authored);
+        let before = self.complete.get().unwrap_or(&self.partial);
+        let partial = self.resources.resolver().after(before, change, &authored);
         Self {
             revision,
             authored,
-            drawn: document.clone(),
-            document,
+            partial,
+            complete: Arc::default(),
+            tool_rows: None,
             resources: self.resources.clone(),
             overlay: None,
             moves: self.moves.clone(),
         }
     }
 
-    fn draw(&self) -> Result<Resolved> {
+    fn draw(&self) -> Result<Option<Resolved>> {
         let tool = &self.resources.tool;
         if tool.is_design() {
-            return Ok(self.document.clone());
+            return Ok(None);
         }
-        self.resources.resolver().artwork(tool, &self.authored).map_err(Into::into)
+        Ok(Some(self.resources.resolver().artwork(tool, &self.authored)?))
     }
 
     fn drawn_if_possible(mut self) -> Self {
         match self.draw() {
-            Ok(drawn) => self.drawn = drawn,
+            Ok(rows) => self.tool_rows = rows,
             Err(error) => {
                 let tool = self.resources.tool.id();
                 tracing::warn!(tool, code = error.name(), "a tool cannot draw a stored document");
@@ -126,17 +180,19 @@ impl View {
     pub(crate) fn changed_since(&self, revision: u64) -> ChangedSince {
         let (committed, seen) = self.committed_at(revision);
         let mut since = committed.changed_since(seen);
-        let Some((proposal, _)) = &self.overlay else { return since };
-        let mut more: Vec<&LayerId> = Vec::new();
-        for event in proposal.events_after(revision) {
-            let held = event.layer_ids.iter().flat_map(|id| self.document.descendants(id));
+        let derived = self.document().derived_since(seen, committed);
+        let mut more: Vec<&LayerId> = derived.iter().collect();
+        for event in self.overlay.iter().flat_map(|(proposal, _)| proposal.events_after(revision)) {
+            let held = event.layer_ids.iter().flat_map(|id| self.authored.descendants(id));
             more.extend(event.layer_ids.iter().chain(held.map(|layer| layer.id())));
             since.input_ids.extend(event.input_ids.iter().cloned());
         }
         let ids = since.changed_ids.iter().chain(&since.removed_ids).chain(more);
-        let ids: BTreeSet<&LayerId> = ids.collect();
-        let (changed_ids, removed_ids) =
-            ids.into_iter().cloned().partition(|id| self.document.layer(id).is_some());
+        let mut seen = HashSet::new();
+        let (changed_ids, removed_ids) = ids
+            .filter(|id| seen.insert(*id))
+            .cloned()
+            .partition(|id| self.authored.layer(id).is_some());
         ChangedSince { changed_ids, removed_ids, ..since }
     }
 
@@ -166,18 +222,44 @@ impl View {
         if self.resources.tool.is_design() {
             Cow::Borrowed(change)
         } else {
-            Cow::Owned(Change::diff(&before.drawn, &self.drawn))
+            Cow::Owned(Change::diff(before.drawn(), self.drawn()))
         }
     }
 
-    pub fn artwork(&self) -> Artwork<'_> {
-        Artwork::new(&self.drawn, &self.resources.design_system, &self.resources.fonts)
+    /// The layers that stand or look otherwise in `after`, which `change` has made of `before`: those that
+    /// it wrote, those that followed, and the members of the groups that have moved.
+    pub(crate) fn affected<'a>(
+        &self,
+        change: &'a Change,
+        before: &Resolved,
+        after: &'a Resolved,
+    ) -> Vec<&'a LayerId> {
+        let followers = self.resources.tool.is_design().then(|| after.differences(before));
+        let followers = followers.into_iter().flatten().flat_map(|layer| {
+            let has_moved =
+                before.layer(layer.id()).is_some_and(|old| old.shift() != layer.shift());
+            let carries = has_moved && layer.kind() != Kind::Frame;
+            [layer]
+                .into_iter()
+                .chain(carries.then(|| after.descendants(layer.id())).into_iter().flatten())
+        });
+        let mut seen = HashSet::new();
+        let ids = change.affected_ids(after).into_iter().chain(followers.map(|layer| layer.id()));
+        ids.filter(|id| seen.insert(*id)).collect()
     }
 
-    /// The first artboard's size, or the tool's own.
+    pub fn artwork(&self) -> Artwork<'_> {
+        self.artwork_of(self.drawn())
+    }
+
+    pub(crate) fn artwork_of<'a>(&'a self, drawn: &'a Resolved) -> Artwork<'a> {
+        Artwork::new(drawn, &self.resources.design_system, &self.resources.fonts)
+    }
+
+    /// The first slide's size, or the tool's own.
     pub(crate) fn size(&self) -> (f64, f64) {
         let render = &self.resources.tool.manifest().render;
-        let first = self.drawn.artboards().next().map(|artboard| artboard.rect());
+        let first = self.drawn_so_far().slides().next().map(|artboard| artboard.rect());
         first.map_or((render.width.into(), render.height.into()), |rect| (rect.w, rect.h))
     }
 }

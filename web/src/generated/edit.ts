@@ -9,11 +9,14 @@ export type RowChanges = { [Name in Exclude<FieldName, "w" | "h">]?: Row[Name] |
 };
 export type Operation =
   | { op: "add"; layer: RowChanges & { id: string }; beforeId?: string | null; afterId?: string | null }
-  | { op: "duplicate"; id: string; newId?: string | null; childIds?: Record<string, string>; offset?: { x?: number; y?: number }; beforeId?: string | null; afterId?: string | null }
+  | { op: "duplicate"; id: string; newId?: string | null; childIds?: Record<string, string>; offset?: { x?: number; y?: number }; makeRoom?: boolean; beforeId?: string | null; afterId?: string | null }
   | { op: "remove"; id: string; cascade?: boolean }
   | { op: "reparent"; id: string; artboardId?: string | null; parentId?: string | null; pageId?: string; beforeId?: string | null; afterId?: string | null }
   | { op: "reorder"; id: string; beforeId?: string | null; afterId?: string | null }
   | { op: "move"; id: string; dx?: number; dy?: number }
-  | { op: "page"; id: string; name?: string; remove?: boolean; beforeId?: string | null; afterId?: string | null };
+  | { op: "page"; id: string; name?: string; remove?: boolean; beforeId?: string | null; afterId?: string | null }
+  | { op: "style"; id: string; set: Record<string, unknown>; artboardId?: string | null }
+  | { op: "arrange"; pageId?: string; columns?: number }
+  | { op: "masters";  };
 export type Patch = { id: string; set?: RowChanges; unset?: Array<FieldName> };
 export type Edit = { layerOperations?: Array<Operation>; layerPatches?: Array<Patch>; inputValues?: Record<string, unknown> };

@@ -22,6 +22,8 @@ export type Row = {
     | "path"
     | "frame"
     | "group"
+    | "table"
+    | "chart"
     | "audio"
     | "camera"
     | "3d"
@@ -49,17 +51,17 @@ export type Row = {
   w?: number;
   /** Height. */
   h?: number;
-  /** With hug, a text's w follows its words. */
+  /** With hug w follows the content, with fill the container. */
   layoutW?: "fixed" | "hug" | "fill";
-  /** With hug, a text's h follows its words. */
+  /** The same for h. */
   layoutH?: "fixed" | "hug" | "fill";
-  /** Least w that hugs. */
+  /** Least w. */
   layoutMinW?: number;
-  /** Most w that hugs; 0 is none. */
+  /** Most w; 0 is none. */
   layoutMaxW?: number;
-  /** Least h that hugs. */
+  /** Least h. */
   layoutMinH?: number;
-  /** Most h that hugs; 0 is none. */
+  /** Most h; 0 is none. */
   layoutMaxH?: number;
   /** Degrees clockwise about the centre; other angles are wrapped. */
   rot?: number;
@@ -69,6 +71,86 @@ export type Row = {
   flipV?: boolean;
   /** Flips mirror the text too. */
   flipText?: boolean;
+  /** How a box or an artboard places its items, as in CSS. */
+  layout?: "none" | "flex" | "grid";
+  /** The way that a flex layout runs. */
+  layoutDirection?: "row" | "row-reverse" | "column" | "column-reverse";
+  /** Items that do not fit start a new line. */
+  layoutWrap?: boolean;
+  /** Space between items, across. */
+  layoutGapX?: number;
+  /** Space between items, down. */
+  layoutGapY?: number;
+  /** Space inside the top edge. */
+  layoutPadTop?: number;
+  /** Space inside the right edge. */
+  layoutPadRight?: number;
+  /** Space inside the bottom edge. */
+  layoutPadBottom?: number;
+  /** Space inside the left edge. */
+  layoutPadLeft?: number;
+  /** Where items sit across a flex layout's direction, or down their grid cells. */
+  layoutAlign?: "start" | "center" | "end" | "stretch";
+  /** Where items sit along a flex layout's direction, or a grid's columns in it. */
+  layoutJustify?:
+    | "start"
+    | "center"
+    | "end"
+    | "stretch"
+    | "space-between"
+    | "space-around"
+    | "space-evenly";
+  /** Where wrapped lines, or a grid's rows, sit. */
+  layoutAlignContent?:
+    | "start"
+    | "center"
+    | "end"
+    | "stretch"
+    | "space-between"
+    | "space-around"
+    | "space-evenly";
+  /** Where items sit across their grid cells. */
+  layoutJustifyItems?: "start" | "center" | "end" | "stretch";
+  /** Tracks, such as 120px 1fr 25% auto; also repeat() and minmax(). */
+  gridColumns?: string;
+  /** Tracks for the rows; further rows are auto. */
+  gridRows?: string;
+  /** The container that places the layer. */
+  layoutOwner?: string;
+  /** Its place in the flow; ties go by paint order. */
+  layoutOrder?: number;
+  /** Its own layoutAlign. */
+  layoutSelf?: "auto" | "start" | "center" | "end" | "stretch";
+  /** Its own layoutJustifyItems. */
+  layoutJustifySelf?: "auto" | "start" | "center" | "end" | "stretch";
+  /** Space above it. */
+  layoutMarginTop?: number;
+  /** Space to its right. */
+  layoutMarginRight?: number;
+  /** Space below it. */
+  layoutMarginBottom?: number;
+  /** Space to its left. */
+  layoutMarginLeft?: number;
+  /** Its grid row, from 1; 0 is the next free one. */
+  layoutRow?: number;
+  /** Its grid column, from 1; 0 is the next free one. */
+  layoutColumn?: number;
+  /** How many rows it covers. */
+  layoutRowSpan?: number;
+  /** How many columns it covers. */
+  layoutColumnSpan?: number;
+  /** Those four as in CSS, such as 1 / 2 / span 2 / 4. */
+  layoutArea?: string;
+  /** Takes it out of the flow. */
+  layoutAbsolute?: boolean;
+  /** Out of the flow: its left edge, from the container's. */
+  layoutX?: number;
+  /** Out of the flow: its top edge, from the container's. */
+  layoutY?: number;
+  /** Its rotation within the container. */
+  layoutAngle?: number;
+  /** The artboard with role master that is drawn beneath this one. */
+  master?: string;
   /** Position among artboards; ties go by x. */
   order?: number;
   /** Cuts off what reaches past the artboard. */
@@ -159,6 +241,8 @@ export type Row = {
     | "right bottom";
   /** Words, with markup such as **bold**, lists and {#c00 u|runs}. */
   text?: string;
+  /** The linked style, which gives the fields that the layer does not set. */
+  textStyle?: string;
   /** Turns markup off. */
   plainText?: boolean;
   /** Text colour. */
@@ -176,6 +260,8 @@ export type Row = {
     | "700"
     | "800"
     | "900";
+  /** Slants all of the text. */
+  italic?: boolean;
   /** sans, display, mono, or a family name. */
   font?: string;
   /** Horizontal alignment. */
@@ -224,21 +310,25 @@ export type Row = {
     | "arc-wide"
     | "arc-flip"
     | "arc-flip-wide";
+  /** A Lucide icon's name, drawn in fg. */
+  icon?: string;
+  /** Text to draw as a QR code, in fg on bg. */
+  qr?: string;
   /** Speaker notes. */
   notes?: string;
-  /** What the layer is for, such as title or logo. */
+  /** What the layer is for. A slide's layer fills its master's placeholder of that role. */
   role?: string;
-  /** The slide master that the layer came from. */
-  master?: string;
   /** The slide layout that the layer came from. */
   archetype?: string;
   /** The recurring element that the layer stands for. */
   furniture?: string;
   /** Which colours follow a token, as JSON; derived for you. */
   tokenLinks?: string;
+  /** The fields that the row does not set itself, with their values, by where they come from. */
+  inherited?: { style?: Record<string, unknown>; placeholder?: Record<string, unknown> };
 };
 
-export type FieldName = Exclude<keyof Row, "id">;
+export type FieldName = Exclude<keyof Row, "id" | "inherited">;
 
 /** Each field's type and limits. `default` is what is drawn when the field is absent. */
 export const FIELDS = {
@@ -252,6 +342,8 @@ export const FIELDS = {
       "path",
       "frame",
       "group",
+      "table",
+      "chart",
       "audio",
       "camera",
       "3d",
@@ -394,6 +486,265 @@ export const FIELDS = {
     "type": "boolean",
     "default": true,
     "section": "Geometry"
+  },
+  layout: {
+    "type": "select",
+    "default": "none",
+    "options": [
+      "none",
+      "flex",
+      "grid"
+    ],
+    "section": "Layout container"
+  },
+  layoutDirection: {
+    "type": "select",
+    "default": "row",
+    "options": [
+      "row",
+      "row-reverse",
+      "column",
+      "column-reverse"
+    ],
+    "section": "Layout container"
+  },
+  layoutWrap: {
+    "type": "boolean",
+    "default": false,
+    "section": "Layout container"
+  },
+  layoutGapX: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 10000000,
+    "section": "Layout container"
+  },
+  layoutGapY: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 10000000,
+    "section": "Layout container"
+  },
+  layoutPadTop: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 10000000,
+    "section": "Layout container"
+  },
+  layoutPadRight: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 10000000,
+    "section": "Layout container"
+  },
+  layoutPadBottom: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 10000000,
+    "section": "Layout container"
+  },
+  layoutPadLeft: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 10000000,
+    "section": "Layout container"
+  },
+  layoutAlign: {
+    "type": "select",
+    "default": "start",
+    "options": [
+      "start",
+      "center",
+      "end",
+      "stretch"
+    ],
+    "section": "Layout container"
+  },
+  layoutJustify: {
+    "type": "select",
+    "default": "start",
+    "options": [
+      "start",
+      "center",
+      "end",
+      "stretch",
+      "space-between",
+      "space-around",
+      "space-evenly"
+    ],
+    "section": "Layout container"
+  },
+  layoutAlignContent: {
+    "type": "select",
+    "default": "start",
+    "options": [
+      "start",
+      "center",
+      "end",
+      "stretch",
+      "space-between",
+      "space-around",
+      "space-evenly"
+    ],
+    "section": "Layout container"
+  },
+  layoutJustifyItems: {
+    "type": "select",
+    "default": "start",
+    "options": [
+      "start",
+      "center",
+      "end",
+      "stretch"
+    ],
+    "section": "Layout container"
+  },
+  gridColumns: {
+    "type": "text",
+    "default": "",
+    "maxLength": 2000,
+    "section": "Layout container"
+  },
+  gridRows: {
+    "type": "text",
+    "default": "",
+    "maxLength": 2000,
+    "section": "Layout container"
+  },
+  layoutOwner: {
+    "type": "id",
+    "default": "",
+    "section": "Layout item"
+  },
+  layoutOrder: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Layout item"
+  },
+  layoutSelf: {
+    "type": "select",
+    "default": "auto",
+    "options": [
+      "auto",
+      "start",
+      "center",
+      "end",
+      "stretch"
+    ],
+    "section": "Layout item"
+  },
+  layoutJustifySelf: {
+    "type": "select",
+    "default": "auto",
+    "options": [
+      "auto",
+      "start",
+      "center",
+      "end",
+      "stretch"
+    ],
+    "section": "Layout item"
+  },
+  layoutMarginTop: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Layout item"
+  },
+  layoutMarginRight: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Layout item"
+  },
+  layoutMarginBottom: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Layout item"
+  },
+  layoutMarginLeft: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Layout item"
+  },
+  layoutRow: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 100,
+    "section": "Layout item"
+  },
+  layoutColumn: {
+    "type": "number",
+    "default": 0,
+    "min": 0,
+    "max": 100,
+    "section": "Layout item"
+  },
+  layoutRowSpan: {
+    "type": "number",
+    "default": 1,
+    "min": 1,
+    "max": 100,
+    "section": "Layout item"
+  },
+  layoutColumnSpan: {
+    "type": "number",
+    "default": 1,
+    "min": 1,
+    "max": 100,
+    "section": "Layout item"
+  },
+  layoutArea: {
+    "type": "text",
+    "default": "",
+    "maxLength": 100,
+    "section": "Layout item"
+  },
+  layoutAbsolute: {
+    "type": "boolean",
+    "default": false,
+    "section": "Layout item"
+  },
+  layoutX: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Layout item"
+  },
+  layoutY: {
+    "type": "number",
+    "default": 0,
+    "min": -10000000,
+    "max": 10000000,
+    "section": "Layout item"
+  },
+  layoutAngle: {
+    "type": "number",
+    "default": 0,
+    "min": -360,
+    "max": 360,
+    "section": "Layout item"
+  },
+  master: {
+    "type": "id",
+    "default": "",
+    "section": "Artboard"
   },
   order: {
     "type": "number",
@@ -649,6 +1000,12 @@ export const FIELDS = {
     "maxLength": 100000,
     "section": "Text"
   },
+  textStyle: {
+    "type": "text",
+    "default": "",
+    "maxLength": 160,
+    "section": "Text"
+  },
   plainText: {
     "type": "boolean",
     "default": false,
@@ -680,6 +1037,11 @@ export const FIELDS = {
       "800",
       "900"
     ],
+    "section": "Text"
+  },
+  italic: {
+    "type": "boolean",
+    "default": false,
     "section": "Text"
   },
   font: {
@@ -827,6 +1189,18 @@ export const FIELDS = {
     ],
     "section": "Path"
   },
+  icon: {
+    "type": "text",
+    "default": "",
+    "maxLength": 100,
+    "section": "Marks"
+  },
+  qr: {
+    "type": "text",
+    "default": "",
+    "maxLength": 2000,
+    "section": "Marks"
+  },
   notes: {
     "type": "text",
     "default": "",
@@ -834,12 +1208,6 @@ export const FIELDS = {
     "section": "Notes"
   },
   role: {
-    "type": "text",
-    "default": "",
-    "maxLength": 1000,
-    "section": "Notes"
-  },
-  master: {
     "type": "text",
     "default": "",
     "maxLength": 1000,
@@ -866,4 +1234,4 @@ export const FIELDS = {
 } as const;
 
 /** The fields that hold another layer's id. */
-export const LAYER_REFERENCES = ["frame","group","clip","bindStart","bindEnd","linkOf","matchOf","stackOf","mask","layoutOwner"] as const;
+export const LAYER_REFERENCES = ["frame","group","layoutOwner","master","clip","bindStart","bindEnd","linkOf","matchOf","stackOf","mask"] as const;

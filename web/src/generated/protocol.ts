@@ -111,13 +111,21 @@ childClip?: string,
  */
 fixed?: Position, text?: TextGeometry, 
 /**
+ * SVG that stands in an empty placeholder on the editing canvas, and nowhere else.
+ */
+prompt?: string, 
+/**
  * The words that lead somewhere, a box for each of their lines.
  */
 links?: Array<LinkBox>, };
-export type WarningCode = "text-overflow" | "outside-artboard" | "text-overlap" | "low-contrast" | "missing-glyph" | "broken-word" | "hidden-text" | "low-resolution" | "missing-image" | "unsupported";
+export type WarningCode = "text-overflow" | "layout-overflow" | "outside-artboard" | "text-overlap" | "low-contrast" | "missing-glyph" | "broken-word" | "hidden-text" | "low-resolution" | "missing-image" | "unsupported";
 export type Warning = { code: WarningCode, layerId: string, message: string, 
 /**
- * The `h` at which the text would fit.
+ * The `w` at which the content would fit.
+ */
+neededWidth?: number, 
+/**
+ * The `h` at which the content would fit.
  */
 neededHeight?: number, 
 /**

@@ -1,14 +1,14 @@
 //! Authoring keys (`$in`, `$style`, `$points` and so on). They are turned into fields on entry and never stored.
 
-mod backdrop;
+mod layout;
 pub(crate) mod macros;
 mod style;
 
 use crate::{
-    DesignSystem, Document, Draft, Field, Kind, Layer, Point, Refusal, Value,
+    DesignSystem, Draft, Field, Kind, Layer, Point, Refusal, Value,
     edit::{check_position, row::Row},
     keys::{self, Keys, Object},
-    model::position::XY,
+    model::position::{XY, sum},
     notation::{
         gradient::{self, GradientKind},
         path::{self, Curve, Fitted},
@@ -22,10 +22,12 @@ use style::Style;
 /// How to design well with layer edits. It holds for any `live-v1` editor, and names additions only where they are listed.
 pub const AUTHORING_GUIDANCE: &str = include_str!("../../data/guidance.md");
 
-/// The keys that an added layer may carry. A patch takes all but `$artboard` and the macros.
-pub const AUTHORING_KEYS: [&str; 12] = [
+/// The keys that an added layer may carry. A patch takes all but `$artboard`, `$children` and the macros.
+pub const AUTHORING_KEYS: [&str; 14] = [
     "$in",
     "$style",
+    "$layout",
+    "$children",
     "$artboard",
     "$points",
     "$closed",
@@ -38,9 +40,12 @@ pub const AUTHORING_KEYS: [&str; 12] = [
     "$table",
 ];
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Authoring {
-    artboard_id: Option<String>,
+    /// An artboard or a layout container.
+    pub parent_id: Option<String>,
+    /// What `$layout` stands for.
+    pub layout: Option<Vec<(Field, Option<Value>)>>,
     is_artboard: bool,
     style: Option<Style>,
     outline: Option<Fitted>,
@@ -54,7 +59,10 @@ impl Authoring {
         if names.is_empty() {
             return Ok(None);
         }
-        if let Some(name) = names.iter().find(|name| macros::MACROS.contains(&name.as_str())) {
+        if let Some(name) = names
+            .iter()
+            .find(|name| *name == "$children" || macros::MACROS.contains(&name.as_str()))
+        {
             return Err(Refusal::invalid(format!(
                 "{name} makes new layers, so it works only in an add operation"
             ))
@@ -64,7 +72,8 @@ impl Authoring {
         let taken: Object = names.iter().filter_map(|name| row.shift_remove_entry(name)).collect();
         let mut keys = Keys::new(taken.into(), &AUTHORING_KEYS)?;
         Ok(Some(Authoring {
-            artboard_id: keys.optional_id("$in")?,
+            parent_id: keys.optional_id("$in")?,
+            layout: keys.optional("$layout", layout::read)?,
             is_artboard: keys.optional("$artboard", keys::flag)?.unwrap_or(false),
             style: keys.optional("$style", Style::read)?,
             tint: keys.optional("$tint", keys::string)?,
@@ -72,11 +81,18 @@ impl Authoring {
         }))
     }
 
-    /// Settles a new layer's kind, defaults and position.
-    pub fn place_new(&self, layer: &mut Layer, row: &Row, draft: &Draft) -> Result<(), Refusal> {
+    /// Gives a new layer its parent and its kind.
+    pub fn identify_new(&self, layer: &mut Layer, row: &Row, draft: &Draft) -> Result<(), Refusal> {
+        if self.is_artboard {
+            layer.set_if_absent(Field::Kind, "frame");
+        }
+        if let Some(id) = &self.parent_id {
+            put_in(layer, id, row, self.outline.is_some(), draft).at("$in")?;
+        }
+        draft.infer_kind_from_master(layer);
         let has = |field| layer.get(field).is_some();
-        let kind = if self.is_artboard {
-            "frame"
+        let kind = if self.layout.is_some() || has(Field::Icon) || has(Field::Qr) {
+            "box"
         } else if self.style.is_some() || has(Field::Text) {
             "text"
         } else if self.outline.is_some() || has(Field::Path) {
@@ -86,36 +102,59 @@ impl Authoring {
         } else {
             "box"
         };
-        set_if_absent(layer, Field::Kind, kind);
-        if self.is_artboard
-            && (layer.kind() != Kind::Frame || !row.gives(Field::W) || !row.gives(Field::H))
-        {
-            return Err(
-                Refusal::invalid("an artboard needs w and h, and no other kind").at("$artboard")
-            );
+        layer.set_if_absent(Field::Kind, kind);
+        let has_size = (row.gives_size(Field::W) && row.gives_size(Field::H))
+            || draft.document().master_of(layer).is_some();
+        if self.is_artboard && (layer.kind() != Kind::Frame || !has_size) {
+            let message = "an artboard needs w and h, or a master, and no other kind";
+            return Err(Refusal::invalid(message).at("$artboard"));
         }
-        fill_in_defaults(layer);
-        if self.style.is_some() && layer.kind() == Kind::Text && layer.get(Field::H).is_none() {
-            set_if_absent(layer, Field::LayoutH, "hug");
+        Ok(())
+    }
+
+    /// Settles a new layer's defaults and position. One that fills a placeholder has its defaults from that.
+    pub fn place_new(&self, layer: &mut Layer, row: &Row, draft: &Draft) -> Result<(), Refusal> {
+        let fills_placeholder = draft.document().placeholder_of(layer).is_some();
+        if !fills_placeholder {
+            fill_in_defaults(layer);
+            if self.style.is_some() && layer.kind() == Kind::Text && layer.get(Field::H).is_none() {
+                layer.set_if_absent(Field::LayoutH, "hug");
+            }
         }
         self.draw_outline(layer, row)?;
-        let Some(id) = &self.artboard_id else { return Ok(()) };
-        if layer.kind() == Kind::Frame {
-            return Err(
-                Refusal::new(Code::NestedArtboard, "an artboard cannot lie in another").at("$in")
-            );
+        self.start_layout(layer, None, row, draft);
+        let Some(id) = &self.parent_id else { return Ok(()) };
+        if layer.owner_id().is_some() {
+            return draft.place_in_owner(layer, row);
         }
-        if layer.reference(Field::Frame).is_some_and(|frame| frame != id) {
-            return Err(Refusal::invalid(
-                "$in and frame name different artboards; leave frame out",
-            )
-            .at("$in"));
+        for (field, at) in corner_of(id, draft)?.in_fields(XY) {
+            if !fills_placeholder || layer.get(field).is_some() {
+                layer.set(field, sum(layer.number(field), at));
+            }
         }
-        let corner = corner_of(id, draft).at("$in")?;
-        layer.set(Field::Frame, id.as_str());
-        set_if_absent(layer, Field::X, 0.0);
-        set_if_absent(layer, Field::Y, 0.0);
-        translate(layer, corner)
+        check_position(layer.position())
+    }
+
+    /// `$layout` without a direction or tracks still makes a container. A new grid stretches its items, as in CSS.
+    pub fn start_layout(
+        &self,
+        layer: &mut Layer,
+        before: Option<&Layer>,
+        row: &Row,
+        draft: &Draft,
+    ) {
+        if self.layout.is_none() {
+            return;
+        }
+        let inherits_one = draft.document().placeholder_of(layer).is_some_and(|it| it.has_layout());
+        if !layer.has_layout() && !inherits_one && !row.gives(Field::Layout) {
+            layer.set(Field::Layout, "flex");
+        }
+        let is_grid = |layer: &Layer| layer.text(Field::Layout) == "grid";
+        if is_grid(layer) && !before.is_some_and(is_grid) {
+            let fields = [Field::LayoutAlign, Field::LayoutAlignContent, Field::LayoutJustify];
+            fields.into_iter().for_each(|field| layer.set_if_absent(field, "stretch"));
+        }
     }
 
     /// Settles the position of a patched layer. Only the coordinates that the patch gives are relative.
@@ -131,11 +170,10 @@ impl Authoring {
             );
         }
         self.draw_outline(layer, row)?;
-        let Some(id) = &self.artboard_id else { return Ok(()) };
+        let Some(id) = &self.parent_id else { return Ok(()) };
         let Point { x, y } = corner_of(id, draft).at("$in")?;
-        if artboard_around(layer, draft.document())
-            .is_none_or(|artboard| artboard.id().as_str() != id)
-        {
+        let parent = draft.document().parent_id(layer);
+        if !parent.is_some_and(|it| draft.document().lineage(it).any(|it| it.id().as_str() == id)) {
             let message =
                 format!("{} does not lie in {}; reparent it first", quoted(layer.id()), quoted(id));
             return Err(Refusal::invalid(message).at("$in"));
@@ -149,17 +187,19 @@ impl Authoring {
     /// The fields that `$style` and `$tint` stand for, once the layer is in its place.
     pub fn paint(
         &self,
-        layer: &Layer,
+        layer: &mut Layer,
         row: &Row,
         is_new: bool,
         draft: &Draft,
     ) -> Result<Object, Refusal> {
         let mut fields = Object::new();
         let body = Style::Named("body".to_owned());
-        if let Some(style) =
-            self.style.as_ref().or((is_new && layer.kind() == Kind::Text).then_some(&body))
-        {
-            fields = style.fields(layer, row, draft).at("$style")?;
+        let is_unstyled = is_new
+            && layer.kind() == Kind::Text
+            && !row.gives(Field::TextStyle)
+            && draft.document().placeholder_of(layer).is_none();
+        if let Some(style) = self.style.as_ref().or(is_unstyled.then_some(&body)) {
+            fields = style.apply(layer, row, draft).at("$style")?;
         }
         if let Some(color) = &self.tint {
             fields.insert(
@@ -168,6 +208,14 @@ impl Authoring {
             );
         }
         Ok(fields)
+    }
+
+    pub fn has_style(&self) -> bool {
+        self.style.is_some()
+    }
+
+    pub fn has_outline(&self) -> bool {
+        self.outline.is_some()
     }
 
     fn draw_outline(&self, layer: &mut Layer, row: &Row) -> Result<(), Refusal> {
@@ -234,46 +282,60 @@ fn translate(layer: &mut Layer, distance: Point) -> Result<(), Refusal> {
     check_position(layer.position())
 }
 
-/// An artboard's corner as it is drawn: on a whole pixel.
-fn corner_of(artboard_id: &str, draft: &Draft) -> Result<Point, Refusal> {
+/// Makes `id` a new layer's parent. On an artboard, a layer with a position of its own stays out of the layout.
+fn put_in(
+    layer: &mut Layer,
+    id: &str,
+    row: &Row,
+    has_outline: bool,
+    draft: &Draft,
+) -> Result<(), Refusal> {
+    if layer.kind() == Kind::Frame {
+        return Err(Refusal::new(Code::NestedArtboard, "an artboard cannot lie in another"));
+    }
+    let parent = parent(id, draft)?;
+    let artboard = draft.document().artboard_of(id).map_or("", |artboard| artboard.id().as_str());
+    if layer.reference(Field::Frame).is_some_and(|frame| frame != artboard) {
+        return Err(Refusal::invalid("$in and frame name different artboards; leave frame out"));
+    }
+    layer.set(Field::Frame, artboard);
+    let has_position = has_outline || XY.into_iter().any(|field| row.gives(field));
+    let is_loose = has_position || draft.document().placeholder_of(layer).is_some();
+    if parent.kind() == Kind::Box || (parent.has_layout() && !is_loose) {
+        layer.set(Field::LayoutOwner, id);
+    }
+    Ok(())
+}
+
+fn parent<'a>(id: &str, draft: &'a Draft) -> Result<&'a Layer, Refusal> {
     let document = draft.document();
-    match document.layer(artboard_id).filter(|layer| layer.kind() == Kind::Frame) {
-        Some(_) => {
-            let Point { x, y } = draft.seen_corner(artboard_id);
-            Ok(Point { x: x.round(), y: y.round() })
-        }
-        None => {
-            let ids = document.artboards().take(200).map(|artboard| artboard.id().as_str());
-            Err(Refusal::unknown(Code::MissingParent, "artboard", artboard_id, ids))
-        }
-    }
+    let parent = document.layer(id).filter(|it| it.kind() == Kind::Frame || draft.takes_items(it));
+    parent.map(AsRef::as_ref).ok_or_else(|| {
+        let ids = document.artboards().take(200).map(|artboard| artboard.id().as_str());
+        Refusal::unknown(Code::MissingParent, "artboard or layout container", id, ids)
+    })
 }
 
-/// The artboard of a layer that may not be in the document yet.
-fn artboard_around<'a>(layer: &Layer, document: &'a Document) -> Option<&'a Layer> {
-    document.artboard_of(document.parent_id(layer)?).map(AsRef::as_ref)
-}
-
-fn set_if_absent(layer: &mut Layer, field: Field, value: impl Into<Value>) {
-    if layer.get(field).is_none() {
-        layer.set(field, value);
-    }
+/// A parent's corner as it is drawn: on a whole pixel.
+fn corner_of(id: &str, draft: &Draft) -> Result<Point, Refusal> {
+    let Point { x, y } = draft.as_seen(parent(id, draft)?).position();
+    Ok(Point { x: x.round(), y: y.round() })
 }
 
 fn fill_in_defaults(layer: &mut Layer) {
-    set_if_absent(layer, Field::Rot, 0.0);
+    layer.set_if_absent(Field::Rot, 0.0);
     match layer.kind() {
-        Kind::Path => return set_if_absent(layer, Field::Bg, ""),
-        Kind::Frame => set_if_absent(layer, Field::ClipChildren, true),
+        Kind::Path => return layer.set_if_absent(Field::Bg, ""),
+        Kind::Frame => layer.set_if_absent(Field::ClipChildren, true),
         Kind::Image => {
-            set_if_absent(layer, Field::Fit, "contain");
-            set_if_absent(layer, Field::Imgpos, "center");
+            layer.set_if_absent(Field::Fit, "contain");
+            layer.set_if_absent(Field::Imgpos, "center");
         }
         _ => {}
     }
     // A radius has one meaning, and would be lost on a plain rectangle.
     let shape = if layer.number(Field::Radius) > 0.0 { "rounded" } else { "rect" };
-    set_if_absent(layer, Field::Shape, shape);
+    layer.set_if_absent(Field::Shape, shape);
 }
 
 fn tinted(layer: &Layer, color: &str, design_system: &DesignSystem) -> Result<String, Refusal> {

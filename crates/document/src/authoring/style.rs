@@ -1,17 +1,13 @@
-//! `$style`: a text style of the design system, sized for the artboard and readable on what lies behind.
+//! `$style`: links a text style by its id, or writes the fields of one that is given whole.
 
-use super::{artboard_around, backdrop};
 use crate::{
     Draft, Field, Layer, Refusal,
-    design_system::TextStyle,
+    design_system::STYLE_FIELDS,
     edit::row::Row,
     keys::{self, Object},
     notation::markup,
 };
 use serde_json::Value as Json;
-
-/// What a layer outside any artboard is sized for.
-const CANVAS: (f64, f64) = (1920.0, 1080.0);
 
 #[derive(Debug, Clone)]
 pub(super) enum Style {
@@ -27,42 +23,36 @@ impl Style {
         }
     }
 
-    /// The fields that the style stands for on this layer, but for those that `row` gives.
-    pub fn fields(&self, layer: &Layer, row: &Row, draft: &Draft) -> Result<Object, Refusal> {
+    /// Styles the layer, and returns the fields that are still to be written. Those that `row` gives win.
+    pub fn apply(&self, layer: &mut Layer, row: &Row, draft: &Draft) -> Result<Object, Refusal> {
         let (document, design_system) = (draft.document(), draft.context.design_system);
         if layer.kind().is_container() {
             return Err(Refusal::invalid("artboards and groups hold no text"));
         }
-        let (width, height) = artboard_around(layer, document)
-            .map_or(CANVAS, |artboard| (artboard.rect().w, artboard.rect().h));
-        let TextStyle { mut fields, slot, italic, roles } = match self {
-            Style::Named(id) => design_system.text_style(id, width)?,
-            Style::Inline(definition) => {
-                design_system.inline_text_style(definition.clone(), width)?
-            }
+        let [width, height] = document.style_space(layer);
+        let styles = design_system.styles_in(document);
+        let inline = match self {
+            Style::Named(id) => styles.named(id, width).map(|_| None)?,
+            Style::Inline(definition) => Some(styles.inline(definition.clone(), width)?),
         };
-        let size = if row.gives(Field::FontSize) {
-            Some(layer.number(Field::FontSize))
-        } else {
-            fields["fontSize"].as_f64()
-        };
-        design_system.follow_house_rules(
-            &mut fields,
-            &roles,
-            size.unwrap_or_default() >= height * 0.05,
-        );
-        if !fields.contains_key("fg") && !row.gives(Field::Fg) {
-            // A text that hugs has its middle where its words put it.
-            let mut sized = layer.clone();
-            size.inspect(|size| sized.set(Field::FontSize, *size));
-            let sized = draft.context.resolver().layer(&sized);
-            let behind = backdrop::behind(&sized, document, draft.context.resolver());
-            fields.insert("fg".to_owned(), design_system.readable(slot, behind).to_hex().into());
+        let replaced = STYLE_FIELDS.into_iter().chain([Field::TextStyle, Field::ColorSlot]);
+        replaced.filter(|field| !row.gives(*field)).for_each(|field| layer.assign(field, None));
+        if let Style::Named(id) = self {
+            layer.set(Field::TextStyle, id.as_str());
         }
+        let Some(mut style) = inline else { return Ok(Object::new()) };
+        design_system.fit_to_rules(&mut style, layer.get(Field::FontSize), height);
+        let mut fields = style.fields;
         fields.retain(|name, _| !Field::from_name(name).is_some_and(|field| row.gives(field)));
-        if italic && layer.flag(Field::PlainText) {
-            return Err(Refusal::invalid("an italic style is markup, which plainText turns off"));
-        } else if italic {
+        if !fields.contains_key("fg") && !row.gives(Field::Fg) {
+            layer.set(Field::ColorSlot, style.slot);
+        }
+        if fields.shift_remove("italic") == Some(true.into()) {
+            if layer.flag(Field::PlainText) {
+                return Err(Refusal::invalid(
+                    "an italic style is markup, which plainText turns off",
+                ));
+            }
             fields.insert("text".to_owned(), italicised(layer.text(Field::Text))?.into());
         }
         Ok(fields)

@@ -1,8 +1,9 @@
 //! Puts a document that was read from a file in the place of one that has a history.
 
 use crate::{
-    Document, Field, Layer,
-    resolve::{colors::mean_the_same, hug::Axis},
+    Document, Field, Kind, Layer,
+    model::position::XY,
+    resolve::{colors::mean_the_same, hug::Axis, is_derived},
 };
 use std::sync::Arc;
 
@@ -23,7 +24,17 @@ impl Document {
             }
             let total = document.origin(&layer) + layer.shift();
             let old = old.filter(|old| current.origin(old) + old.shift() == total);
+            let unstated =
+                XY.into_iter().filter(|field| row.get(*field).is_none() && is_derived(row));
             layer.unflatten(total, old.map(|old| (old.as_ref(), total)));
+            unstated.for_each(|field| layer.assign(field, None));
+            if let Some(old) = old.filter(|old| {
+                self.owner_of(row).is_some()
+                    && old.owner_id() == row.owner_id()
+                    && old.kind() != Kind::Group
+            }) {
+                layer.copy_from(old, XY);
+            }
             document.write(Arc::new(layer));
         }
         document
@@ -31,7 +42,12 @@ impl Document {
 }
 
 fn keep_derived(layer: &mut Layer, old: &Layer) {
-    let sizes = Axis::BOTH.into_iter().filter(|axis| layer.hugs(*axis)).map(|axis| axis.size);
+    let sizes =
+        Axis::BOTH.into_iter().filter(|axis| layer.has_derived_size(*axis)).map(|axis| axis.size);
+    let is_linked_alike = [Field::TextStyle, Field::Role, Field::Master]
+        .iter()
+        .all(|it| layer.get(*it) == old.get(*it));
+    let sizes = sizes.chain(is_linked_alike.then_some(Field::Inherited));
     let colors = Field::colors().filter(|it| mean_the_same(*it, layer.get(*it), old.get(*it)));
     for field in sizes.chain(colors).collect::<Vec<_>>() {
         layer.assign(field, old.get(field).cloned());

@@ -1,10 +1,10 @@
 //! The design system as agents and the editor read it.
 
 use super::{
-    DesignSystem, READABLE,
+    DesignSystem, READABLE, TextStyles,
     tokens::{SLOTS, Theme},
 };
-use crate::{keys::Object, model::value::json_number};
+use crate::{Document, keys::Object, model::value::json_number};
 use serde_json::{Value as Json, json};
 
 /// A brief is read at the start of every agent's work, so it stays small however large the token file is.
@@ -14,6 +14,15 @@ const GRAPHIC_CONTRAST: f64 = 3.0;
 
 impl DesignSystem {
     pub fn brief(&self) -> Json {
+        self.brief_with(&self.project_styles())
+    }
+
+    /// The brief with the text styles as they are in this document.
+    pub fn brief_in(&self, document: &Document) -> Json {
+        self.brief_with(&self.styles_in(document))
+    }
+
+    fn brief_with(&self, text_styles: &TextStyles) -> Json {
         let theme = &self.themes[0];
         let mut colors: Vec<_> = theme.colors.iter().collect();
         colors.sort_by_key(|(path, _)| !path.starts_with("color.semantic."));
@@ -41,7 +50,7 @@ impl DesignSystem {
             "fonts": fonts.map(|(path, family)| json!({ "path": path, "value": family })).collect::<Json>(),
             "assets": [],
             "themes": themes.collect::<Json>(),
-            "type": self.typography(),
+            "type": self.typography(text_styles),
             "combinations": { "from": "semantic", "pairs": combinations(theme) },
             "houseRules": self.house_rules,
             "coverage": { "colors": theme.colors.len(), "colorsListed": theme.colors.len().min(MAX_COLORS) },
@@ -52,18 +61,15 @@ impl DesignSystem {
         brief
     }
 
-    fn typography(&self) -> Json {
+    fn typography(&self, text_styles: &TextStyles) -> Json {
         let (mut styles, mut scale) = (Object::new(), Object::new());
-        for id in self.text_style_ids() {
-            let Ok(mut style) = self.text_style(id, self.reference_width) else { continue };
+        for id in text_styles.ids() {
+            let Ok(mut style) = text_styles.named(id, self.reference_width) else { continue };
             self.follow_house_rules(&mut style.fields, &style.roles, false);
             style
                 .fields
                 .entry("fg")
                 .or_insert_with(|| format!("{{color.semantic.{}}}", style.slot).into());
-            if style.italic {
-                style.fields.insert("italic".to_owned(), true.into());
-            }
             scale.insert(id.to_owned(), style.fields["fontSize"].clone());
             styles.insert(id.to_owned(), style.fields.into());
         }

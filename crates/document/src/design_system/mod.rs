@@ -5,7 +5,7 @@ mod rules;
 mod styles;
 mod tokens;
 
-pub(crate) use styles::TextStyle;
+pub(crate) use styles::{STYLE_FIELDS, TextStyle, TextStyles};
 
 use crate::{
     Refusal,
@@ -105,7 +105,7 @@ impl DesignSystem {
             themes,
             brand_fonts: Vec::new(),
         };
-        design_system.check_text_styles().at("textStyles")?;
+        design_system.project_styles().check().at("textStyles")?;
         Ok(design_system)
     }
 
@@ -163,23 +163,25 @@ impl DesignSystem {
         })
     }
 
-    /// The slot's colour if it can be read on `behind`, else another of the theme's, else black or white.
-    pub(crate) fn readable(&self, slot: &str, behind: Option<Rgba>) -> Rgba {
-        let mut choices = [slot, "text", "on-primary", "surface"]
-            .into_iter()
-            .filter_map(|slot| self.themes[0].slot(slot));
-        let choice =
-            choices.find(|color| behind.is_none_or(|behind| color.contrast(behind) >= READABLE));
-        choice.unwrap_or_else(|| black_or_white_on(behind.unwrap_or(Rgba::WHITE)))
+    /// The slot's colour if it can be read on the colours behind a text, else another of the theme's, else black or white.
+    pub(crate) fn readable(&self, slot: &str, behind: &[Rgba]) -> Rgba {
+        let contrast = |color: &Rgba| {
+            let mut ratios: Vec<f64> = behind.iter().map(|it| color.contrast(*it)).collect();
+            ratios.sort_by(f64::total_cmp);
+            // A thin line that crosses the text does not decide its colour.
+            ratios.get(ratios.len() / 5).copied().unwrap_or(READABLE)
+        };
+        let slots = [slot, "text", "on-primary", "surface"].into_iter();
+        let mut choices = slots.filter_map(|slot| self.themes[0].slot(slot));
+        let is_white_better = || contrast(&Rgba::WHITE) > contrast(&Rgba::BLACK);
+        let choice = choices.find(|color| contrast(color) >= READABLE);
+        choice.unwrap_or_else(|| if is_white_better() { Rgba::WHITE } else { Rgba::BLACK })
     }
 }
 
 fn black_or_white_on(background: Rgba) -> Rgba {
-    if Rgba::BLACK.contrast(background) > Rgba::WHITE.contrast(background) {
-        Rgba::BLACK
-    } else {
-        Rgba::WHITE
-    }
+    let is_black_better = Rgba::BLACK.contrast(background) > Rgba::WHITE.contrast(background);
+    if is_black_better { Rgba::BLACK } else { Rgba::WHITE }
 }
 
 impl<'de> Deserialize<'de> for DesignSystem {

@@ -1,8 +1,8 @@
 //! House rules. `$style` follows the two kinds that it can; the rest reach agents as prose in the brief.
 
-use super::DesignSystem;
+use super::{DesignSystem, TextStyle};
 use crate::{
-    Field, Refusal,
+    Field, Refusal, Value,
     keys::{self, Keys, Object},
     refusal::At,
 };
@@ -75,8 +75,20 @@ impl Effect {
 }
 
 impl DesignSystem {
+    /// Follows the rules for a text on an artboard of this height, which may have a size of its own.
+    pub(crate) fn fit_to_rules(
+        &self,
+        style: &mut TextStyle,
+        own_size: Option<&Value>,
+        height: f64,
+    ) {
+        let size = own_size.and_then(Value::as_number).or(style.fields["fontSize"].as_f64());
+        let is_large = size.unwrap_or_default() >= height * 0.05;
+        self.follow_house_rules(&mut style.fields, &style.roles, is_large);
+    }
+
     /// Bends a style's weight and alignment to the rules. A headline is a title, or any text that `is_large`.
-    pub(crate) fn follow_house_rules(&self, fields: &mut Object, roles: &[String], is_large: bool) {
+    pub(super) fn follow_house_rules(&self, fields: &mut Object, roles: &[String], is_large: bool) {
         let is_headline = is_large || roles.iter().any(|role| role == "title");
         for rule in &self.house_rules {
             match &rule.effect {

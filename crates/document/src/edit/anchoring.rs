@@ -7,16 +7,16 @@ impl Draft<'_> {
     /// A text grows from its top left corner, even if it is rotated, or from the centre or right edge that its
     /// words are aligned to. `stated` is the box that the edit gives, whose size the tab may have measured too early.
     pub(super) fn keep_anchor(&self, layer: &mut Layer, before: &Layer, stated: Bounds, row: &Row) {
-        let share = match layer.text(Field::Align) {
-            "center" => 0.5,
-            "right" => 1.0,
-            _ => 0.0,
-        };
         let (sin, cos) = layer.number(Field::Rot).to_radians().sin_cos();
-        if !layer.hugs_on_any_axis() || (share == 0.0 && cos == 1.0) {
+        if !layer.hugs_on_any_axis() || layer.has_layout() || self.has_derived_place(layer) {
             return;
         }
-        let [old, new] = [before, layer].map(|it| self.context.resolver().layer(it).rect());
+        let [old, new] =
+            [before, layer].map(|it| self.context.resolver().layer(&self.document, it));
+        let (share, old, new) = (new.leftward_share(), old.rect(), new.rect());
+        if share == 0.0 && cos == 1.0 {
+            return;
+        }
         let wider = new.w - if row.gives(Field::W) { stated.w } else { old.w };
         let taller = new.h - if row.gives(Field::H) { stated.h } else { old.h };
         let artboard = self.document.artboard_of(layer.id()).map(|it| it.position().x);

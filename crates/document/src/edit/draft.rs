@@ -1,15 +1,19 @@
 //! The working copy on which an edit is tried.
 
-use super::{Actor, Context, Seen, row::Reader, too_many_layers};
+use super::{Actor, Context, Seen, derived_places::Drawn, row::Reader, too_many_layers};
 use crate::{
-    Change, Document, Field, Layer, LayerId, MAX_LAYERS, Pages, Refusal, Relation, Size,
+    Change, Document, Field, Kind, Layer, LayerId, MAX_LAYERS, Pages, Refusal, Relation, Size,
     keys::Object,
-    model::{pages::PAGES_INPUT, structure::placement_fields},
+    model::{own_styles, pages::PAGES_INPUT, structure::placement_fields},
     refusal::{At, quoted},
 };
 use easel_error::Code;
 use serde_json::Value as Json;
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 /// Bounds the work of an edit that moves or copies large containers again and again.
 const MAX_WRITES: usize = 4 * MAX_LAYERS;
@@ -25,6 +29,9 @@ pub struct Draft<'a> {
     /// How often each layer has been copied.
     pub(crate) copy_counts: BTreeMap<LayerId, usize>,
     pub(crate) seen: Option<&'a Seen>,
+    /// The layers that the edit's patches give a layout, which its operations may count on.
+    pub(crate) gaining_layout: HashSet<&'a str>,
+    pub(super) drawn: RefCell<Drawn>,
     /// All that the writes have added. Removals give nothing back, so this also bounds the work.
     added: Size,
     touched: Vec<LayerId>,
@@ -42,6 +49,8 @@ impl<'a> Draft<'a> {
             id_map: BTreeMap::new(),
             copy_counts: BTreeMap::new(),
             seen: None,
+            gaining_layout: HashSet::new(),
+            drawn: RefCell::default(),
             added: Size::default(),
             touched: Vec::new(),
             unchecked: Vec::new(),
@@ -93,7 +102,8 @@ impl<'a> Draft<'a> {
         self.attempt(|draft| draft.write_input(id, value))
     }
 
-    pub fn finish(self) -> Change {
+    pub fn finish(mut self) -> Change {
+        self.keep_inherited(&self.touched.clone());
         Change::between(self.base, &self.document, &self.touched)
     }
 
@@ -137,7 +147,7 @@ impl<'a> Draft<'a> {
 
     /// Checks what rows say about other rows. It comes last, so that a row may name one that is added after it.
     pub(crate) fn check(&mut self) -> Result<(), Refusal> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let mut first_fault = Ok(());
         // Backwards, so that a row is blamed on the last entry that wrote it.
         for (pointer, written) in std::mem::take(&mut self.unchecked).into_iter().rev() {
@@ -165,6 +175,9 @@ impl<'a> Draft<'a> {
             if before.is_some() {
                 self.document.check_depth_below(layer)?;
             }
+        }
+        if layer.kind() == Kind::Frame && [Field::Master, Field::Role].iter().any(changed) {
+            self.document.check_masters(layer)?;
         }
         // People paste and files keep references to layers that are gone, and so do copies; an agent has mistyped one.
         if self.context.actor == Actor::Person || self.importing {
@@ -280,6 +293,11 @@ impl<'a> Draft<'a> {
         let before = self.document.size();
         if id == PAGES_INPUT && self.context.tool.is_design() {
             self.write_pages(&Pages::from_json(value)?);
+        } else if id == own_styles::INPUT
+            && self.context.tool.is_design()
+            && !self.is_foreign_styles(&value)
+        {
+            self.write_styles(value)?;
         } else {
             let (tool, current) = (self.context.tool, self.document.inputs().get(id));
             let value = tool.admit_input(id, value, current, &self.context, self.importing)?;

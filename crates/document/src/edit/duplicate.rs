@@ -15,7 +15,7 @@ type Copies = HashMap<LayerId, LayerId>;
 
 impl Draft<'_> {
     pub(super) fn duplicate(&mut self, operation: &Duplicate) -> Result<(), Refusal> {
-        let Duplicate { id, new_id, child_ids, offset, before_id, after_id } = operation;
+        let Duplicate { id, new_id, child_ids, offset, make_room, before_id, after_id } = operation;
         let anchor = Anchor::of(before_id, after_id)?;
         let source = self.existing(id).at("id")?;
         let new_id = match new_id.get() {
@@ -31,8 +31,8 @@ impl Draft<'_> {
         copies.insert(source.id().clone(), new_id.clone());
 
         let anchor = anchor.unwrap_or_else(|| Anchor::above(source.id()));
-        let root = self.copy_of(&source, &copies);
-        let mut root = self.moved(&root, offset.unwrap_or_default()).at("offset")?;
+        let root = self.moved(&source, offset.unwrap_or_default()).at("offset")?;
+        let mut root = self.copy_of(&root, &copies);
         root.order_key = self.key_beside(&anchor, &root)?;
         self.store_new(root)?;
         for member in &members {
@@ -42,7 +42,11 @@ impl Draft<'_> {
         }
         if source.kind() == Kind::Frame {
             self.place_artboard(&new_id, Some(&anchor));
+            if *make_room == Some(true) {
+                self.make_room_for(&new_id)?;
+            }
         }
+        self.place_in_flow(&new_id, Some(&anchor));
         copies.into_iter().for_each(|(original, copy)| self.note_copy(original, &copy));
         Ok(())
     }
@@ -138,7 +142,7 @@ impl Draft<'_> {
         copies
     }
 
-    fn invent_id(&self, wish: &str, taken: &HashSet<LayerId>) -> LayerId {
+    pub(super) fn invent_id(&self, wish: &str, taken: &HashSet<LayerId>) -> LayerId {
         // Copies of copies would otherwise grow without end.
         let stem: String = wish.chars().take(64).collect();
         let numbered = (taken.len().max(2)..).map(|number| format!("{stem}-{number}"));

@@ -1,84 +1,24 @@
 //! Writes the fields of one row, new or existing.
 
 use super::{
-    Actor, Anchor, Draft, check_id, images,
-    row::{Addition, NewLayer, Reader, Row},
+    Actor, Draft, images,
+    row::{Reader, Row},
 };
 use crate::{
-    Field, Kind, Layer, LayerId, Refusal, Value,
+    Field, Kind, Layer, Refusal, Value,
     authoring::Authoring,
-    model::order,
     notation::token_link::TokenLink,
     refusal::{At, quoted},
     resolve::{colors, hug::Axis},
 };
 use easel_error::Code;
 
-const NEW_BOX: [(Field, f64); 4] =
-    [(Field::X, 120.0), (Field::Y, 120.0), (Field::W, 320.0), (Field::H, 200.0)];
-
 impl Draft<'_> {
-    pub(crate) fn add(
-        &mut self,
-        addition: &Addition,
-        anchor: Option<&Anchor>,
-    ) -> Result<(), Refusal> {
-        match addition {
-            Addition::Layer(layer) => self.add_layer(layer, anchor),
-            Addition::Macro(layers) if anchor.is_some() && layers.len() > 1 => Err(
-                Refusal::invalid("a macro that makes several layers takes no beforeId or afterId"),
-            ),
-            Addition::Macro(layers) => layers.iter().try_for_each(|layer| {
-                self.add_layer(layer, anchor).map_err(|refusal| refusal.in_macro_layer(&layer.id))
-            }),
-        }
-    }
-
-    fn add_layer(
-        &mut self,
-        NewLayer { id, row }: &NewLayer,
-        anchor: Option<&Anchor>,
-    ) -> Result<(), Refusal> {
-        self.check_has_layers()?;
-        let id = self.unused_id(id).at("id")?;
-        let mut layer = Layer::new(id, order::after(self.document.last_order_key()));
-        self.write_fields(&mut layer, row)?;
-        if let Some(authoring) = &row.authoring {
-            authoring.place_new(&mut layer, row, self)?;
-        }
-        if !self.importing || row.authoring.is_some() {
-            fill_in(&mut layer);
-        }
-        if let Some(anchor) = anchor {
-            layer.order_key = self.key_beside(anchor, &layer)?;
-        }
-        let mut layer = self.as_stored(layer, None);
-        if let Some(authoring) = &row.authoring {
-            self.write_style(authoring, &mut layer, row, true)?;
-        }
-        self.check_drawable(&layer, row)?;
-        let (id, is_artboard) = (layer.id().clone(), layer.kind() == Kind::Frame);
-        self.store_new(layer)?;
-        if is_artboard && !self.importing && (anchor.is_some() || !row.gives(Field::Order)) {
-            self.place_artboard(&id, anchor);
-        }
-        Ok(())
-    }
-
-    pub(crate) fn unused_id(&self, id: &str) -> Result<LayerId, Refusal> {
-        check_id(id)?;
-        if self.document.layer(id).is_some() {
-            return Err(Refusal::new(
-                Code::DuplicateId,
-                format!("the id {} is already in use", quoted(id)),
-            ));
-        }
-        Ok(id.into())
-    }
-
     pub(crate) fn update(&mut self, before: &Layer, row: &Row) -> Result<(), Refusal> {
         self.check_unlocked(before.id())?;
-        let is_placed = row.authoring.is_some() || row.fields.iter().any(|it| it.0.is_positional());
+        let is_placed = row.authoring.is_some()
+            || row.fields.iter().any(|it| it.0.is_positional() || it.0 == Field::LayoutAbsolute)
+            || (row.gives(Field::Rot) && before.owner_id().is_some());
         let mut layer = if is_placed { self.as_seen(before) } else { before.clone() };
         self.write_fields(&mut layer, row)?;
         if layer.kind() != before.kind()
@@ -88,6 +28,13 @@ impl Draft<'_> {
                 "a layer cannot become, or stop being, an artboard or a group",
             )
             .at(Field::Kind));
+        }
+        if layer.kind() != before.kind()
+            && self.document.children(Some(layer.id())).next().is_some()
+        {
+            let message =
+                format!("{} holds other layers, so it must stay a box", quoted(layer.id()));
+            return Err(Refusal::new(Code::HasChildren, message).at(Field::Kind));
         }
         // The editor turns a group's members, and keeps the angle of their frame in its `rot`.
         let is_geometry = |field: &Field| match field {
@@ -107,37 +54,56 @@ impl Draft<'_> {
         }
         if let Some(authoring) = &row.authoring {
             authoring.place_existing(&mut layer, row, self)?;
+            authoring.start_layout(&mut layer, Some(before), row, self);
         }
-        let mut layer = if is_placed { self.as_stored(layer, Some(before)) } else { layer };
+        let mut layer = if is_placed { self.as_patched(layer, before, row)? } else { layer };
+        if let Some(inherited) = &row.inherited {
+            layer.copy_from(before, inherited.all());
+        }
         let stated = layer.rect();
         self.match_sizes_to_sizings(&mut layer, before, row);
         if let Some(authoring) = &row.authoring {
             self.write_style(authoring, &mut layer, row, false)?;
         }
+        self.follow_style_link(&mut layer, Some(before), row)?;
         if self.context.actor == Actor::Person && row.gives(Field::Text) {
             self.keep_anchor(&mut layer, before, stated, row);
         }
         self.check_drawable(&layer, row)?;
-        self.store(layer)
+        let loses_layout =
+            row.gives(Field::Layout) && !self.lays_out(&layer) && self.lays_out(before);
+        let freed = if loses_layout { self.freed_items(before) } else { Vec::new() };
+        let left_flow =
+            (self.is_in_flow(before) && !self.is_in_flow(&layer)).then(|| self.drawn(before));
+        self.store(layer)?;
+        self.keep_sizes(left_flow.into_iter().collect(), Some(row));
+        self.store_freed(freed);
+        Ok(())
     }
 
-    /// A number for a size fixes it. A text that stops hugging keeps the size that it was drawn at.
+    /// A number for a size fixes it. A layer whose size stops being derived keeps the one that it was drawn at.
     fn match_sizes_to_sizings(&self, layer: &mut Layer, before: &Layer, row: &Row) {
         for axis @ Axis { size, sizing, .. } in Axis::BOTH {
             let is_stated = row.gives(size) && layer.get(size).is_some();
             if is_stated && !row.gives(sizing) && matches!(layer.text(sizing), "hug" | "fill") {
                 layer.assign(sizing, None);
             }
-            if layer.hugs(axis) {
+            let is_reset =
+                row.gives(size) && !is_stated && self.document.placeholder_of(layer).is_some();
+            if is_reset || is_stated && !layer.has_derived_size(axis) {
+                continue;
+            } else if layer.has_derived_size(axis) {
                 // A row that is sent back as it was read holds a derived size.
-                layer.assign(size, before.get(size).cloned());
-            } else if before.hugs(axis) && !is_stated {
-                layer.set(size, self.context.resolver().layer(before).number(size));
+                layer.copy_from(before, [size]);
+            } else if before.has_derived_size(axis)
+                || (row.value(sizing).is_some() && self.drawn(before).has_derived_size(axis))
+            {
+                layer.set(size, self.drawn(before).number(size));
             }
         }
     }
 
-    fn write_style(
+    pub(super) fn write_style(
         &self,
         authoring: &Authoring,
         layer: &mut Layer,
@@ -148,7 +114,7 @@ impl Draft<'_> {
         self.write_fields(layer, &Reader::default().changes(fields)?)
     }
 
-    fn write_fields(&self, layer: &mut Layer, row: &Row) -> Result<(), Refusal> {
+    pub(super) fn write_fields(&self, layer: &mut Layer, row: &Row) -> Result<(), Refusal> {
         // A row that brings `tokenLinks` is in the wire's form, and lists all of its links there.
         let authored = row.gives(Field::TokenLinks).then(|| layer.clone());
         if authored.is_some() {
@@ -206,7 +172,7 @@ impl Draft<'_> {
     }
 
     /// An edit that would show no effect is refused. A file may carry such values, and keeps them.
-    fn check_drawable(&self, layer: &Layer, row: &Row) -> Result<(), Refusal> {
+    pub(super) fn check_drawable(&self, layer: &Layer, row: &Row) -> Result<(), Refusal> {
         for (field, _) in row.fields.iter().filter(|_| !self.importing) {
             let message = match (layer.kind(), field) {
                 (Kind::Frame, Field::Rot) if layer.number(*field) != 0.0 => {
@@ -223,22 +189,15 @@ impl Draft<'_> {
                 {
                     "only an artboard has a print size; set it there"
                 }
+                (kind, Field::Layout)
+                    if !matches!(kind, Kind::Box | Kind::Frame) && layer.text(*field) != "none" =>
+                {
+                    "only a box or an artboard has a layout; put this layer in one"
+                }
                 _ => continue,
             };
             return Err(Refusal::invalid(message).at(field));
         }
         Ok(())
-    }
-}
-
-fn fill_in(layer: &mut Layer) {
-    if layer.get(Field::Kind).is_none() {
-        layer.set(Field::Kind, "box");
-    }
-    for (field, number) in NEW_BOX {
-        let is_derived = Axis::BOTH.into_iter().any(|axis| axis.size == field && layer.hugs(axis));
-        if layer.get(field).is_none() && !is_derived {
-            layer.set(field, number);
-        }
     }
 }

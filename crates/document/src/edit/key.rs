@@ -4,7 +4,7 @@
 use super::row::{Addition, Reader, Row};
 use crate::{
     Field, Point, Refusal,
-    keys::{self, Keys},
+    keys::{self, Keys, Object},
     refusal::At,
 };
 use serde_json::{Value as Json, json};
@@ -51,6 +51,7 @@ macro_rules! entry {
             },)*];
 
             /// `tag` is a key that the entry has besides its own.
+            #[allow(unused_mut, unused_variables, reason = "an entry may have no keys")]
             fn read(json: Json, tag: &[&str], reader: &mut Reader) -> Result<Self, Refusal> {
                 let mut keys = Keys::new(json, &[tag, &[$($name,)*]].concat())?;
                 Ok(Self { $($field: <$ty as KeyType>::take(&mut keys, $name, reader)?,)* })
@@ -140,6 +141,8 @@ key_types! {
         |json, _| id_pairs(json);
     Vec<Field>, "Array<FieldName>", { "type": "array", "items": { "type": "string" } },
         |json, _| keys::each(json, |name| Field::named(&keys::string(name)?));
+    Object, "Record<string, unknown>", { "type": "object", "additionalProperties": true },
+        |json, _| keys::object(json);
     Row, "RowChanges", { "type": "object", "additionalProperties": true },
         |json, reader| reader.changes(keys::object(json)?);
     Addition, "RowChanges & { id: string }", { "type": "object", "additionalProperties": true },

@@ -1,10 +1,13 @@
 //! The one edit path. An edit is parsed once, and then planned: checked against a document, and turned into a [`Change`].
 
+mod adding;
 mod anchoring;
+mod derived_places;
 mod draft;
 mod duplicate;
 mod fields;
 pub(crate) mod images;
+mod items;
 mod key;
 mod operation;
 mod pages;
@@ -12,14 +15,16 @@ mod placing;
 mod restructure;
 pub(crate) mod row;
 pub(crate) mod schema;
+mod slides;
 mod stacking;
+mod styles;
 
 pub use draft::Draft;
 pub use placing::Seen;
 pub(crate) use placing::check_position;
 
 use crate::{
-    Change, DesignSystem, Document, MAX_LAYERS, MeasureText, Refusal, ResolvedImages, Resolver,
+    Change, DesignSystem, Document, Field, MAX_LAYERS, Measure, Refusal, ResolvedImages, Resolver,
     Tool,
     keys::{self, Keys, Object},
     refusal::{At, quoted},
@@ -104,13 +109,13 @@ pub struct Context<'a> {
     pub design_system: &'a DesignSystem,
     pub tool: &'a Tool,
     pub images: &'a ResolvedImages,
-    pub measure: &'a dyn MeasureText,
+    pub measure: &'a dyn Measure,
     pub actor: Actor,
 }
 
 impl<'a> Context<'a> {
     pub fn resolver(&self) -> Resolver<'a> {
-        Resolver { design_system: self.design_system, measure: self.measure }
+        Resolver { design_system: self.design_system, measure: self.measure, title: "" }
     }
 }
 
@@ -134,6 +139,12 @@ pub fn plan(
     }
     let mut draft = Draft::new(document, context);
     draft.seen = Some(seen);
+    let has_layout = |row: &Row| {
+        row.value(Field::Layout).is_some()
+            || row.authoring.as_ref().is_some_and(|it| it.layout.is_some())
+    };
+    draft.gaining_layout =
+        edit.patches.iter().filter(|it| has_layout(&it.1)).map(|it| it.0.as_str()).collect();
     for (id, value) in &edit.input_values {
         draft.write_input(id, value.clone()).at(id).at("inputValues")?;
     }

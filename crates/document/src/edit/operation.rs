@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Field, Point, Refusal,
-    keys::{self, Keys},
+    keys::{self, Keys, Object},
     refusal::At,
 };
 use easel_error::Code;
@@ -36,9 +36,12 @@ macro_rules! operations {
     };
 }
 
-const ID: &str = "The layer to act on, for every op but add.";
-const BEFORE: &str = "Stack directly below this sibling.";
-const AFTER: &str = "Stack directly above this sibling.";
+const ID: &str = "The layer, page or text style to act on.";
+const PAGE: &str = "reparent, arrange: the page.";
+const ARTBOARD: &str =
+    "reparent: the new artboard; null for the pasteboard. style: sizes are as drawn on it.";
+const BEFORE: &str = "Go directly below or before this sibling.";
+const AFTER: &str = "Go directly above or after this sibling.";
 
 operations! {
     Add "add" {
@@ -53,6 +56,7 @@ operations! {
         child_ids "childIds": Option<IdPairs>,
             "duplicate: old id to new id for every descendant. Easel does without it, and names each copy <newId>-<old id>.";
         offset "offset": Option<Point>, "duplicate: shifts the copy.";
+        make_room "makeRoom": Option<bool>, "duplicate: puts a slide's copy beside it, and moves later slides on.";
         before_id "beforeId": OptionalId, BEFORE;
         after_id "afterId": OptionalId, AFTER;
     }
@@ -63,9 +67,9 @@ operations! {
     /// Gives a layer another parent or page. It stays where it is on the canvas.
     Reparent "reparent" {
         id "id": String, ID;
-        artboard_id "artboardId": OptionalId, "reparent: the new artboard; null for the pasteboard.";
-        parent_id "parentId": OptionalId, "reparent: the new group or artboard.";
-        page_id "pageId": Option<String>, "reparent: the new page.";
+        artboard_id "artboardId": OptionalId, ARTBOARD;
+        parent_id "parentId": OptionalId, "reparent: the new group, layout container or artboard.";
+        page_id "pageId": Option<String>, PAGE;
         before_id "beforeId": OptionalId, BEFORE;
         after_id "afterId": OptionalId, AFTER;
     }
@@ -87,6 +91,19 @@ operations! {
         before_id "beforeId": OptionalId, BEFORE;
         after_id "afterId": OptionalId, AFTER;
     }
+    /// Changes or adds a text style for this document.
+    EditStyle "style" {
+        id "id": String, ID;
+        set "set": Object, "style: keys such as fontSize; null removes one.";
+        artboard_id "artboardId": OptionalId, ARTBOARD;
+    }
+    /// Lays a page's artboards out by their order.
+    Arrange "arrange" {
+        page_id "pageId": Option<String>, PAGE;
+        columns "columns": Option<f64>, "arrange: slides in a row.";
+    }
+    /// Adds Easel's own masters.
+    AddMasters "masters" {}
 }
 
 entry! {

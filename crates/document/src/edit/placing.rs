@@ -22,7 +22,8 @@ pub struct Seen {
 
 impl Draft<'_> {
     /// The row as its author saw it: with `x` and `y` on the canvas.
-    pub(super) fn as_seen(&self, layer: &Layer) -> Layer {
+    pub(crate) fn as_seen(&self, layer: &Layer) -> Layer {
+        let layer = &*self.pinned(layer);
         layer.flattened(self.seen_origin(layer) + layer.shift())
     }
 
@@ -34,15 +35,12 @@ impl Draft<'_> {
     /// The same for a row that the author has put in a container of their choice, whichever one it was in.
     pub(super) fn as_reparented(&self, layer: Layer, before: &Layer) -> Layer {
         let unseen = self.container_of(&layer).and_then(|id| self.unseen_move(id));
-        self.stored_from(
-            self.document.origin(&layer) - unseen.unwrap_or_default(),
-            layer,
-            Some(before),
-        )
+        self.stored_from(self.origin(&layer) - unseen.unwrap_or_default(), layer, Some(before))
     }
 
     fn stored_from(&self, origin: Point, mut layer: Layer, before: Option<&Layer>) -> Layer {
-        let before = before.map(|before| (before, self.seen_origin(before)));
+        let before = before.map(|before| self.pinned(before));
+        let before = before.as_deref().map(|before| (before, self.seen_origin(before)));
         if let Some((before, old_origin)) = before {
             layer.copy_shift_from(before);
             layer.add_to(OFFSET, old_origin - origin);
@@ -52,16 +50,11 @@ impl Draft<'_> {
         layer
     }
 
-    /// A container's corner on the canvas as the author saw it.
-    pub(crate) fn seen_corner(&self, id: &str) -> Point {
-        self.document.corner(id) - self.unseen_move(id).unwrap_or_default()
-    }
-
     fn seen_origin(&self, layer: &Layer) -> Point {
         let container = self.container_of(layer);
         let unseen =
             container.and_then(|id| self.unseen_transfer(layer.id(), id).or(self.unseen_move(id)));
-        self.document.origin(layer) - unseen.unwrap_or_default()
+        self.origin(layer) - unseen.unwrap_or_default()
     }
 
     /// An artboard counts as its own.
@@ -73,7 +66,14 @@ impl Draft<'_> {
     /// How far a container has moved since the author saw it, if they saw it or one around it.
     fn unseen_move(&self, id: &str) -> Option<Point> {
         let travels = self.seen.map(|seen| &seen.travels).filter(|it| !it.is_empty())?;
-        let mut known = self.document.lineage(id).filter(|it| self.base.layer(it.id()).is_some());
+        // Where a layout or a placeholder puts a container is no move of its own.
+        let is_placed = |it: &Arc<Layer>| {
+            self.document.layout_root(it).id() == it.id() && !self.has_derived_place(it)
+        };
+        let mut known = self
+            .document
+            .lineage(id)
+            .filter(|it| self.base.layer(it.id()).is_some() && is_placed(it));
         known.find_map(|it| Some(self.base.travel(it.id()) - *travels.get(it.id())?))
     }
 
@@ -98,7 +98,7 @@ impl Draft<'_> {
     pub(super) fn store_new(&mut self, layer: Layer) -> Result<(), Refusal> {
         let (document, id) = (&self.document, layer.id());
         let children = match layer.kind() {
-            Kind::Frame => document.children(Some(id)).collect(),
+            Kind::Frame | Kind::Box => document.children(Some(id)).collect(),
             Kind::Group => document.members(id),
             _ => Vec::new(),
         };
@@ -119,9 +119,7 @@ impl Draft<'_> {
     /// The layer moved with all that it holds, unless that takes it past the canvas's bounds.
     pub(super) fn moved(&self, layer: &Layer, distance: Point) -> Result<Layer, Refusal> {
         check_position(self.document.origin(layer) + layer.position() + distance)?;
-        let mut layer = layer.clone();
-        layer.move_by(distance);
-        Ok(layer)
+        Ok(self.displaced(layer, distance))
     }
 }
 

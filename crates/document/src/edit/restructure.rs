@@ -1,7 +1,7 @@
 //! Carries out the operations.
 
 use super::{
-    Actor, Anchor, Draft,
+    Actor, Anchor, Draft, items,
     operation::{Move, Operation, Reparent},
 };
 use crate::{
@@ -14,7 +14,11 @@ impl Operation {
     /// The layer that it acts on, which must be there.
     pub(super) fn subject(&self) -> Option<&str> {
         match self {
-            Self::Add(_) | Self::EditPage(_) => None,
+            Self::Add(_)
+            | Self::EditPage(_)
+            | Self::EditStyle(_)
+            | Self::Arrange(_)
+            | Self::AddMasters(_) => None,
             Self::Duplicate(it) => Some(&it.id),
             Self::Remove(it) => Some(&it.id),
             Self::Reparent(it) => Some(&it.id),
@@ -47,6 +51,9 @@ impl Draft<'_> {
             Operation::Reorder(reorder) => self.reorder(reorder),
             Operation::Move(operation) => self.move_by(operation),
             Operation::EditPage(operation) => self.edit_page(operation),
+            Operation::EditStyle(operation) => self.edit_style(operation),
+            Operation::Arrange(operation) => self.arrange(operation),
+            Operation::AddMasters(_) => self.add_masters(),
         }
     }
 
@@ -56,7 +63,10 @@ impl Draft<'_> {
         if dx.is_none() && dy.is_none() {
             return Err(Refusal::new(Code::MissingKey, "move needs dx, dy or both"));
         }
-        if self.context.actor == Actor::Agent {
+        if self.is_in_flow(&layer) {
+            return Err(items::placed_by_layout(&layer).at("id"));
+        }
+        if self.context.actor == Actor::Agent && layer.kind().is_container() {
             let mut locked = self.document.descendants(id).filter(|it| it.flag(Field::Locked));
             locked.try_for_each(|member| self.check_unlocked(member.id())).at("id")?;
         }
@@ -72,20 +82,37 @@ impl Draft<'_> {
             return Err(Refusal::unknown(Code::UnknownPage, "page", page, pages.ids()).at("pageId"));
         }
         let parent = self.new_parent(&layer, operation)?;
-        self.put_in(&layer, parent, operation.page_id.as_deref(), anchor)
+        let is_item = operation.parent_id.get().is_some();
+        self.put_in(&layer, parent, is_item, operation.page_id.as_deref(), anchor)
     }
 
     /// A person who ungroups means the members that others have added meanwhile, too.
-    fn release_members(&mut self, group: &str) -> Result<(), Refusal> {
-        let parent = self.document.parent(group).map(|parent| parent.id().to_string());
-        let members: Vec<_> = self.document.members(group).into_iter().cloned().collect();
-        members.iter().try_for_each(|member| self.put_in(member, parent.as_deref(), None, None))
+    fn release_members(&mut self, id: &str) -> Result<(), Refusal> {
+        let Some(holder) = self.document.layer(id).filter(|it| it.kind() != Kind::Frame).cloned()
+        else {
+            return Ok(());
+        };
+        let parent = self.document.parent_id(&holder).map(str::to_owned);
+        let is_item = self.document.owner_of(&holder).is_some();
+        let members = if holder.kind() == Kind::Box {
+            self.document.items(id)
+        } else {
+            self.document.members(id)
+        };
+        for member in members.into_iter().cloned().collect::<Vec<_>>() {
+            let anchor =
+                (is_item || holder.kind() == Kind::Box).then(|| Anchor::below(holder.id()));
+            self.put_in(&member, parent.as_deref(), is_item, None, anchor)?;
+        }
+        Ok(())
     }
 
+    /// With `is_item`, an artboard's layout places the layer, if it has one.
     fn put_in(
         &mut self,
         layer: &Layer,
         parent: Option<&str>,
+        is_item: bool,
         page: Option<&str>,
         anchor: Option<Anchor>,
     ) -> Result<(), Refusal> {
@@ -107,15 +134,28 @@ impl Draft<'_> {
         };
         let mut root = self.as_seen(layer);
         follow(&mut root);
-        let group = parent.filter(|parent| Some(*parent) != artboard.as_deref());
-        if group.is_some() || root.get(Field::Group).is_some() {
-            root.set(Field::Group, group.unwrap_or_default());
+        let holder = parent.and_then(|id| self.document.layer(id));
+        let group = holder.filter(|it| it.kind() == Kind::Group);
+        let gets_layout =
+            |it: &Layer| it.has_layout() || self.gaining_layout.contains(it.id().as_str());
+        let owner = holder.filter(|it| it.kind() == Kind::Box || (is_item && gets_layout(it)));
+        for (field, holder) in [(Field::Group, group), (Field::LayoutOwner, owner)] {
+            if holder.is_some() || root.get(field).is_some() {
+                root.set(field, holder.map_or("", |it| it.id().as_str()));
+            }
+        }
+        if root.owner_id() != layer.owner_id() {
+            items::leave_owner(&mut root);
         }
         root.order_key = match &anchor {
             Some(anchor) => self.key_beside(anchor, &root)?,
             None => self.key_on_top(parent, &root),
         };
-        self.store(self.as_reparented(root, layer)).at("id")?;
+        let left_flow =
+            (self.is_in_flow(layer) && !self.is_in_flow(&root)).then(|| self.drawn(layer));
+        self.store(self.as_moved_into_parent(root, layer)).at("id")?;
+        self.place_in_flow(layer.id(), anchor.as_ref());
+        self.keep_sizes(left_flow.into_iter().collect(), None);
         for member in self.subtree(layer.id())?.split_off(1) {
             let mut member = Layer::clone(&member);
             follow(&mut member);
@@ -146,12 +186,15 @@ impl Draft<'_> {
             return Err(Refusal::new(Code::NestedArtboard, message).at("id"));
         }
         let Some(parent) = parent else { return Ok(None) };
-        let kind = self.existing(parent).at(key)?.kind();
-        if !kind.is_container() || (key == "artboardId" && kind != Kind::Frame) {
+        let holder = self.existing(parent).at(key)?;
+        let kind = holder.kind();
+        if !(kind.is_container() || self.takes_items(&holder))
+            || (key == "artboardId" && kind != Kind::Frame)
+        {
             let what = if key == "artboardId" {
-                "an artboard; for a group use parentId"
+                "an artboard; for a group or a layout container use parentId"
             } else {
-                "an artboard or a group"
+                "an artboard, a group or a layout container"
             };
             return Err(Refusal::new(
                 Code::MissingParent,

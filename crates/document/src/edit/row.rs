@@ -5,9 +5,11 @@ use crate::{
     Field, Refusal, Value,
     authoring::{Authoring, macros},
     keys::{self, Object},
+    model::items::MAX_NESTING,
     refusal::At,
-    resolve::hug::Axis,
+    resolve::{hug::Axis, inherited::InheritedFields},
 };
+use easel_error::Code;
 use serde_json::Value as Json;
 
 #[derive(Debug, Clone, Default)]
@@ -15,12 +17,17 @@ pub(crate) struct Row {
     /// `None` removes the field.
     pub fields: Vec<(Field, Option<Value>)>,
     pub authoring: Option<Box<Authoring>>,
+    /// Those of `fields` that a row which was read has from its style or its placeholder.
+    pub inherited: Option<Box<InheritedFields>>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct NewLayer {
-    pub id: String,
+    /// Only a child may be without.
+    pub id: Option<String>,
     pub row: Row,
+    /// From `$children`.
+    pub children: Vec<NewLayer>,
 }
 
 /// What one entry adds.
@@ -36,6 +43,16 @@ impl Row {
         self.fields.iter().any(|(given, _)| *given == field)
     }
 
+    /// Whether it gives `w` or `h` as a number, or says how it is found.
+    pub fn gives_size(&self, size: Field) -> bool {
+        Axis::BOTH.iter().any(|it| it.size == size && (self.gives(size) || self.gives(it.sizing)))
+    }
+
+    /// The field's value, unless it is not given or is removed.
+    pub fn value(&self, field: Field) -> Option<&Value> {
+        self.fields.iter().rfind(|(given, _)| *given == field)?.1.as_ref()
+    }
+
     pub fn image_source(&self) -> Option<String> {
         let (_, image) = self.fields.iter().find(|(field, _)| *field == Field::Image)?;
         image_source(&image.as_ref()?.to_json())
@@ -48,7 +65,12 @@ impl Addition {
             Addition::Layer(layer) => std::slice::from_ref(layer),
             Addition::Macro(layers) => layers,
         };
-        layers.iter().map(|layer| &layer.row)
+        let mut pending: Vec<&NewLayer> = layers.iter().collect();
+        std::iter::from_fn(move || {
+            let layer = pending.pop()?;
+            pending.extend(&layer.children);
+            Some(&layer.row)
+        })
     }
 }
 
@@ -67,11 +89,11 @@ impl Reader {
 
     pub fn addition(&mut self, row: Object) -> Result<Addition, Refusal> {
         if !macros::is_macro(&row) {
-            return self.new_layer(row).map(Addition::Layer);
+            return self.new_layer(row, 0).map(Addition::Layer);
         }
         let rows = self.macros.expand(row)?.into_iter().map(|row| {
             let id = row.get("id").and_then(Json::as_str).unwrap_or_default().to_owned();
-            self.new_layer(row).map_err(|refusal| refusal.in_macro_layer(&id))
+            self.new_layer(row, 0).map_err(|refusal| refusal.in_macro_layer(&id))
         });
         rows.collect::<Result<_, _>>().map(Addition::Macro)
     }
@@ -85,12 +107,32 @@ impl Reader {
         self.row(row)
     }
 
-    fn new_layer(&self, mut row: Object) -> Result<NewLayer, Refusal> {
-        let id = row.shift_remove("id").ok_or_else(|| keys::missing("id"))?;
-        Ok(NewLayer { id: keys::string(id).at("id")?, row: self.row(row)? })
+    fn new_layer(&self, mut row: Object, depth: usize) -> Result<NewLayer, Refusal> {
+        let id = row.shift_remove("id").filter(|id| depth == 0 || !id.is_null());
+        let id = id.map(keys::string).transpose().at("id")?;
+        if depth == 0 && id.is_none() {
+            return Err(keys::missing("id"));
+        } else if depth > MAX_NESTING + 1 {
+            let message = format!("layouts lie at most {MAX_NESTING} deep");
+            return Err(Refusal::new(Code::TooDeep, message));
+        } else if depth > 0 && row.contains_key("$in") {
+            return Err(Refusal::invalid("a child lies in its parent; leave $in out").at("$in"));
+        }
+        let children = row.shift_remove("$children").filter(|children| !children.is_null());
+        let is_nested = depth > 0 || children.is_some();
+        let read = |child| self.new_layer(keys::object(child)?, depth + 1);
+        let children = children.map(|it| keys::each(it, read)).transpose().at("$children")?;
+        let mut row = self.row(row)?;
+        if is_nested {
+            row.authoring.get_or_insert_default();
+        }
+        Ok(NewLayer { id, row, children: children.unwrap_or_default() })
     }
 
     fn row(&self, mut row: Object) -> Result<Row, Refusal> {
+        let inherited = row.shift_remove(Field::Inherited.name()).filter(|it| !it.is_null());
+        let inherited = inherited.map(|it| InheritedFields::read(it, &row).map(Box::new));
+        let inherited = inherited.transpose().at(Field::Inherited)?;
         let authoring = Authoring::take(&mut row)?.map(Box::new);
         let read = if self.is_file { Field::import } else { Field::normalize };
         let (mut fields, mut sizings) = (Vec::with_capacity(row.len()), Vec::new());
@@ -105,6 +147,9 @@ impl Reader {
             }
         }
         fields.append(&mut sizings);
-        Ok(Row { fields, authoring })
+        let of_layout = authoring.iter().flat_map(|it| it.layout.iter().flatten());
+        let of_layout = of_layout.filter(|(field, _)| fields.iter().all(|own| own.0 != *field));
+        fields.extend(of_layout.cloned().collect::<Vec<_>>());
+        Ok(Row { fields, authoring, inherited })
     }
 }

@@ -13,8 +13,10 @@ pub fn layer_operation_schema() -> Json {
     let mut properties = properties(Operation::ALL.iter().flat_map(|(_, keys)| *keys));
     properties.shift_insert(0, "op".to_owned(), json!({ "type": "string", "enum": names }));
     if let Json::String(help) = &mut properties["layer"]["description"] {
-        let fields: Vec<&str> = Field::supported().map(Field::name).collect();
-        *help += &format!(" Fields: {}. Also $ authoring keys.", fields.join(" "));
+        let fields = Field::supported().filter(|field| !field.is_for_layout());
+        let fields: Vec<&str> = fields.map(Field::name).collect();
+        *help +=
+            &format!(" Fields: {}. Also layout fields and $ authoring keys.", fields.join(" "));
     }
     json!({ "type": "object", "required": ["op"], "properties": properties })
 }

@@ -21,6 +21,14 @@ impl Anchor {
         Anchor { id: id.clone(), above: true }
     }
 
+    pub fn below(id: &LayerId) -> Anchor {
+        Anchor { id: id.clone(), above: false }
+    }
+
+    pub fn id(&self) -> &LayerId {
+        &self.id
+    }
+
     pub fn of(before_id: &OptionalId, after_id: &OptionalId) -> Result<Option<Anchor>, Refusal> {
         match (before_id.get(), after_id.get()) {
             (Some(_), Some(_)) => {
@@ -59,6 +67,7 @@ impl Draft<'_> {
         if is_artboard {
             self.place_artboard(&id, Some(anchor));
         }
+        self.place_in_flow(&id, Some(anchor));
         Ok(())
     }
 

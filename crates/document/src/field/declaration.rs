@@ -1,6 +1,7 @@
 //! The one list of layer fields. Validation, schemas, the TypeScript types and the manual follow it.
 
 use super::{Declaration, FieldType, FieldType::*, Relation::*};
+use crate::notation::tracks::MAX_TRACKS;
 
 macro_rules! fields {
     (
@@ -47,6 +48,13 @@ const ON: FieldType = Flag { default: true };
 const NO_COLOR: FieldType = Color { default: "" };
 const SIZINGS: FieldType = Choice(&["fixed", "hug", "fill"]);
 const BOUND: FieldType = number(0.0, MAX_LENGTH, 0.0);
+const MARGIN: FieldType = number(-MAX_LENGTH, MAX_LENGTH, 0.0);
+const ALIGNMENTS: FieldType = Choice(&["start", "center", "end", "stretch"]);
+const OWN_ALIGNMENTS: FieldType = Choice(&["auto", "start", "center", "end", "stretch"]);
+const DISTRIBUTIONS: FieldType =
+    Choice(&["start", "center", "end", "stretch", "space-between", "space-around", "space-evenly"]);
+const GRID_LINE: FieldType = number(0.0, MAX_TRACKS as f64, 0.0);
+const GRID_SPAN: FieldType = number(1.0, MAX_TRACKS as f64, 1.0);
 const HEADS: FieldType = Choice(&["none", "triangle", "open", "circle", "diamond", "bar"]);
 
 const fn number(min: f64, max: f64, default: f64) -> FieldType {
@@ -60,7 +68,7 @@ const fn text(most: usize) -> FieldType {
 fields! {
     supported {
         "Identity" {
-            Kind "kind": Choice(&["box", "text", "image", "path", "frame", "group", "audio", "camera", "3d", "web", "webcam"]),
+            Kind "kind": Choice(&["box", "text", "image", "path", "frame", "group", "table", "chart", "audio", "camera", "3d", "web", "webcam"]),
                 "A frame is an artboard; a group paints nothing itself. The last five are kept but not drawn";
             Name "name": text(1000), "Label in the layer list";
             Frame "frame": Reference(Parent), "The artboard that holds the layer; empty for the pasteboard";
@@ -75,18 +83,55 @@ fields! {
             Y "y": number(-MAX_LENGTH, MAX_LENGTH, 0.0), "Top edge before rotation; y grows downwards";
             W "w": number(1.0, MAX_LENGTH, 1.0), "Width";
             H "h": number(1.0, MAX_LENGTH, 1.0), "Height";
-            LayoutW "layoutW": SIZINGS, "With hug, a text's w follows its words";
-            LayoutH "layoutH": SIZINGS, "With hug, a text's h follows its words";
-            LayoutMinW "layoutMinW": BOUND, "Least w that hugs";
-            LayoutMaxW "layoutMaxW": BOUND, "Most w that hugs; 0 is none";
-            LayoutMinH "layoutMinH": BOUND, "Least h that hugs";
-            LayoutMaxH "layoutMaxH": BOUND, "Most h that hugs; 0 is none";
+            LayoutW "layoutW": SIZINGS, "With hug w follows the content, with fill the container";
+            LayoutH "layoutH": SIZINGS, "The same for h";
+            LayoutMinW "layoutMinW": BOUND, "Least w";
+            LayoutMaxW "layoutMaxW": BOUND, "Most w; 0 is none";
+            LayoutMinH "layoutMinH": BOUND, "Least h";
+            LayoutMaxH "layoutMaxH": BOUND, "Most h; 0 is none";
             Rot "rot": number(-180.0, 180.0, 0.0), "Degrees clockwise about the centre; other angles are wrapped";
             FlipH "flipH": OFF, "Mirrors left to right";
             FlipV "flipV": OFF, "Mirrors top to bottom";
             FlipText "flipText": ON, "Flips mirror the text too";
         }
+        "Layout container" {
+            Layout "layout": Choice(&["none", "flex", "grid"]), "How a box or an artboard places its items, as in CSS";
+            LayoutDirection "layoutDirection": Choice(&["row", "row-reverse", "column", "column-reverse"]), "The way that a flex layout runs";
+            LayoutWrap "layoutWrap": OFF, "Items that do not fit start a new line";
+            LayoutGapX "layoutGapX": BOUND, "Space between items, across";
+            LayoutGapY "layoutGapY": BOUND, "Space between items, down";
+            LayoutPadTop "layoutPadTop": BOUND, "Space inside the top edge";
+            LayoutPadRight "layoutPadRight": BOUND, "Space inside the right edge";
+            LayoutPadBottom "layoutPadBottom": BOUND, "Space inside the bottom edge";
+            LayoutPadLeft "layoutPadLeft": BOUND, "Space inside the left edge";
+            LayoutAlign "layoutAlign": ALIGNMENTS, "Where items sit across a flex layout's direction, or down their grid cells";
+            LayoutJustify "layoutJustify": DISTRIBUTIONS, "Where items sit along a flex layout's direction, or a grid's columns in it";
+            LayoutAlignContent "layoutAlignContent": DISTRIBUTIONS, "Where wrapped lines, or a grid's rows, sit";
+            LayoutJustifyItems "layoutJustifyItems": ALIGNMENTS, "Where items sit across their grid cells";
+            GridColumns "gridColumns": text(2000), "Tracks, such as 120px 1fr 25% auto; also repeat() and minmax()";
+            GridRows "gridRows": text(2000), "Tracks for the rows; further rows are auto";
+        }
+        "Layout item" {
+            LayoutOwner "layoutOwner": Reference(Parent), "The container that places the layer";
+            LayoutOrder "layoutOrder": MARGIN, "Its place in the flow; ties go by paint order";
+            LayoutSelf "layoutSelf": OWN_ALIGNMENTS, "Its own layoutAlign";
+            LayoutJustifySelf "layoutJustifySelf": OWN_ALIGNMENTS, "Its own layoutJustifyItems";
+            LayoutMarginTop "layoutMarginTop": MARGIN, "Space above it";
+            LayoutMarginRight "layoutMarginRight": MARGIN, "Space to its right";
+            LayoutMarginBottom "layoutMarginBottom": MARGIN, "Space below it";
+            LayoutMarginLeft "layoutMarginLeft": MARGIN, "Space to its left";
+            LayoutRow "layoutRow": GRID_LINE, "Its grid row, from 1; 0 is the next free one";
+            LayoutColumn "layoutColumn": GRID_LINE, "Its grid column, from 1; 0 is the next free one";
+            LayoutRowSpan "layoutRowSpan": GRID_SPAN, "How many rows it covers";
+            LayoutColumnSpan "layoutColumnSpan": GRID_SPAN, "How many columns it covers";
+            LayoutArea "layoutArea": text(100), "Those four as in CSS, such as 1 / 2 / span 2 / 4";
+            LayoutAbsolute "layoutAbsolute": OFF, "Takes it out of the flow";
+            LayoutX "layoutX": MARGIN, "Out of the flow: its left edge, from the container's";
+            LayoutY "layoutY": MARGIN, "Out of the flow: its top edge, from the container's";
+            LayoutAngle "layoutAngle": number(-360.0, 360.0, 0.0), "Its rotation within the container";
+        }
         "Artboard" {
+            Master "master": Reference(Master), "The artboard with role master that is drawn beneath this one";
             Order "order": number(-MAX_LENGTH, MAX_LENGTH, 0.0), "Position among artboards; ties go by x";
             ClipChildren "clipChildren": ON, "Cuts off what reaches past the artboard";
             Dpi "dpi": number(1.0, 2400.0, DEFAULT_DPI), "Pixels to the inch in print";
@@ -135,10 +180,12 @@ fields! {
         }
         "Text" {
             Text "text": text(100_000), "Words, with markup such as **bold**, lists and {#c00 u|runs}";
+            TextStyle "textStyle": text(160), "The linked style, which gives the fields that the layer does not set";
             PlainText "plainText": OFF, "Turns markup off";
             Fg "fg": Color { default: "#11141f" }, "Text colour";
             FontSize "fontSize": number(4.0, 10_000.0, 48.0), "Size in pixels";
             Weight "weight": Choice(&["700", "100", "200", "300", "400", "500", "600", "800", "900"]), "Font weight";
+            Italic "italic": OFF, "Slants all of the text";
             Font "font": Text { most: 200, default: "sans" }, "sans, display, mono, or a family name";
             Align "align": Choice(&["center", "left", "right", "justify"]), "Horizontal alignment";
             Valign "valign": Choice(&["middle", "top", "bottom"]), "Vertical alignment";
@@ -162,10 +209,13 @@ fields! {
                 "arc", "arc-wide", "arc-flip", "arc-flip-wide",
             ]), "The course of a connector";
         }
+        "Marks" {
+            Icon "icon": text(100), "A Lucide icon's name, drawn in fg";
+            Qr "qr": text(2000), "Text to draw as a QR code, in fg on bg";
+        }
         "Notes" {
             Notes "notes": text(100_000), "Speaker notes";
-            Role "role": text(1000), "What the layer is for, such as title or logo";
-            Master "master": text(1000), "The slide master that the layer came from";
+            Role "role": text(1000), "What the layer is for. A slide's layer fills its master's placeholder of that role";
             Archetype "archetype": text(1000), "The slide layout that the layer came from";
             Furniture "furniture": text(1000), "The recurring element that the layer stands for";
             TokenLinks "tokenLinks": text(10_000), "Which colours follow a token, as JSON; derived for you";
@@ -198,24 +248,15 @@ fields! {
             Cls "cls", Mask "mask": Kept, TextStory "textStory", TextFrame "textFrame",
             TextWrap "textWrap", PathPaint "pathPaint", VectorSource "vectorSource",
         }
-        "Auto layout" {
-            Layout "layout", LayoutOwner "layoutOwner": Kept, LayoutOrder "layoutOrder",
-            LayoutDirection "layoutDirection", LayoutWrap "layoutWrap", LayoutGapX "layoutGapX",
-            LayoutGapY "layoutGapY", LayoutPadTop "layoutPadTop", LayoutPadRight "layoutPadRight",
-            LayoutPadBottom "layoutPadBottom", LayoutPadLeft "layoutPadLeft",
-            LayoutMarginTop "layoutMarginTop", LayoutMarginRight "layoutMarginRight",
-            LayoutMarginBottom "layoutMarginBottom", LayoutMarginLeft "layoutMarginLeft",
-            LayoutAlign "layoutAlign", LayoutAlignContent "layoutAlignContent",
-            LayoutJustify "layoutJustify", LayoutJustifyItems "layoutJustifyItems",
-            LayoutSelf "layoutSelf", LayoutJustifySelf "layoutJustifySelf",
-            LayoutAbsolute "layoutAbsolute",
-            LayoutRow "layoutRow", LayoutColumn "layoutColumn", LayoutRowSpan "layoutRowSpan",
-            LayoutColumnSpan "layoutColumnSpan", LayoutArea "layoutArea", LayoutX "layoutX",
-            LayoutY "layoutY", LayoutAngle "layoutAngle",
-        }
     }
     internal {
         /// A layer's shift. The module `position` explains it.
         MovedX "movedX", MovedY "movedY", OffsetX "offsetX", OffsetY "offsetY",
+        /// What the layer has from its style and its placeholder. The module `resolve::inherited` explains it.
+        Inherited "inherited",
+        /// The design system's slot that `fg` is taken from, where that can be read.
+        ColorSlot "colorSlot",
+        /// The text with its fields filled in.
+        ShownText "shownText",
     }
 }

@@ -9,18 +9,37 @@ pub fn layer_fields() -> Json {
     Field::supported().map(describe).collect()
 }
 
-/// The same without what goes without saying: an empty or false default, and the bounds that every length has.
+/// The same in fewer bytes: without sections, bounds that are seldom met and empty defaults, and without
+/// help for the fields that mean what they do in CSS.
 pub fn brief_layer_fields() -> Json {
-    let is_evident = |key: &str, value: &Json| match key {
-        "default" => *value == "" || *value == false,
-        "min" | "max" => value.as_f64().is_some_and(|bound| bound.abs() == MAX_LENGTH),
-        _ => false,
+    let brief = |field: Field| {
+        let mut entry = describe(field);
+        let is_evident = |key: &str, value: &Json| match key {
+            "section" | "maxLength" => true,
+            "help" => is_as_in_css(field),
+            "default" => *value == "" || *value == false || *value == 0 || field.is_for_layout(),
+            "min" | "max" => {
+                field.is_for_layout() || value.as_f64().is_some_and(|it| it.abs() == MAX_LENGTH)
+            }
+            _ => false,
+        };
+        if let Json::Object(entry) = &mut entry {
+            entry.retain(|key, value| !is_evident(key, value));
+        }
+        entry
     };
-    let mut fields = layer_fields();
-    for field in fields.as_array_mut().into_iter().flatten().filter_map(Json::as_object_mut) {
-        field.retain(|key, value| !is_evident(key, value));
-    }
-    fields
+    Field::supported().map(brief).collect()
+}
+
+fn is_as_in_css(field: Field) -> bool {
+    use Field::*;
+    field.is_for_layout()
+        || (LayoutMinW..=LayoutMaxH).contains(&field)
+        || (ShadowColor..=ShadowBlur).contains(&field)
+        || (StrokeDash..=StrokeGapLen).contains(&field)
+        || [W, H, FlipH, FlipV, Blend, Blur, Fit, Imgpos, FontSize, Weight, Italic, Align, Valign]
+            .contains(&field)
+        || [Ligatures, Alternates, FillRule, HeadStart, HeadEnd].contains(&field)
 }
 
 fn describe(field: Field) -> Json {

@@ -36,7 +36,7 @@ pub enum FieldType {
     Image,
     /// Any JSON. Easel does not draw it, and keeps it unchanged, but for an id with a relation.
     Unsupported(Option<Relation>),
-    /// A number that Easel stores for itself. No edit or file can give it, and no read shows it.
+    /// A value that Easel keeps for itself. No edit or file can set it.
     Internal,
 }
 
@@ -49,6 +49,8 @@ pub enum Relation {
     Page,
     /// It is drawn from that layer, and looks different when that one does.
     Dependency,
+    /// It is a slide of that master, if there is one.
+    Master,
     /// Only another editor reads it. Among copies it follows the copy.
     Kept,
 }
@@ -73,7 +75,7 @@ impl Field {
         self.declaration().ty
     }
 
-    /// False for motion, audio, 3D, web and auto layout fields, which are kept but not drawn.
+    /// False for motion, audio, 3D and web fields, which are kept but not drawn.
     pub fn is_supported(self) -> bool {
         !matches!(self.ty(), FieldType::Unsupported(_) | FieldType::Internal)
     }
@@ -87,8 +89,14 @@ impl Field {
         match self {
             Field::MovedX | Field::OffsetX => Field::X,
             Field::MovedY | Field::OffsetY => Field::Y,
+            Field::ColorSlot => Field::Fg,
             field => field,
         }
+    }
+
+    /// Whether it says how a container places its items, or how one is placed.
+    pub(crate) fn is_for_layout(self) -> bool {
+        (Field::Layout..=Field::LayoutAngle).contains(&self)
     }
 
     /// Whether it is a part of the layer's `x` or `y` on the canvas.

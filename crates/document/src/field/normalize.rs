@@ -3,7 +3,7 @@
 use super::{Field, FieldType};
 use crate::{
     AUTHORING_KEYS, Refusal, Value, keys,
-    notation::{NotationError, gradient, link, path},
+    notation::{NotationError, gradient, link, path, tracks},
     refusal::{nearest, quoted},
     resolve::hug::Axis,
 };
@@ -49,6 +49,11 @@ const SYNONYMS: &[(&str, Field)] = &[
     ("strokeWidth", Field::StrokeW),
     ("strokeColor", Field::Stroke),
     ("src", Field::Image),
+    ("style", Field::TextStyle),
+    ("flexDirection", Field::LayoutDirection),
+    ("alignItems", Field::LayoutAlign),
+    ("justifyContent", Field::LayoutJustify),
+    ("gridTemplateColumns", Field::GridColumns),
     ("artboardId", Field::Frame),
 ];
 
@@ -105,12 +110,24 @@ impl Field {
 
     /// Whether the field's value is one that it admits, and not one that was merely kept.
     pub(crate) fn admits(self, value: &Value) -> bool {
-        !self.keeps_invalid_values() || self.normalize(value.to_json()).is_ok()
+        match (self.ty(), value) {
+            _ if !self.keeps_invalid_values() => true,
+            (FieldType::Number { min, max, .. }, Value::Number(it)) => (min..=max).contains(it),
+            (FieldType::Choice(options), Value::Text(it)) => options.contains(&it.as_str()),
+            (FieldType::Text { most, .. }, Value::Text(it)) => {
+                self.text(it.to_string(), most).is_ok()
+            }
+            (FieldType::Flag { .. }, Value::Flag(_))
+            | (FieldType::Reference(_), Value::Text(_)) => true,
+            _ => false,
+        }
     }
 
     /// Other editors' files use these names in their own ways. What we cannot read there is kept, ignored and reported.
     fn keeps_invalid_values(self) -> bool {
-        matches!(self, Field::Dpi | Field::Bleed | Field::Link) || Axis::of(self).is_some()
+        matches!(self, Field::Dpi | Field::Bleed | Field::Link | Field::Master)
+            || Axis::of(self).is_some()
+            || (self.is_for_layout() && !matches!(self, Field::GridColumns | Field::GridRows))
     }
 
     fn number(self, mut number: f64, min: f64, max: f64) -> Result<f64, Refusal> {
@@ -138,6 +155,8 @@ impl Field {
             (Field::Weight, "normal" | "regular") => find("400"),
             (Field::Weight, "bold") => find("700"),
             (Field::Valign, "center") => find("middle"),
+            (_, "flex-start") => find("start"),
+            (_, "flex-end") => find("end"),
             (Field::StrokeDash, "solid" | "none") => find(""),
             (Field::Imgpos, "top" | "bottom") => find(&format!("center {given}")),
             (Field::Imgpos, "left" | "right") => find(&format!("{given} center")),
@@ -169,6 +188,8 @@ impl Field {
             Field::Grad => drop(gradient::parse(&text)?),
             Field::Link => drop(link::parse(&text)?),
             Field::Path => drop(path::parse(&text)?),
+            Field::GridColumns | Field::GridRows => drop(tracks::parse(&text)?),
+            Field::LayoutArea => drop(tracks::parse_area(&text)?),
             Field::StrokeDashArray => check_dashes(&text)?,
             _ => {}
         }

@@ -21,6 +21,10 @@ impl FieldSet {
         (earlier + (self.0[word] & (bit(field) - 1)).count_ones()) as usize
     }
 
+    pub fn insert(&mut self, field: Field) {
+        self.0[field as usize / 64] |= bit(field);
+    }
+
     pub fn toggle(&mut self, field: Field) {
         self.0[field as usize / 64] ^= bit(field);
     }

@@ -128,7 +128,9 @@ impl Document {
         for (index, row) in values.rows.into_iter().enumerate() {
             draft.entry(format!("/boxes/{index}"), "", |draft| draft.add(&row, None))?;
         }
+        draft.document.keep_stray_owners(false);
         draft.check()?;
+        draft.document.adopt_layout();
         draft.lower_groups_to_their_members();
         let mut document = draft.into_document();
         document.stamps.revision = 1;

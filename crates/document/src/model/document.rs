@@ -4,7 +4,7 @@ use crate::{
     Change, Field, Kind, Layer, LayerId, Page, Pages, Relation, SharedMap, Size,
     change::stamps::Stamps,
     model::slots::{Rows, SlotsById, SortedSlots},
-    model::{pages::PAGES_INPUT, table::Slot},
+    model::{own_styles, pages::PAGES_INPUT, table::Slot},
 };
 use imbl::OrdSet;
 use lean_string::LeanStr;
@@ -31,6 +31,8 @@ pub struct Document {
     referrers: SharedMap<LeanStr, SortedSlots>,
     /// Rows that blur what lies behind them.
     frosted: SortedSlots,
+    /// Rows whose text may hold a field, such as the slide's number.
+    with_fields: SortedSlots,
     pages: Pages,
     inputs: Arc<Map<String, Json>>,
     groups: usize,
@@ -40,7 +42,7 @@ pub struct Document {
     pub(crate) stamps: Stamps,
 }
 
-const PLACING: [Field; 3] = [Field::Kind, Field::Frame, Field::BgBlur];
+const PLACING: [Field; 4] = [Field::Kind, Field::Frame, Field::LayoutOwner, Field::BgBlur];
 
 impl Document {
     pub fn layer(&self, id: &str) -> Option<&Arc<Layer>> {
@@ -79,7 +81,7 @@ impl Document {
         artboards.chain(self.rows_in(self.child_slots(parent)))
     }
 
-    /// The group, or else the artboard, that holds the layer.
+    /// The group, or else the layout container, or else the artboard, that holds the layer.
     pub fn parent(&self, id: &str) -> Option<&Arc<Layer>> {
         self.layer(self.parent_id(self.layer(id)?)?)
     }
@@ -89,13 +91,13 @@ impl Document {
         self.lineage(id).skip(1)
     }
 
-    /// All that the layer holds, in paint order, each group before its members.
+    /// All that the layer holds, in paint order, each parent before its children.
     pub fn descendants<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a Arc<Layer>> + use<'a> {
         let mut pending: Vec<_> = self.children(Some(id)).rev().collect();
         let root = self.layer(id).map(|layer| layer.id());
         std::iter::from_fn(move || {
             let layer = pending.pop()?;
-            if layer.kind() == Kind::Group {
+            if layer.kind().can_hold_layers() {
                 let members = self.children(Some(layer.id())).rev();
                 pending.extend(members.filter(|member| Some(member.id()) != root));
             }
@@ -138,9 +140,19 @@ impl Document {
         self.rows_in(&self.frosted)
     }
 
-    /// The inputs as files and the wire show them: with `pages`, and without `boxes`.
+    pub(crate) fn with_fields(&self) -> impl Iterator<Item = &Arc<Layer>> {
+        self.rows_in(&self.with_fields)
+    }
+
+    /// The inputs as files and the wire show them: with `pages` and `textStyles`, and without `boxes`.
     pub fn input_values(&self) -> Cow<'_, Map<String, Json>> {
         let mut values = Cow::Borrowed(self.inputs());
+        if let styles = self.own_styles()
+            && !styles.is_empty()
+        {
+            values.to_mut().retain(|id, _| !own_styles::is_key(id));
+            values.to_mut().insert(own_styles::INPUT.to_owned(), styles.into());
+        }
         if let Some(pages) = self.pages.to_json() {
             values.to_mut().insert(PAGES_INPUT.to_owned(), pages);
         }
@@ -174,13 +186,16 @@ impl Document {
         &self.rows
     }
 
-    pub(crate) fn slots_in_order(&self) -> &[Slot] {
-        &self.array
-    }
-
     /// This document with other rows in the same slots. They differ in no field that an index reads.
     pub(crate) fn with_rows(&self, rows: Rows) -> Document {
         Document { rows, ..self.clone() }
+    }
+
+    /// Replaces a row by one that differs in no field that an index reads.
+    pub(crate) fn set_row(&mut self, layer: Arc<Layer>) {
+        if let Some(slot) = self.slot(layer.id()) {
+            self.rows.set(slot, Some(layer));
+        }
     }
 
     fn rows_in<'a>(&'a self, slots: &'a [Slot]) -> impl DoubleEndedIterator<Item = &'a Arc<Layer>> {
@@ -203,7 +218,8 @@ impl Document {
             return None;
         }
         let is_group = |id: &&str| self.layer(id).is_some_and(|row| row.kind() == Kind::Group);
-        layer.reference(Field::Group).filter(is_group).or(layer.reference(Field::Frame))
+        let group = layer.reference(Field::Group).filter(is_group);
+        group.or(layer.owner_id()).or(layer.reference(Field::Frame))
     }
 
     /// In paint order, without the artboards.
@@ -336,6 +352,9 @@ impl Document {
         if layer.number(Field::BgBlur) > 0.0 {
             self.frosted.set(slot, is_listed, id_of);
         }
+        if layer.may_have_fields() {
+            self.with_fields.set(slot, is_listed, id_of);
+        }
         for target in indexed_references().filter_map(|field| layer.reference(field)) {
             change_list(&mut self.referrers, target, |list| list.set(slot, is_listed, id_of));
         }
@@ -383,7 +402,9 @@ fn indexed_references() -> impl Iterator<Item = Field> {
 /// Whether the two stand alike in every index but that of the artboards.
 fn indexed_alike(old: &Layer, new: &Layer) -> bool {
     let is_same = |field: Field| old.get(field) == new.get(field);
-    old.order_key == new.order_key && PLACING.into_iter().chain(indexed_references()).all(is_same)
+    old.order_key == new.order_key
+        && old.may_have_fields() == new.may_have_fields()
+        && PLACING.into_iter().chain(indexed_references()).all(is_same)
 }
 
 fn change_list(

@@ -4,7 +4,7 @@ use crate::{
     Field, FieldType, Point, Size, Value,
     field::FieldSet,
     notation::link::{self, Link},
-    resolve::hug::Axis,
+    resolve::{hug::Axis, inherited::InheritedFields},
 };
 use lean_string::LeanStr;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
@@ -74,6 +74,8 @@ pub enum Kind {
     /// An artboard.
     Frame,
     Group,
+    Table,
+    Chart,
     /// Audio, camera, 3D, web and webcam rows: kept, not drawn.
     Unsupported,
 }
@@ -87,12 +89,20 @@ impl Kind {
             "path" => Kind::Path,
             "frame" => Kind::Frame,
             "group" => Kind::Group,
+            "table" => Kind::Table,
+            "chart" => Kind::Chart,
             _ => Kind::Unsupported,
         }
     }
 
+    /// Whether it is nothing but a place for other layers, which it carries by its shift.
     pub fn is_container(self) -> bool {
         matches!(self, Kind::Frame | Kind::Group)
+    }
+
+    /// Whether a layer of this kind can be a parent. A box is one to its layout's items.
+    pub fn can_hold_layers(self) -> bool {
+        self.is_container() || self == Kind::Box
     }
 }
 
@@ -133,6 +143,14 @@ impl Bounds {
         Bounds { x, y, ..self }
     }
 
+    /// Whether the two meet, once both are drawn on whole pixels.
+    pub fn touches(self, other: Bounds) -> bool {
+        let meet = |a: f64, a_length: f64, b: f64, b_length: f64| {
+            a <= b + b_length + 2.0 && b <= a + a_length + 2.0
+        };
+        meet(self.x, self.w, other.x, other.w) && meet(self.y, self.h, other.y, other.h)
+    }
+
     pub fn contains(self, x: f64, y: f64) -> bool {
         (self.x..=self.x + self.w).contains(&x) && (self.y..=self.y + self.h).contains(&y)
     }
@@ -151,6 +169,8 @@ pub struct Layer {
     bounds: Bounds,
     /// Follows the fields, so that measuring a row reads none of its text.
     fields_size: Size,
+    /// In a resolved row: the fields that it does not set itself.
+    pub(crate) inherited: Option<Box<InheritedFields>>,
 }
 
 const GEOMETRY: [Field; 6] = [Field::Kind, Field::X, Field::Y, Field::W, Field::H, Field::Rot];
@@ -174,8 +194,16 @@ impl Layer {
             values.push(value);
         }
         let (values, bounds) = (values.into(), Bounds::default());
-        let mut layer =
-            Self { id, order_key, kind: Kind::Box, present, values, bounds, fields_size };
+        let mut layer = Self {
+            id,
+            order_key,
+            kind: Kind::Box,
+            present,
+            values,
+            bounds,
+            fields_size,
+            inherited: None,
+        };
         layer.follow_geometry();
         layer
     }
@@ -257,6 +285,26 @@ impl Layer {
         link::parse(self.admitted(Field::Link)?.as_text()?).ok()
     }
 
+    /// Whether it has a fill, a picture or a stroke, and so may lie behind a text.
+    pub fn paints(&self) -> bool {
+        let fields = [Field::Bg, Field::Grad, Field::Image, Field::Stroke];
+        fields.iter().any(|field| self.get(*field).is_some_and(|it| it.as_text() != Some("")))
+    }
+
+    /// The text as it is drawn: with the slide's number and its other fields filled in.
+    pub fn shown_text(&self) -> &str {
+        self.get(Field::ShownText).and_then(Value::as_text).unwrap_or(self.text(Field::Text))
+    }
+
+    /// Like [`Layer::number`], for a field that may hold a value that was merely kept.
+    pub fn admitted_number(&self, field: Field) -> f64 {
+        match (self.admitted(field), field.ty()) {
+            (Some(Value::Number(number)), _) => *number,
+            (_, FieldType::Number { default, .. }) => default,
+            _ => 0.0,
+        }
+    }
+
     pub(crate) fn admitted(&self, field: Field) -> Option<&Value> {
         self.get(field).filter(|value| field.admits(value))
     }
@@ -269,18 +317,14 @@ impl Layer {
             Value::Text(text) => !matches!(text.as_str(), "" | "none"),
             Value::Json(_) => true,
         };
-        let is_ignored = move |(field, value): &(Field, &Value)| {
-            // So far only a text can hug, and nothing can fill. A text keeps its bounds for when it hugs again.
-            let is_for_layout = Axis::of(*field).is_some() && self.kind != Kind::Text;
-            match value.as_text() {
-                Some("fixed") if Axis::of(*field).is_some_and(|axis| axis.sizing == *field) => {
-                    false
-                }
-                Some("fill") if Axis::of(*field).is_some() => true,
-                _ if field.is_supported() && !is_for_layout => !field.admits(value),
+        let is_ignored =
+            move |(field, value): &(Field, &Value)| match (value.as_text(), Axis::of(*field)) {
+                (Some("hug"), Some(axis)) if axis.sizing == *field => !self.hugs(axis),
+                (Some("fill"), Some(axis)) if axis.sizing == *field => self.owner_id().is_none(),
+                (Some("flex" | "grid"), _) if *field == Field::Layout => !self.has_layout(),
+                _ if field.is_supported() => !field.admits(value) && asks(value),
                 _ => asks(value),
-            }
-        };
+            };
         self.fields()
             .filter(|(field, _)| !field.is_internal())
             .filter(is_ignored)
@@ -334,6 +378,17 @@ impl Layer {
 
     pub(crate) fn set(&mut self, field: Field, value: impl Into<Value>) {
         self.assign(field, Some(value.into()));
+    }
+
+    pub(crate) fn set_if_absent(&mut self, field: Field, value: impl Into<Value>) {
+        if self.get(field).is_none() {
+            self.set(field, value);
+        }
+    }
+
+    /// Gives these fields the values that they have in `other`, or none.
+    pub(crate) fn copy_from(&mut self, other: &Layer, fields: impl IntoIterator<Item = Field>) {
+        fields.into_iter().for_each(|field| self.assign(field, other.get(field).cloned()));
     }
 
     pub(crate) fn assign(&mut self, field: Field, value: Option<Value>) {

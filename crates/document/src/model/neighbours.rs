@@ -29,15 +29,20 @@ impl Document {
         let mut levels = std::iter::once(layer)
             .chain(holders.map(Arc::as_ref))
             .filter(|level| level.kind() != Kind::Frame);
-        // The innermost list is last.
-        let mut lists: Vec<&[Slot]> = Vec::new();
+        // The innermost list is last. Going down, each comes with the box that paints before it.
+        let mut lists: Vec<(&[Slot], Option<&Layer>)> = Vec::new();
+        if let Towards::Top = towards {
+            lists.push((self.child_slots(Some(layer.id())), None));
+        }
         std::iter::from_fn(move || {
             loop {
-                let Some(list) = lists.last_mut() else {
-                    let (below, above) = self.siblings_around(levels.next()?);
+                let Some((list, owner)) = lists.last_mut() else {
+                    let level = levels.next()?;
+                    let (below, above) = self.siblings_around(level);
+                    let owner = self.owner_of(level).filter(|it| it.kind() == Kind::Box);
                     lists.push(match towards {
-                        Towards::Bottom => below,
-                        Towards::Top => above,
+                        Towards::Bottom => (below, owner.map(Arc::as_ref)),
+                        Towards::Top => (above, None),
                     });
                     continue;
                 };
@@ -45,12 +50,27 @@ impl Document {
                     Towards::Bottom => list.split_off_last(),
                     Towards::Top => list.split_off_first(),
                 };
-                match next.map(|slot| self.row(*slot)) {
-                    None => drop(lists.pop()),
-                    Some(group) if group.kind() == Kind::Group => {
-                        lists.push(self.child_slots(Some(group.id())));
+                let Some(next) = next.map(|slot| self.row(*slot).as_ref()) else {
+                    let owner = owner.take();
+                    lists.pop();
+                    if owner.is_some() {
+                        return owner;
                     }
-                    Some(leaf) => return Some(leaf.as_ref()),
+                    continue;
+                };
+                let children =
+                    next.kind().can_hold_layers().then(|| self.child_slots(Some(next.id())));
+                let painted = (next.kind() != Kind::Group).then_some(next);
+                match (children.filter(|it| !it.is_empty()), towards) {
+                    (Some(children), Towards::Bottom) => {
+                        lists.push((children, painted));
+                        continue;
+                    }
+                    (Some(children), Towards::Top) => lists.push((children, None)),
+                    (None, _) => {}
+                }
+                if painted.is_some() {
+                    return painted;
                 }
             }
         })

@@ -7,7 +7,7 @@
 //! layer where it is when it gets a parent with another shift. So moving a slide writes one row, and neither that nor
 //! resizing, grouping or reparenting changes what a position in an earlier step or in a suggestion means.
 
-use crate::{Bounds, Document, Field, Kind, Layer, field::MAX_LENGTH};
+use crate::{Bounds, Document, Field, Kind, Layer, field::MAX_LENGTH, resolve::inherited};
 use serde::{Deserialize, Serialize};
 use std::{
     ops::{Add, Sub},
@@ -139,7 +139,7 @@ impl Layer {
     }
 
     pub(crate) fn copy_shift_from(&mut self, other: &Layer) {
-        MOVED.into_iter().chain(OFFSET).for_each(|it| self.assign(it, other.get(it).cloned()));
+        self.copy_from(other, MOVED.into_iter().chain(OFFSET));
     }
 }
 
@@ -165,13 +165,16 @@ impl Document {
     /// The row as the wire shows it: with `x` and `y` in canvas pixels.
     pub fn on_canvas(&self, layer: &Arc<Layer>) -> Arc<Layer> {
         let origin = self.origin(layer);
-        if origin == Point::ZERO && [MOVED, OFFSET].map(|it| layer.point(it)) == [Point::ZERO; 2] {
+        let has_internals =
+            layer.inherited.is_some() || layer.fields().any(|it| it.0.is_internal());
+        if origin == Point::ZERO && !has_internals {
             return layer.clone();
         }
         let mut layer = layer.flattened(origin + layer.shift());
         // A container can carry a layer past what an import would take back.
         let position = layer.position();
         layer.add_to(XY, Point::from([position.x, position.y]) - position);
+        inherited::to_wire(&mut layer);
         Arc::new(layer)
     }
 
@@ -192,7 +195,7 @@ impl Document {
 /// [`Document::origin`] for a run of layers, which looks a parent up once for all its children in a row.
 pub struct Origins<'a> {
     document: &'a Document,
-    last: Option<([&'a str; 2], Point)>,
+    last: Option<([&'a str; 3], Point)>,
 }
 
 impl<'a> Origins<'a> {
@@ -200,7 +203,8 @@ impl<'a> Origins<'a> {
         if layer.kind() == Kind::Frame {
             return Point::ZERO;
         }
-        let parents = [Field::Frame, Field::Group].map(|field| layer.text(field));
+        let parents =
+            [Field::Frame, Field::Group, Field::LayoutOwner].map(|field| layer.text(field));
         match self.last {
             Some((last, origin)) if last == parents => origin,
             _ => self.last.insert((parents, self.document.origin(layer))).1,

@@ -87,6 +87,29 @@ impl<T: Clone> Table<T> {
         found
     }
 
+    /// The slots whose entries may differ. It skips all that the two tables share.
+    pub fn unshared(&self, other: &Self) -> Vec<Slot> {
+        let (mut ours, mut theirs) = (self.clone(), other.clone());
+        while ours.height != theirs.height {
+            if ours.height < theirs.height { ours.grow() } else { theirs.grow() }
+        }
+        let (mut found, mut pending) = (Vec::new(), vec![(0, [&ours.root, &theirs.root])]);
+        while let Some((prefix, links)) = pending.pop() {
+            let [a, b] = links.map(|link| link.as_ref().map(Arc::as_ptr));
+            let Some(node) = links.into_iter().flatten().next().filter(|_| a != b) else {
+                continue;
+            };
+            let slots = prefix << BITS..(prefix + 1) << BITS;
+            match node.content {
+                Content::Leaves(_) => found.extend(slots),
+                Content::Branches(_) => {
+                    pending.extend(slots.rev().map(|slot| (slot, links.map(|it| branch(it, slot)))))
+                }
+            }
+        }
+        found
+    }
+
     fn reaches(&self, slot: Slot) -> bool {
         u64::from(slot) >> (BITS * (self.height + 1)) == 0
     }
@@ -108,6 +131,13 @@ impl<T> Node<T> {
             _ => Content::Branches(Default::default()),
         };
         Arc::new(Self { mark: 0, content })
+    }
+}
+
+fn branch<T>(link: &Option<Arc<Node<T>>>, slot: Slot) -> &Option<Arc<Node<T>>> {
+    match link.as_ref().map(|node| &node.content) {
+        Some(Content::Branches(branches)) => &branches[digit(slot, 0)],
+        _ => link,
     }
 }
 

@@ -8,6 +8,7 @@ pub mod link;
 pub mod markup;
 pub mod path;
 pub(crate) mod token_link;
+pub mod tracks;
 
 /// Says what is wrong with a piece of notation and what would be right.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

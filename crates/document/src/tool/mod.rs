@@ -118,7 +118,7 @@ impl Tool {
         document: &Document,
         resolver: Resolver,
     ) -> Result<Document, Refusal> {
-        let Resolver { design_system, measure } = resolver;
+        let Resolver { design_system, measure, .. } = resolver;
         let Some(template) = &self.template else { return Ok(document.clone()) };
         let mut values = self.defaults();
         values.extend(document.inputs().clone());

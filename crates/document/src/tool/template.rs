@@ -54,7 +54,7 @@ impl Template {
         };
         let palette = design_system.clone();
         let readable_on =
-            move |color: &str| palette.readable("text", palette.color(color)).to_hex();
+            move |color: &str| palette.readable("text", palette.color(color).as_slice()).to_hex();
         let globals = context! {
             inputs => Value::from(Serde(inputs)),
             row => Value::from_function(row),

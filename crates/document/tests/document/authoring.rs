@@ -21,20 +21,6 @@ fn in_counts_from_the_artboards_corner_and_is_never_stored() {
 }
 
 #[test]
-fn a_style_fills_what_is_not_given_and_picks_a_colour_that_can_be_read() {
-    let luminance = |x: u32| {
-        let after = added(
-            json!({ "id": "note", "$in": "one", "$style": "title", "x": x, "y": 450, "w": 300, "h": 100, "text": "Hi", "weight": "400" }),
-        );
-        assert_eq!(fields(&after, "note", "weight align"), json!(["400", "left"]));
-        let color = after.layer("note").unwrap().text(Field::Fg).to_owned();
-        u8::from_str_radix(&color[3..5], 16).unwrap()
-    };
-    assert!(luminance(150) > 200, "light on the dark card");
-    assert!(luminance(1200) < 60, "dark on the white slide");
-}
-
-#[test]
 fn an_artboard_needs_a_size_and_clips() {
     assert_eq!(
         fields(

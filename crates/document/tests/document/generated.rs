@@ -78,9 +78,11 @@ export type StoredImage = {{
 /** A layer. Rows are sparse, and imported ones may carry further fields that Easel keeps but does not draw. */
 export type Row = {{
   id: string;
-{row}}};
+{row}  /** The fields that the row does not set itself, with their values, by where they come from. */
+  inherited?: {{ style?: Record<string, unknown>; placeholder?: Record<string, unknown> }};
+}};
 
-export type FieldName = Exclude<keyof Row, \"id\">;
+export type FieldName = Exclude<keyof Row, \"id\" | \"inherited\">;
 
 /** Each field's type and limits. `default` is what is drawn when the field is absent. */
 export const FIELDS = {{
@@ -183,7 +185,7 @@ Any visible kind may carry a fill, a gradient, a stroke, a path, an image and te
         let help = text(&field, "help").replace('|', "\\|").replace('*', "\\*").replace('$', "\\$");
         page += &format!("| `{}` | {} | {absent} | {help} |\n", text(&field, "id"), values(&field));
     }
-    page += "\n## Kept but not drawn\n\nThese motion, audio, 3D, web and auto layout fields pass through import, edits and export \
+    page += "\n## Kept but not drawn\n\nThese motion, audio, 3D and web fields pass through import, edits and export \
         unchanged.\nThe checks report them as `unsupported`.\n\n";
     let unsupported: Vec<_> = Field::ALL
         .iter()

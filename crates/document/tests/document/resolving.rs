@@ -118,14 +118,6 @@ fn a_text_that_a_person_types_in_grows_from_its_anchor_however_early_the_tab_mea
 }
 
 #[test]
-fn a_style_reads_on_a_card_that_hugs() {
-    let card = json!({ "h": "hug", "w": 100, "text": "x".repeat(200), "bg": "#000" });
-    let note = json!({ "id": "note", "$in": "one", "$style": "body", "x": 110, "y": 300, "w": 50, "text": "Hi" });
-    let after = edited(&edited(&deck(), patch("title", card)), add(note));
-    assert_eq!(fields(&after, "note", "fg"), json!(["#ffffff"]));
-}
-
-#[test]
 fn a_layer_stays_on_the_canvas_whichever_way_it_gets_its_parent() {
     let rows = json!([
         { "id": "leaf", "group": "inner", "frame": "late", "x": 2020.1, "y": 33.333333333333336 },
@@ -218,7 +210,8 @@ fn with_primary(color: &str) -> DesignSystem {
 }
 
 fn fill(document: &Document, id: &str, design_system: &DesignSystem) -> Value {
-    let resolved = Resolver { design_system, measure: &TenPixelLetters }.resolve(document);
+    let resolved =
+        Resolver { design_system, measure: &TenPixelLetters, title: "" }.resolve(document);
     resolved.layer(id).unwrap().to_json()["bg"].clone()
 }
 

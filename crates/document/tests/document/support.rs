@@ -1,13 +1,13 @@
 use easel_document::{
-    Actor, Change, Context, DesignSystem, Document, Edit, Field, Layer, MeasureText, Planned,
-    Refusal, Resolved, ResolvedImages, Seen, Snapshot, Tool, Values, plan,
+    Actor, Change, Context, DesignSystem, Document, Edit, Field, Layer, Measure, Planned, Refusal,
+    Resolved, ResolvedImages, Seen, Snapshot, Tool, Values, plan,
 };
 use serde_json::{Value, json};
 
 /// Each letter is 10 pixels wide, each line 20 high, and a line breaks anywhere.
 pub struct TenPixelLetters;
 
-impl MeasureText for TenPixelLetters {
+impl Measure for TenPixelLetters {
     fn width(&self, layer: &Layer) -> f64 {
         10.0 * layer.text(Field::Text).len() as f64
     }

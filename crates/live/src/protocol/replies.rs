@@ -137,6 +137,10 @@ pub struct Capabilities {
     pub link: bool,
     pub hug: bool,
     pub page: bool,
+    pub layout: bool,
+    pub style: bool,
+    pub masters: bool,
+    pub arrange: bool,
 }
 
 /// The result of `document.get` and `document.find`.
@@ -217,9 +221,12 @@ pub struct Context {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct DesignContext {
+    /// Without the masters.
     pub artboard_count: usize,
     /// The first ones.
     pub artboards: Vec<Artboard>,
+    /// Each master's id, with the roles of its placeholders.
+    pub masters: BTreeMap<String, String>,
     pub guidance: &'static str,
     pub image_placement: ImagePlacement,
     pub layer_fields: Value,
@@ -256,6 +263,9 @@ pub struct Applied {
     pub layers: usize,
     pub label: String,
     pub warnings: Vec<Warning>,
+    /// How many further slides the edit has reached, of which `warnings` says nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unchecked_artboards: Option<usize>,
     pub changed_ids: Vec<LayerId>,
     /// Given when `changed_ids` is cut short.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -13,7 +13,7 @@ use crate::{
     Artwork,
     fonts::package_for,
     measure::run_fonts,
-    scene::{Frame, TextBox, View, canvas_bounds, image_rect, is_connector},
+    scene::{Frame, TextBox, View, canvas_bounds, image_rect},
 };
 
 /// A picture shown at more than twice its size looks soft.
@@ -38,7 +38,7 @@ impl Artwork<'_> {
 
     fn overflow(self, layer: &Layer, text: &TextBox) -> Option<Warning> {
         // A path does not cut its text, and a connector's box is only a hint.
-        if is_connector(layer) {
+        if layer.is_connector() {
             return None;
         }
         let frame = Frame::of(layer);
@@ -75,7 +75,7 @@ impl Artwork<'_> {
 
     /// Shapes and pictures may bleed off the edge; text may not.
     fn outside(self, layer: &Layer, text: Option<&TextBox>) -> Option<Warning> {
-        if layer.kind().is_container() || is_connector(layer) {
+        if layer.kind().is_container() || layer.is_connector() {
             return None;
         }
         let artboard = self.document.artboard_of(layer.id())?;
@@ -97,10 +97,16 @@ impl Artwork<'_> {
                 "the layer lies wholly outside {}; x and y count from the canvas, or from the artboard with $in",
                 place()
             )
-        } else if ink.is_some_and(|ink| {
-            !board.inflate(SLACK, SLACK).contains_rect(frame.to_canvas().transform_rect_bbox(ink))
-        }) {
-            format!("the text runs past the edge of {}", place())
+        } else if let Some(ink) = ink.map(|ink| frame.to_canvas().transform_rect_bbox(ink))
+            && !board.inflate(SLACK, SLACK).contains_rect(ink)
+        {
+            let sides =
+                [board.x0 - ink.x0, board.y0 - ink.y0, ink.x1 - board.x1, ink.y1 - board.y1];
+            format!(
+                "the text runs {:.0} px past the edge of {}",
+                sides.into_iter().fold(0.0, f64::max),
+                place()
+            )
         } else {
             return None;
         };
@@ -114,7 +120,7 @@ impl Artwork<'_> {
                 Some(_) => {
                     "the picture is not stored here, and Easel fetches no URL; set image to a data URI or an asset id"
                 }
-                None if layer.kind() == Kind::Image => {
+                None if layer.kind() == Kind::Image && !self.awaits_content(layer) => {
                     "the layer has no picture; set image to a data URI or an asset id"
                 }
                 None => return None,
@@ -139,6 +145,12 @@ impl Artwork<'_> {
                     ),
                 )
             })
+    }
+
+    /// A master's placeholder is meant to be empty.
+    fn awaits_content(self, layer: &Layer) -> bool {
+        layer.placeholder_role().is_some()
+            && self.document.artboard_of(layer.id()).is_some_and(|it| it.is_master())
     }
 
     fn unsupported(self, layer: &Layer, text: Option<&TextBox>) -> Option<Warning> {
@@ -169,6 +181,13 @@ impl Artwork<'_> {
         });
         if let Some(id) = dead_end {
             notes.push(format!("the link leads nowhere, as there is no artboard {id:?}"));
+        }
+        if let Some(style) = layer
+            .reference(Field::TextStyle)
+            .filter(|it| !self.design_system.has_style(it, self.document))
+        {
+            notes
+                .push(format!("there is no style {style:?} here, so the text keeps its last look"));
         }
         if !ignored.is_empty() {
             notes.push(format!("kept but not drawn: {}", ignored.join(", ")));

@@ -18,7 +18,6 @@ const MIN_READABLE_SIZE: f64 = 5.0;
 /// Text that is fainter than this is a watermark, which is meant to lie under other text.
 const WATERMARK_OPACITY: f64 = 0.25;
 const MAX_RUNS_COMPARED: usize = 64;
-const SAMPLES_IN_A_RUN: u32 = 5;
 const NEARLY_OPAQUE: u8 = 242;
 
 /// A point on a text, and the text's colour there.
@@ -43,8 +42,11 @@ impl<'a> Artwork<'a> {
         if let Some(hidden) = self.hidden(placed, text, &samples, &above) {
             return vec![hidden];
         }
-        let contrast = self.contrast(placed, text, &samples, &below, reaches_the_ground);
-        contrast.into_iter().chain(self.overlap(placed, text, &below)).collect()
+        let artboard = self.document.artboard_of(placed.layer.id());
+        let ground = artboard.map(|artboard| self.grounds_of(artboard)).unwrap_or_default();
+        let ground: Vec<&Placed> = ground.iter().filter(is_near).collect();
+        let contrast = self.contrast(placed, text, &samples, [&below, &ground], reaches_the_ground);
+        contrast.into_iter().chain(self.overlap(placed, text, &[below, ground].concat())).collect()
     }
 
     fn hidden(
@@ -95,7 +97,7 @@ impl<'a> Artwork<'a> {
         placed: &Placed,
         text: &PlacedText,
         samples: &[Sample],
-        below: &[&Placed],
+        [below, ground]: [&[&Placed]; 2],
         reaches_the_ground: bool,
     ) -> Option<Warning> {
         let layer = placed.layer;
@@ -105,16 +107,12 @@ impl<'a> Artwork<'a> {
         {
             return None;
         }
-        let artboard = self
-            .document
-            .artboard_of(layer.id())
-            .map(|artboard| Placed::new(artboard, Default::default()));
         let canvas =
             self.document.artboards().next().is_none().then(|| self.canvas_color()).flatten();
         let grounds: Vec<&Placed> = [placed]
             .into_iter()
             .chain(below.iter().copied())
-            .chain(artboard.as_ref().filter(|_| reaches_the_ground))
+            .chain(ground.iter().copied().filter(|_| reaches_the_ground))
             .collect();
         let mut measured: Vec<(f64, Rgba, Rgba, Option<&Layer>)> = Vec::new();
         for Sample { point, color } in samples {
@@ -209,16 +207,5 @@ impl<'a> Artwork<'a> {
 }
 
 fn samples(text: &PlacedText, opacity: f64) -> Vec<Sample> {
-    let runs = text.runs.iter().step_by(text.runs.len().div_ceil(MAX_RUNS_COMPARED / 4));
-    let along = runs.flat_map(|(letters, color)| {
-        (0..SAMPLES_IN_A_RUN).map(move |step| {
-            let x = letters.x0
-                + letters.width() * (f64::from(step) + 0.5) / f64::from(SAMPLES_IN_A_RUN);
-            Sample {
-                point: text.to_canvas * Point::new(x, letters.center().y),
-                color: color.faded(opacity),
-            }
-        })
-    });
-    along.collect()
+    text.samples().map(|(point, color)| Sample { point, color: color.faded(opacity) }).collect()
 }

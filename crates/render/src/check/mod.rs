@@ -1,6 +1,8 @@
 //! Finds what a reader would trip over, so that an agent hears of it without looking.
 
+mod backdrop;
 mod content;
+mod layout;
 mod legibility;
 mod pictures;
 mod placed;
@@ -33,7 +35,16 @@ impl Artwork<'_> {
             touched_ids.contains(warning.layer_id.as_str())
                 || warning.other_layer_id.as_deref().is_some_and(|id| touched_ids.contains(id))
         };
-        let mut warnings: Vec<Warning> = Vec::new();
+        // A container comes first, since what it says of its items explains their own warnings.
+        let mut seen = HashSet::new();
+        let containers = touched
+            .iter()
+            .flat_map(|it| self.document.ancestors(it.id()).map(AsRef::as_ref).chain([*it]));
+        let containers = containers.filter(|it| {
+            it.has_layout() && seen.insert(it.id()) && !self.document.is_hidden(it.id())
+        });
+        let mut warnings: Vec<Warning> =
+            containers.filter_map(|it| self.layout_warning(it)).take(MAX_IN_A_RECEIPT).collect();
         let mut checked = HashSet::new();
         // One stack serves every touched layer that lies well inside it.
         let mut stack = Stack::default();
@@ -81,6 +92,7 @@ impl Artwork<'_> {
                 .filter(|layer| !document.is_hidden(layer.id()))
             {
                 let text = self.text_of(layer);
+                warnings.extend(self.layout_warning(layer));
                 warnings.extend(self.content_warnings(layer, text.as_ref()));
                 if !layer.kind().is_container() {
                     let placed = Placed::new(layer, origins.of(layer));
@@ -123,9 +135,11 @@ impl<'a> Artwork<'a> {
         below.reverse();
         let page = document.pages().has_several().then(|| document.page_of(layer.id()));
         let shown = below.into_iter().chain([layer]).chain(above).filter(|other| {
-            // They share the artboard of `layer`, which shows, so only a group can hide them.
-            let is_hidden = other.flag(Field::Hidden)
-                || (other.reference(Field::Group).is_some() && document.is_hidden(other.id()));
+            // They share the artboard of `layer`, which shows, so only a group or a container can hide them.
+            let is_held =
+                [Field::Group, Field::LayoutOwner].iter().any(|it| other.reference(*it).is_some());
+            let is_hidden =
+                other.flag(Field::Hidden) || (is_held && document.is_hidden(other.id()));
             !other.kind().is_container()
                 && !is_hidden
                 && page.is_none_or(|page| document.page_of(other.id()) == page)

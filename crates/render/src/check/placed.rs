@@ -10,8 +10,11 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
 use crate::{
     Artwork,
-    scene::{Area, Frame, Gradient, TextBox, image_rect, is_connector, rect_of},
+    scene::{Area, Frame, Gradient, TextBox, image_rect, rect_of},
 };
+
+const MAX_RUNS_SAMPLED: usize = 16;
+const SAMPLES_IN_A_RUN: u32 = 5;
 
 /// A layer in a stack. Its text and paint are worked out only if a neighbour comes close.
 pub(super) struct Placed<'a> {
@@ -68,6 +71,18 @@ impl PlacedText {
         let runs = runs.filter(|(letters, _)| !letters.is_zero_area()).collect();
         Box::new(Self { size: text.layout.size, runs, to_canvas: frame.to_canvas() * text.unflip })
     }
+
+    /// Points along the letters on the canvas, each with the text's colour there.
+    pub fn samples(&self) -> impl Iterator<Item = (Point, Rgba)> {
+        let runs = self.runs.iter().step_by(self.runs.len().div_ceil(MAX_RUNS_SAMPLED).max(1));
+        runs.flat_map(move |(letters, color)| {
+            (0..SAMPLES_IN_A_RUN).map(move |step| {
+                let share = (f64::from(step) + 0.5) / f64::from(SAMPLES_IN_A_RUN);
+                let point = Point::new(letters.x0 + letters.width() * share, letters.center().y);
+                (self.to_canvas * point, *color)
+            })
+        })
+    }
 }
 
 impl<'a> Placed<'a> {
@@ -82,7 +97,7 @@ impl<'a> Placed<'a> {
     }
 
     pub fn has_text(&self) -> bool {
-        self.layer.reference(Field::Text).is_some() && !is_connector(self.layer)
+        self.layer.reference(Field::Text).is_some() && !self.layer.is_connector()
     }
 
     pub fn text(&self, artwork: Artwork) -> Option<&PlacedText> {
@@ -108,7 +123,7 @@ impl<'a> Placed<'a> {
     pub fn paint_at(&self, point: Point, artwork: Artwork) -> Option<Seen> {
         if !self.bounds.contains(point)
             || self.layer.kind() == Kind::Unsupported
-            || is_connector(self.layer)
+            || self.layer.is_connector()
             || self.is_masked_at(point, artwork)
         {
             return None;
@@ -144,6 +159,22 @@ impl<'a> Placed<'a> {
         } else {
             Seen::Color(color)
         })
+    }
+
+    /// Whether the layer hides all of `area` under one colour.
+    pub fn is_even_over(&self, area: Rect, artwork: Artwork) -> bool {
+        let (surface, Rect { x0, y0, x1, y1 }) = (self.surface(artwork), area);
+        // Every outline but a path's is convex, so it holds the area if it holds the corners.
+        let is_filled_at = |corner: (f64, f64)| {
+            let point = surface.to_layer * Point::from(corner);
+            surface.border.as_ref().map_or(&surface.area.path, |(inside, _)| inside).contains(point)
+        };
+        self.layer.kind() != Kind::Path
+            && surface.fill.is_some_and(|fill| fill.a == 255 && surface.opacity == 1.0)
+            && surface.gradient.is_none()
+            && surface.picture.is_none()
+            && surface.mask.is_none()
+            && [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].into_iter().all(is_filled_at)
     }
 
     fn frame(&self) -> Frame {

@@ -6,6 +6,7 @@ use ts_rs::TS;
 #[serde(rename_all = "kebab-case")]
 pub enum WarningCode {
     TextOverflow,
+    LayoutOverflow,
     OutsideArtboard,
     TextOverlap,
     LowContrast,
@@ -21,6 +22,7 @@ impl WarningCode {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::TextOverflow => "text-overflow",
+            Self::LayoutOverflow => "layout-overflow",
             Self::OutsideArtboard => "outside-artboard",
             Self::TextOverlap => "text-overlap",
             Self::LowContrast => "low-contrast",
@@ -41,7 +43,10 @@ pub struct Warning {
     pub code: WarningCode,
     pub layer_id: String,
     pub message: String,
-    /// The `h` at which the text would fit.
+    /// The `w` at which the content would fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needed_width: Option<f64>,
+    /// The `h` at which the content would fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub needed_height: Option<f64>,
     /// The layer that this one overlaps, or that lies behind or over it.
@@ -55,6 +60,7 @@ impl Warning {
             code,
             layer_id: layer.id().to_string(),
             message: message.into(),
+            needed_width: None,
             needed_height: None,
             other_layer_id: None,
         }

@@ -88,6 +88,7 @@ impl<'a> Labels<'a> {
         let spec = TextSpec {
             text: label.replace('\n', " "),
             is_plain: true,
+            is_italic: false,
             family: "sans".to_owned(),
             run_families: Default::default(),
             size: Exact::new(LABEL_SIZE),

@@ -1,14 +1,9 @@
 //! Routes a path between the layers that it is bound to.
 
-use easel_document::{Document, Field, Kind, Layer};
+use easel_document::{Document, Field, Layer};
 use kurbo::{BezPath, ParamCurve, Point, Rect, Vec2};
 
 use super::{Frame, rect_of};
-
-pub(crate) fn is_connector(layer: &Layer) -> bool {
-    layer.kind() == Kind::Path
-        && [Field::BindStart, Field::BindEnd].iter().any(|field| layer.reference(*field).is_some())
-}
 
 /// What one end is tied to. A free end is a rectangle of no size.
 #[derive(Clone, Copy)]

@@ -111,6 +111,8 @@ impl Builder<'_> {
         let layers = boards
             .flat_map(|board| std::iter::once(board).chain(contents(board)))
             .chain(below.into_iter().rev());
+        // A master's own blur would otherwise paint the masters below it once more for each of their blurs.
+        let shows_masters = !artboard.is_some_and(Layer::is_master);
         // All pages share the canvas's coordinates.
         let page = artboard.is_none().then(|| document.page_of(layer.id()));
         let is_shown = |other: &&Layer| {
@@ -119,6 +121,9 @@ impl Builder<'_> {
         };
         for other in layers.filter(is_shown) {
             behind.extend(self.placed(other, seen, false));
+            if shows_masters {
+                behind.extend(self.masters(other, seen));
+            }
         }
         let behind = Group::of(behind).transformed(to_canvas.inverse()).into_nodes();
         Group::of(behind).filtered(Filter { sigma, tint: None }).clipped(area.clone()).into_nodes()

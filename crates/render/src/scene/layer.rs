@@ -84,7 +84,8 @@ impl<'a> Builder<'a> {
             return Drawing { nodes: Vec::new(), placement: frame.placement(), fixed: None };
         }
         let mut area = artwork.area_of(layer, &frame);
-        let route = connector::is_connector(layer)
+        let route = layer
+            .is_connector()
             .then(|| connector::route(layer, &area.path, artwork.document))
             .flatten();
         let fixed = route.as_ref().map(|route| route.bounding_box());

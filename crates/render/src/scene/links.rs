@@ -3,7 +3,7 @@
 use easel_document::{Field, Kind, Layer, notation::link::Link};
 use kurbo::{Rect, Shape};
 
-use super::{Builder, Frame, Sheet, View, canvas_bounds, is_connector};
+use super::{Builder, Frame, Sheet, View, canvas_bounds, rect_of};
 
 pub(crate) struct Hotspot {
     /// In canvas coordinates.
@@ -16,9 +16,19 @@ impl Builder<'_> {
     pub(super) fn hotspots(&self, sheet: &Sheet) -> Vec<Hotspot> {
         let mut hotspots = Vec::new();
         for layer in sheet.view.artboards.iter().chain(&sheet.view.loose) {
+            self.append_master_hotspots(layer, sheet.trim_box(), &mut hotspots);
             self.append_hotspots(layer, sheet.trim_box(), &mut hotspots);
         }
         hotspots
+    }
+
+    fn append_master_hotspots(&self, slide: &Layer, window: Rect, hotspots: &mut Vec<Hotspot>) {
+        for (layer, origin) in self.artwork.master_layers(slide) {
+            let rect = rect_of(layer.bounds().moved(origin)).intersect(window);
+            hotspots.extend(
+                layer.link().filter(|_| !rect.is_zero_area()).map(|link| Hotspot { rect, link }),
+            );
+        }
     }
 
     fn append_hotspots(&self, layer: &Layer, mut window: Rect, hotspots: &mut Vec<Hotspot>) {
@@ -48,7 +58,7 @@ impl Builder<'_> {
                     self.shown_children(layer).filter_map(|member| self.shown_box(member));
                 return members.reduce(|a, b| a.union(b));
             }
-            _ if is_connector(layer) => self.draw(layer).fixed.unwrap_or(bounds),
+            _ if layer.is_connector() => self.draw(layer).fixed.unwrap_or(bounds),
             _ => bounds,
         };
         let mask = layer.reference(Field::Clip).and_then(|id| document.layer(id));
@@ -59,8 +69,10 @@ impl Builder<'_> {
     }
 
     fn shown_children(&self, layer: &Layer) -> impl Iterator<Item = &Layer> {
-        let children =
-            layer.kind().is_container().then(|| self.artwork.document.children(Some(layer.id())));
+        let children = layer
+            .kind()
+            .can_hold_layers()
+            .then(|| self.artwork.document.children(Some(layer.id())));
         children.into_iter().flatten().map(AsRef::as_ref).filter(|child| !child.flag(Field::Hidden))
     }
 }

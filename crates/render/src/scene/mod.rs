@@ -7,6 +7,7 @@ mod gradient;
 mod heads;
 mod layer;
 mod links;
+mod master;
 mod page;
 mod shape;
 mod sheet;
@@ -19,7 +20,6 @@ use easel_document::notation::color::Rgba;
 use kurbo::{Affine, BezPath, PathEl, Rect, Shape, Stroke};
 
 pub(crate) use self::{
-    connector::is_connector,
     gradient::{Gradient, GradientShape},
     layer::{Builder, blend_of, image_rect, placeholder},
     links::Hotspot,

@@ -1,11 +1,11 @@
 //! Puts layers together into what one picture shows.
 
+use std::borrow::Cow;
+
 use easel_document::{Field, Kind, Layer, notation::color::Rgba};
 use kurbo::{Rect, Shape};
 
-use super::{
-    BLUR_REACH, Builder, Frame, Group, Node, blend_of, canvas_bounds, is_connector, rect_of,
-};
+use super::{BLUR_REACH, Builder, Frame, Group, Node, blend_of, canvas_bounds, rect_of};
 use crate::{Artwork, RenderError};
 
 const CANVAS: Rect = Rect::new(0.0, 0.0, 1920.0, 1080.0);
@@ -55,7 +55,7 @@ impl<'a> Artwork<'a> {
             .ok_or_else(|| RenderError::UnknownArtboard(id.to_owned()))
     }
 
-    /// All of a page, or of the first.
+    /// All of a page, or of the first, but for its masters.
     pub(crate) fn page_view(self, page: Option<&str>) -> Result<View<'a>, RenderError> {
         let document = self.document;
         let pages = document.pages();
@@ -65,6 +65,7 @@ impl<'a> Artwork<'a> {
         }
         let is_shown = |layer: &&Layer| {
             !layer.flag(Field::Hidden)
+                && !layer.is_master()
                 && (!pages.has_several() || document.page_of(layer.id()) == page)
         };
         let (artboards, loose): (Vec<&Layer>, Vec<&Layer>) = document
@@ -104,7 +105,7 @@ impl Builder<'_> {
         nodes.extend(
             view.artboards.iter().flat_map(|artboard| self.artboard(artboard, view.bleed, window)),
         );
-        self.append_siblings(view.loose.iter().copied(), window, &mut nodes);
+        self.append_siblings(view.loose.iter().copied(), &as_it_is, window, &mut nodes);
         self.artwork.cancel.check()?;
         Ok(nodes)
     }
@@ -124,11 +125,9 @@ impl Builder<'_> {
         };
         if !clips || rect.overlaps(window) {
             let children = self.artwork.document.children(Some(artboard.id())).map(AsRef::as_ref);
-            self.append_siblings(
-                children,
-                if clips { rect.intersect(window) } else { window },
-                &mut inside,
-            );
+            let window = if clips { rect.intersect(window) } else { window };
+            inside.extend(self.masters(artboard, window));
+            self.append_siblings(children, &as_it_is, window, &mut inside);
         }
         let mut inside = Group::of(inside);
         let is_cut_by_the_picture =
@@ -144,24 +143,25 @@ impl Builder<'_> {
             .into_nodes()
     }
 
-    fn append_siblings<'l>(
-        &self,
+    /// `shown` gives the form in which a layer is drawn. Without one it is left out, with all that it holds.
+    pub(super) fn append_siblings<'l>(
+        &'l self,
         siblings: impl Iterator<Item = &'l Layer>,
+        shown: &dyn Fn(&'l Layer) -> Option<Cow<'l, Layer>>,
         window: Rect,
         nodes: &mut Vec<Node>,
     ) {
         let (connectors, others): (Vec<&Layer>, Vec<&Layer>) = siblings
             .filter(|layer| !layer.flag(Field::Hidden))
-            .partition(|layer| is_connector(layer));
+            .partition(|layer| layer.is_connector());
         let is_wanted = |_: &&Layer| !self.artwork.cancel.is_cancelled();
-        for layer in connectors.into_iter().chain(others).take_while(is_wanted) {
-            match layer.kind() {
-                Kind::Group => self.append_siblings(
-                    self.artwork.document.children(Some(layer.id())).map(AsRef::as_ref),
-                    window,
-                    nodes,
-                ),
-                _ => nodes.extend(self.placed(layer, window, true)),
+        for layer in connectors.into_iter().chain(others).take_while(is_wanted).filter_map(shown) {
+            if layer.kind() != Kind::Group {
+                nodes.extend(self.placed(&layer, window, true));
+            }
+            if layer.kind().can_hold_layers() {
+                let children = self.artwork.document.children(Some(layer.id()));
+                self.append_siblings(children.map(AsRef::as_ref), shown, window, nodes);
             }
         }
     }
@@ -183,6 +183,10 @@ impl Builder<'_> {
         nodes.retain(|node| node.bounds().overlaps(window));
         nodes
     }
+}
+
+fn as_it_is(layer: &Layer) -> Option<Cow<'_, Layer>> {
+    Some(Cow::Borrowed(layer))
 }
 
 /// No less than how far past its box a layer may paint.

@@ -32,6 +32,7 @@ const FIT_STEPS: usize = 8;
 pub(crate) struct TextSpec {
     pub text: String,
     pub is_plain: bool,
+    pub is_italic: bool,
     pub family: String,
     /// Each font that a run names, with its family.
     pub run_families: Vec<(String, String)>,

@@ -23,7 +23,8 @@ pub(super) fn typeset(spec: &TextSpec, scale: f32, stacks: &Stacks, fonts: &Font
     let read = if spec.is_plain { markup::plain } else { markup::parse };
     fonts.with_shaper(stacks.use_system_fonts(), |shaper| {
         let mut start = 0;
-        for paragraph in read(&spec.text) {
+        for mut paragraph in read(&spec.text) {
+            paragraph.spans.iter_mut().for_each(|span| span.style.italic |= spec.is_italic);
             let (shown, shaped) = setting.lines(&paragraph, start, shaper);
             typesetter.append(&paragraph, &shown, &shaped);
             start = shown.offsets[shown.text.len()] + 1;

@@ -10,6 +10,7 @@ mod links;
 mod look;
 mod pictures;
 mod print;
+mod resolving;
 mod shipped;
 mod support;
 mod typesetting;

@@ -98,6 +98,7 @@ impl AgentSeat {
             layers: receipt.layers,
             label: receipt.label,
             warnings: receipt.warnings,
+            unchecked_artboards: Some(receipt.unchecked_artboards).filter(|count| *count > 0),
             changed_count: (changed_ids.len() < changed_count).then_some(changed_count),
             changed_ids,
             changed_input_ids: receipt.changed_input_ids,

@@ -29,7 +29,7 @@ impl AgentSeat {
         query: &Query,
         id_repeats: usize,
     ) -> Result<Page<'a>> {
-        let document = &view.document;
+        let document = view.document();
         query.check()?;
         check_kind(query)?;
         let fields = query.fields.as_ref().map(|names| read_fields(names)).transpose()?;
@@ -147,8 +147,9 @@ fn in_query(code: Code, refusal: Refusal) -> Error {
 fn row(layer: &Layer, fields: Option<&[Field]>, whole: bool) -> Value {
     let mut row = Map::from_iter([("id".to_owned(), layer.id().as_str().into())]);
     let mut cut = Map::new();
-    for (field, value) in
-        layer.fields().filter(|(field, _)| fields.is_none_or(|wanted| wanted.contains(field)))
+    for (field, value) in layer
+        .fields()
+        .filter(|(field, _)| !field.is_internal() && fields.is_none_or(|it| it.contains(field)))
     {
         let mut value = json!(value);
         if let Value::String(text) = &mut value

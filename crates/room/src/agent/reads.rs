@@ -1,5 +1,7 @@
 //! What an agent can read of a document.
 
+use std::collections::BTreeSet;
+
 use easel_document::{
     AUTHORING_GUIDANCE, AUTHORING_KEYS, Bounds, Field, InputDescription, brief_layer_fields,
 };
@@ -18,6 +20,7 @@ use crate::{Queue, Result, View, json};
 
 const FOUND_FIELDS: [&str; 8] = ["kind", "name", "text", "frame", "x", "y", "w", "h"];
 const MAX_ARTBOARD_BYTES: usize = 1300;
+const MAX_MASTER_BYTES: usize = 600;
 const MAX_SELECTION_BYTES: usize = 1500;
 
 impl AgentSeat {
@@ -35,7 +38,7 @@ impl AgentSeat {
     }
 
     pub(crate) async fn get(&self, query: Query) -> Result<Rows> {
-        let view = self.view();
+        let view = self.view().ready().await?;
         self.show_activity("Reading the document", query.artboard_id.as_deref());
         let rows = self.rows(&view, &query).await?;
         Ok(Rows { meta: Some(self.meta(&view)), inputs: Some(inputs(&view)), ..rows })
@@ -43,7 +46,7 @@ impl AgentSeat {
 
     /// Like [`get`](Self::get), with compact rows and nothing about the tool.
     pub(crate) async fn find(&self, mut query: Query) -> Result<Rows> {
-        let view = self.view();
+        let view = self.view().ready().await?;
         if !view.resources.tool.is_design() {
             return Err(not_layers());
         }
@@ -63,7 +66,7 @@ impl AgentSeat {
             size: size(&view),
             feedback,
             meta: self.meta(&view),
-            brief: design_system.brief(),
+            brief: design_system.brief_in(&view.authored),
             design_system: design_system.name().to_owned(),
             design_version: (),
             theme_selection: design_system.theme().map(str::to_owned),
@@ -145,21 +148,34 @@ impl AgentSeat {
                 link: layers,
                 hug: layers,
                 page: layers,
+                layout: layers,
+                style: layers,
+                masters: layers,
+                arrange: layers,
             },
         }
     }
 }
 
 fn design_context(view: &View) -> DesignContext {
-    let artboards = view.document.artboards().map(|artboard| {
+    let document = view.drawn_so_far();
+    let slides = document.slides().map(|artboard| {
         let Bounds { x, y, w, h } = artboard.rect();
         let [x, y, w, h] = [x, y, w, h].map(Pixels);
         let (id, name) = (artboard.id().clone(), artboard.text(Field::Name).to_owned());
         Artboard { id, name, x, y, w, h }
     });
+    let masters = document.artboards().filter(|it| it.is_master()).map(|master| {
+        let layers = document.masters_of(master).into_iter().chain([master]);
+        let layers = layers.flat_map(|it| document.descendants(it.id()));
+        let roles: BTreeSet<&str> = layers.filter_map(|it| it.placeholder_role()).collect();
+        (master.id().to_string(), Vec::from_iter(roles).join(" "))
+    });
     DesignContext {
-        artboard_count: view.document.artboards().count(),
-        artboards: fitting(artboards, MAX_ARTBOARD_BYTES, |it| json::to_bytes(it).len()).collect(),
+        artboard_count: document.slides().count(),
+        artboards: fitting(slides, MAX_ARTBOARD_BYTES, |it| json::to_bytes(it).len()).collect(),
+        masters: fitting(masters, MAX_MASTER_BYTES, |(id, roles)| id.len() + roles.len() + 3)
+            .collect(),
         guidance: AUTHORING_GUIDANCE,
         image_placement: ImagePlacement {
             field: "image",
@@ -171,7 +187,7 @@ fn design_context(view: &View) -> DesignContext {
 }
 
 fn inputs(view: &View) -> InputDescription {
-    view.resources.tool.describe_inputs(&view.document.input_values())
+    view.resources.tool.describe_inputs(&view.authored.input_values())
 }
 
 fn size(view: &View) -> Size {

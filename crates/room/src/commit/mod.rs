@@ -132,24 +132,26 @@ impl Writer {
         }
     }
 
-    /// Resolves the document with its new design system and fonts. That writes no step.
+    /// Resolves the document with its new design system, fonts or name. That writes no step.
     async fn restyle(&mut self) {
         let before = self.room.view();
         let Ok(resources) = self.library.resources(&self.room.id).await else { return };
         let restyled = off_thread(move || {
             let (view, changed) = before.with_resources(resources);
+            let looks_the_same = changed.is_empty() && view.resources.draws_like(&before.resources);
             let (brief, layers) =
-                (view.resources.design_system.brief(), PlacedRow::of_ids(&changed, &view.drawn));
-            (view, ServerFrame::Restyle { brief, layers }.encode(), !changed.is_empty())
+                (view.resources.design_system.brief(), PlacedRow::of_ids(&changed, view.drawn()));
+            let frame = (!looks_the_same).then(|| ServerFrame::Restyle { brief, layers }.encode());
+            (view, frame, !changed.is_empty())
         });
         let Ok((view, frame, has_changed)) = restyled.await else { return };
         {
             let mut state = self.room.state();
             // A tool's rows may also have come and gone, so its editors read them afresh.
-            if view.resources.tool.is_design() {
-                state.broadcast(&frame)
-            } else {
-                state.interrupt_people()
+            match frame {
+                Some(frame) if view.resources.tool.is_design() => state.broadcast(&frame),
+                Some(_) => state.interrupt_people(),
+                None => {}
             }
             state.view = view.into();
         }
@@ -319,7 +321,7 @@ fn publish<'a>(room: &Shared, planned_writes: impl IntoIterator<Item = &'a Plann
         if let Some(prepared) = prepared {
             state.view = prepared.view.clone();
             state.history.record(&prepared.step);
-            state.broadcast(&prepared.frame);
+            state.broadcast_frame(&prepared.frame);
         }
         if let Some(Amendment { proposal, stored, .. }) = amendment {
             if stored.notice.is_some() {
@@ -330,7 +332,7 @@ fn publish<'a>(room: &Shared, planned_writes: impl IntoIterator<Item = &'a Plann
         }
     }
     let view = state.view.clone();
-    state.drop_claims(|claim| claim.target.is_gone(&view.document));
+    state.drop_claims(|claim| claim.target.is_gone(&view.authored));
     state.announce_undo();
 }
 

@@ -11,6 +11,7 @@ use bytes::Bytes;
 use easel_access::random_id;
 use easel_error::{Code, Error};
 use easel_mcp::{MAX_LIGHT_BYTES, off_executor_if};
+use futures_util::future::OptionFuture;
 use tokio::{
     sync::{OwnedSemaphorePermit, mpsc, watch},
     time::timeout,
@@ -21,6 +22,7 @@ use crate::{
     error::off_thread,
     protocol::{ClaimAction, ClaimReason, ClaimTarget, ClientFrame, DocumentState, ServerFrame},
     room::Room,
+    state::Frame,
     state::{Connection, Ending},
     wire,
 };
@@ -49,8 +51,9 @@ struct Tab {
 
 /// Gives the frames for the tab, as JSON.
 pub struct Outbox {
-    greeting: Option<Bytes>,
-    frames: mpsc::Receiver<(Bytes, OwnedSemaphorePermit)>,
+    /// It goes before all others.
+    due: Option<Frame>,
+    frames: mpsc::Receiver<(Frame, OwnedSemaphorePermit)>,
     paint: mpsc::Receiver<Bytes>,
     ending: watch::Receiver<Option<Ending>>,
 }
@@ -103,7 +106,7 @@ impl Rooms {
                 return wire::join_ack(&view, you, roster, claims);
             }
             let (document, resources) =
-                (DocumentState::new(view.revision, &view.drawn), &view.resources);
+                (DocumentState::new(view.revision, view.drawn()), &view.resources);
             ServerFrame::JoinAck {
                 you,
                 roster,
@@ -123,25 +126,31 @@ impl Rooms {
         if room.store().known_access_epoch() != permissions.access_epoch {
             room.recheck_seats().await;
         }
-        Ok((seat, Outbox { greeting: Some(greeting), frames, paint, ending }))
+        Ok((seat, Outbox { due: Some(Frame::Ready(greeting)), frames, paint, ending }))
     }
 }
 
 impl Outbox {
     /// Steps go before paint, so a fragment never arrives ahead of its row. Safe to cancel.
     pub async fn next(&mut self) -> Result<Bytes, Ending> {
-        tokio::select! {
-            biased;
-            ending = ended(&mut self.ending) => Err(ending),
-            Some(frame) = async { self.greeting.take() } => Ok(frame),
-            Some((frame, _)) = self.frames.recv() => Ok(frame),
-            Some(frame) = self.paint.recv() => Ok(frame),
+        loop {
+            let due = self.due.clone();
+            tokio::select! {
+                biased;
+                ending = ended(&mut self.ending) => return Err(ending),
+                Some(bytes) = OptionFuture::from(due.map(Frame::bytes)) => {
+                    self.due = None;
+                    return bytes.ok_or(Ending::Interrupted);
+                }
+                Some((frame, _)) = self.frames.recv(), if self.due.is_none() => self.due = Some(frame),
+                Some(frame) = self.paint.recv(), if self.due.is_none() => return Ok(frame),
+            }
         }
     }
 
     /// Whether [`Outbox::next`] has nothing to give at once.
     pub fn is_empty(&self) -> bool {
-        self.greeting.is_none() && self.frames.is_empty() && self.paint.is_empty()
+        self.due.is_none() && self.frames.is_empty() && self.paint.is_empty()
     }
 
     /// Resolves when the seat has ended, for a sender that is stuck on a tab that does not read.
@@ -256,7 +265,7 @@ impl Tab {
             (ClaimAction::Renew, ..) => state.claims.renew(&self.id, claim_id, now),
             (ClaimAction::Acquire, _, None) => Err(ClaimReason::InvalidTarget.into()),
             (ClaimAction::Acquire, Ok(person), Some(target)) => {
-                state.claims.acquire(&self.id, person, target, &view.document, now)
+                state.claims.acquire(&self.id, person, target, &view.authored, now)
             }
         };
         let granted = result.is_ok();

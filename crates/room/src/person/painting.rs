@@ -105,7 +105,7 @@ async fn run_job(
         }
         Job::Preview { proposal_id, .. } => {
             off_thread(move || {
-                let document = DocumentState::new(revision, &view.drawn);
+                let document = DocumentState::new(revision, view.drawn());
                 ServerFrame::Preview { document, proposal_id }.encode()
             })
             .await
@@ -146,16 +146,19 @@ fn paint_draft(
     let (edit, images) = (Edit::from_json(draft.edit.edit.clone()).ok()?, ResolvedImages::new());
     let context = view.resources.context(&images, Actor::Person);
     let change = plan(&view.authored, &edit, &draft.edit.seen, &context).ok()?.change;
+    let before = view.drawn();
     let after = view.after(&change, "").ok()?;
     let change = after.drawn_change(view, &change);
-    let (artwork, affected) = (after.artwork(), change.affected_ids(&after.drawn));
+    // Typing in a master would otherwise resolve every slide for each letter.
+    let drawn = after.drawn_so_far();
+    let (artwork, affected) = (after.artwork_of(drawn), after.affected(&change, before, drawn));
     let dependents = artwork.repaint(&affected);
     let typed_in = draft.carets.as_deref();
     let others = affected.iter().copied().chain(&dependents).map(LayerId::as_str);
     let others = others.filter(|id| Some(*id) != typed_in);
     let mut fragments = artwork.fragments(others.take(MAX_IDS_PER_PAINT), &options);
     fragments.extend(artwork.fragments(typed_in, &FragmentOptions { carets: true, ..options }));
-    Some((PlacedRow::of_ids(affected.into_iter().take(MAX_IDS_PER_PAINT), &after.drawn), fragments))
+    Some((PlacedRow::of_ids(affected.into_iter().take(MAX_IDS_PER_PAINT), drawn), fragments))
 }
 
 fn options(tab: &Tab) -> FragmentOptions {

@@ -121,7 +121,7 @@ impl WriteContext<'_> {
         Receipt {
             revision: self.view.revision,
             label: self.label(),
-            layers: self.view.document.len(),
+            layers: self.view.authored.len(),
             ..Receipt::default()
         }
     }
@@ -130,12 +130,15 @@ impl WriteContext<'_> {
     pub fn report(&self, receipt: &mut Receipt, change: &Change, after: &View) {
         receipt.revision = after.revision;
         receipt.changed = !change.is_empty();
-        receipt.layers = after.document.len();
+        receipt.layers = after.authored.len();
         receipt.changed_ids = change.changed_ids().chain(change.removed_ids()).cloned().collect();
         if self.actor() == Actor::Agent {
             let drawn = after.drawn_change(self.view, change);
-            let ids = drawn.affected_ids(&after.drawn);
-            receipt.warnings = after.artwork().with_pictures(&self.rules.images).warnings(ids);
+            let (old, new) = (self.view.drawn_so_far(), after.drawn_so_far());
+            let ids = after.affected(&drawn, old, new);
+            receipt.warnings =
+                after.artwork_of(new).with_pictures(&self.rules.images).warnings(ids);
+            receipt.unchecked_artboards = new.waiting_count();
         }
     }
 

@@ -11,13 +11,14 @@ use crate::{
     Result, View,
     history::step_info,
     json,
-    protocol::{MovedArtboard, PlacedRow, ServerFrame},
+    protocol::{MovedArtboard, PlacedRow, ServerFrame, StepInfo},
+    state::Frame,
 };
 
 pub(crate) struct PreparedStep {
     pub step: Step,
     pub view: Arc<View>,
-    pub frame: Bytes,
+    pub frame: Frame,
 }
 
 impl PreparedStep {
@@ -28,30 +29,53 @@ impl PreparedStep {
         let after = before.after(change, author)?;
         let step =
             Step { revision: after.revision as i64, change: json::to_string(change), ..step };
-        let drawn = after.drawn_change(before, change);
-        let affected = drawn.affected_ids(&after.drawn);
-        let moved = moved_artboards(&drawn, before, &after);
         let by_person = write.transaction.as_ref().filter(|_| write.author.agent.is_none());
-        let frame = ServerFrame::Step {
+        let origin = StepOrigin {
             step: step_info(&step, change),
-            layers: PlacedRow::of_ids(affected.iter().copied(), &after.drawn),
-            removed_ids: drawn.removed_ids().cloned().collect(),
-            pages: drawn.page_ids().next().map(|_| after.drawn.pages().into()),
-            inputs: drawn.input_ids().next().map(|_| after.drawn.inputs().clone()),
-            repaint: stale_fragments(&drawn, &affected, &moved, &after),
-            moved,
             member_id: write.member_id.clone(),
             edit_id: by_person.map(|transaction| transaction.id.clone()),
         };
-        Ok(Self { step, view: after.into(), frame: frame.encode() })
+        let view = Arc::new(after);
+        let frame = if before.is_ready() && view.is_ready() {
+            Frame::Ready(step_frame(origin, change, before, &view))
+        } else {
+            let (change, before, after) = (change.clone(), before.clone(), view.clone());
+            Frame::later(move || step_frame(origin, &change, &before, &after))
+        };
+        Ok(Self { step, view, frame })
     }
 }
 
+struct StepOrigin {
+    step: StepInfo,
+    member_id: Option<String>,
+    edit_id: Option<String>,
+}
+
+fn step_frame(origin: StepOrigin, change: &Change, before: &View, after: &View) -> Bytes {
+    let StepOrigin { step, member_id, edit_id } = origin;
+    let (change, drawn) = (after.drawn_change(before, change), after.drawn());
+    let affected = after.affected(&change, before.drawn(), drawn);
+    let moved = moved_artboards(&change, before, after);
+    ServerFrame::Step {
+        step,
+        layers: PlacedRow::of_ids(affected.iter().copied(), drawn),
+        removed_ids: change.removed_ids().cloned().collect(),
+        pages: change.page_ids().next().map(|_| drawn.pages().into()),
+        inputs: change.input_ids().next().map(|_| drawn.input_values().into_owned()),
+        repaint: stale_fragments(&change, &affected, &moved, before, after),
+        moved,
+        member_id,
+        edit_id,
+    }
+    .encode()
+}
+
 fn moved_artboards(change: &Change, before: &View, after: &View) -> Vec<MovedArtboard> {
-    let artboards = change.moved_containers(&after.drawn).filter(|it| it.kind() == Kind::Frame);
+    let artboards = change.moved_containers(after.drawn()).filter(|it| it.kind() == Kind::Frame);
     let moved = artboards.map(|artboard| {
         let Point { x: dx, y: dy } = artboard.shift()
-            - before.drawn.layer(artboard.id()).map_or(Point::ZERO, |it| it.shift());
+            - before.drawn().layer(artboard.id()).map_or(Point::ZERO, |it| it.shift());
         MovedArtboard { id: artboard.id().clone(), dx, dy }
     });
     moved.collect()
@@ -62,6 +86,7 @@ fn stale_fragments(
     change: &Change,
     affected: &[&LayerId],
     moved: &[MovedArtboard],
+    before: &View,
     after: &View,
 ) -> Vec<LayerId> {
     let artwork = after.artwork();
@@ -70,5 +95,7 @@ fn stale_fragments(
         change.only_moved_ids().filter(|id| moved.contains(id.as_str())).collect();
     let changed = affected.iter().copied().filter(|id| !only_moved.contains(id)).cloned();
     let dependents = artwork.repaint(affected.iter().copied().chain(change.removed_ids()));
-    changed.chain(dependents).chain(artwork.repaint_after_moving(&moved)).collect()
+    let slides =
+        after.drawn().slides_with_other_masters(before.drawn(), change).into_iter().cloned();
+    changed.chain(slides).chain(dependents).chain(artwork.repaint_after_moving(&moved)).collect()
 }

@@ -90,6 +90,9 @@ pub struct Receipt {
     pub kept: Vec<KeptField>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
+    /// How many slides wait to be resolved, and so have no say in `warnings`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub unchecked_artboards: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rejections: Vec<Rejection>,
     /// The edit went to the agent's proposal.
@@ -139,6 +142,10 @@ impl Intent {
             _ => Vec::new(),
         }
     }
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 pub(crate) fn checksums(images: &ResolvedImages) -> Vec<String> {

@@ -182,6 +182,7 @@ impl Room {
         let resources = present.resources.clone();
         off_thread(move || {
             document.remember_colors(&resources.design_system);
+            document.adopt_layout();
             View::of_stored(document, resources).numbered(revision).into()
         })
         .await

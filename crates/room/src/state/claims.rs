@@ -14,8 +14,17 @@ use crate::{
 const LEASE: Duration = Duration::from_secs(10);
 const MAX_PER_SEAT: usize = 2;
 const MAX_IDS: usize = 200;
-const TRANSFORM_FIELDS: [Field; 5] =
-    [Field::W, Field::H, Field::Rot, Field::LayoutW, Field::LayoutH];
+const TRANSFORM_FIELDS: [Field; 9] = [
+    Field::W,
+    Field::H,
+    Field::Rot,
+    Field::LayoutW,
+    Field::LayoutH,
+    Field::LayoutAbsolute,
+    Field::LayoutX,
+    Field::LayoutY,
+    Field::LayoutAngle,
+];
 
 #[derive(Clone, Default)]
 pub(crate) struct Claims(Vec<Held>);

@@ -2,6 +2,7 @@
 
 mod claims;
 mod departures;
+mod frame;
 mod seat;
 mod shared;
 
@@ -13,6 +14,7 @@ use easel_error::{Code, Error};
 
 pub(crate) use claims::Claims;
 pub(crate) use departures::Departures;
+pub(crate) use frame::Frame;
 pub use seat::Ending;
 pub(crate) use seat::{Connection, Seat};
 pub(crate) use shared::Shared;
@@ -234,7 +236,7 @@ impl RoomState {
         activity: &str,
         layer_ids: impl IntoIterator<Item = &'a str>,
     ) {
-        let known = layer_ids.into_iter().filter(|id| self.view.document.layer(id).is_some());
+        let known = layer_ids.into_iter().filter(|id| self.view.authored.layer(id).is_some());
         let ids: Vec<String> = known.take(MAX_FOLLOWED_LAYERS).map(str::to_owned).collect();
         self.update(member_id, |seat| {
             let has_moved =
@@ -274,7 +276,7 @@ impl RoomState {
         selection
             .into_iter()
             .flatten()
-            .filter(|id| self.view.document.layer(id).is_some())
+            .filter(|id| self.view.authored.layer(id).is_some())
             .cloned()
             .collect()
     }
@@ -286,8 +288,12 @@ impl RoomState {
     }
 
     pub fn broadcast(&self, frame: &Bytes) {
+        self.broadcast_frame(&Frame::Ready(frame.clone()));
+    }
+
+    pub fn broadcast_frame(&self, frame: &Frame) {
         for connection in self.seats.iter().filter_map(|seat| seat.connection.as_ref()) {
-            connection.send(frame);
+            connection.queue(frame);
         }
     }
 

@@ -6,6 +6,7 @@ use bytes::Bytes;
 use easel_access::Timestamp;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, watch};
 
+use super::Frame;
 use crate::{
     AccessCheck, Author, Permissions,
     protocol::{AgentPresence, Member, OP_VERSION, Point, SeatRole, ServerFrame, UndoState},
@@ -130,7 +131,7 @@ pub enum Ending {
 
 /// The room's end of a person's socket. Sending never waits.
 pub(crate) struct Connection {
-    frames: mpsc::Sender<(Bytes, OwnedSemaphorePermit)>,
+    frames: mpsc::Sender<(Frame, OwnedSemaphorePermit)>,
     /// A permit for each byte that may still wait.
     bytes_left: Arc<Semaphore>,
     ending: watch::Sender<Option<Ending>>,
@@ -138,7 +139,7 @@ pub(crate) struct Connection {
 
 impl Connection {
     pub fn new(
-        frames: mpsc::Sender<(Bytes, OwnedSemaphorePermit)>,
+        frames: mpsc::Sender<(Frame, OwnedSemaphorePermit)>,
         ending: watch::Sender<Option<Ending>>,
     ) -> Self {
         Self { frames, bytes_left: Arc::new(Semaphore::new(BACKLOG_BYTES)), ending }
@@ -146,7 +147,14 @@ impl Connection {
 
     /// Queues a frame. A tab that has fallen too far behind is cut off. It catches up by joining again.
     pub(super) fn send(&self, frame: &Bytes) {
-        let weight = frame.len().min(BACKLOG_BYTES / 2) as u32;
+        self.queue(&Frame::Ready(frame.clone()));
+    }
+
+    pub(super) fn queue(&self, frame: &Frame) {
+        let weight = match frame {
+            Frame::Ready(bytes) => bytes.len().min(BACKLOG_BYTES / 2) as u32,
+            Frame::Later(_) => 0,
+        };
         let permit = self.bytes_left.clone().try_acquire_many_owned(weight);
         if !permit.is_ok_and(|permit| self.frames.try_send((frame.clone(), permit)).is_ok()) {
             self.end(Ending::Interrupted);

@@ -77,7 +77,7 @@ impl DocState {
 
 impl AgentSeat {
     pub async fn read_state(&self, query: Query) -> Result<CanvasState> {
-        let view = self.design_view()?;
+        let view = self.design_view()?.ready().await?;
         self.show_activity("Reading the document", query.artboard_id.as_deref());
         self.canvas_state(&view, Some(&query)).await
     }
@@ -99,7 +99,7 @@ impl AgentSeat {
     ) -> Result<CanvasState> {
         let page = query.map(|query| self.page(view, query, REPEATS_OF_EACH_ID)).transpose()?;
         let (paging, doc_state) =
-            page.map(|page| (page.paging, DocState::new(&view.document, page.rows))).unzip();
+            page.map(|page| (page.paging, DocState::new(view.document(), page.rows))).unzip();
         Ok(CanvasState {
             revision: view.revision,
             server_clock: view.revision,
@@ -124,8 +124,8 @@ pub(crate) fn join_ack(view: &View, you: Member, roster: Vec<Member>, claims: Ve
         op_version: &'static str,
     }
     let rows =
-        view.document.layers().map(|layer| (layer, view.document.on_canvas(layer).to_json()));
-    let (doc_state, server_clock) = (DocState::new(&view.document, rows), view.revision);
+        view.document().layers().map(|layer| (layer, view.document().on_canvas(layer).to_json()));
+    let (doc_state, server_clock) = (DocState::new(view.document(), rows), view.revision);
     let ack = JoinAck { you, roster, claims, doc_state, server_clock, op_version: OP_VERSION };
     crate::json::to_bytes(&ack).into()
 }

@@ -77,7 +77,7 @@ async fn a_stored_document_past_the_limit_opens_and_can_only_shrink() {
     let bot = studio.agent("Bot");
     assert_eq!(bot.apply(add(json!({ "id": "dot" }))).await.unwrap_err().name(), "document-full");
     bot.apply(remove("pagea")).await.unwrap();
-    assert!(studio.view().await.document.size().bytes > Size::MAX_DOCUMENT.bytes);
+    assert!(studio.view().await.document().size().bytes > Size::MAX_DOCUMENT.bytes);
     let access = studio.access();
     let restore = studio.rooms.restore(DOCUMENT, person("Owner"), &*access, 1);
     assert_eq!(restore.await.unwrap_err().name(), "document-full");

@@ -155,7 +155,7 @@ async fn all_of_an_agents_work_is_taken_back_as_one_step() {
     );
     assert_eq!(studio.row("title").await["text"], "Undone");
     tab.undo().await;
-    assert!(studio.view().await.document == before.document);
+    assert!(studio.view().await.document() == before.document());
 }
 
 #[tokio::test]
@@ -174,7 +174,7 @@ async fn any_revision_can_be_seen_and_restored() {
     assert_eq!((&paint["revision"], &paint["fragments"][0]["id"]), (&json!(2), &json!("title")));
 
     studio.rooms.restore(DOCUMENT, person("Owner"), &*tab.access, 1).await.unwrap();
-    assert!(studio.view().await.document == first.document);
+    assert!(studio.view().await.document() == first.document());
     assert_eq!(
         studio.rooms.restore(DOCUMENT, person("Owner"), &*tab.access, 9).await.unwrap_err().name(),
         "unknown-revision"

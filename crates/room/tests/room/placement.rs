@@ -68,7 +68,7 @@ async fn send(tab: &mut Tab, document: &Document, edit: Value) -> Value {
 }
 
 async fn current(studio: &Studio) -> Document {
-    Document::clone(&studio.view().await.document)
+    Document::clone(studio.view().await.document())
 }
 
 /// Each layer's slide, and its place there.
@@ -139,7 +139,7 @@ async fn simulate(seed: u64) {
         let suggested = studio.suggester("S").seat().await.unwrap().view();
         let shown = match action {
             0..=2 => &stale,
-            8 | 9 => &suggested.document,
+            8 | 9 => suggested.document(),
             _ => &before,
         };
         let (edit, moved) = random_edit(&mut random, shown, &format!("n{round}"));

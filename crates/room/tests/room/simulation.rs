@@ -85,9 +85,9 @@ async fn simulate(seed: u64) {
     let last = studio.view().await;
     assert!(last.revision > 40, "seed {seed} made only {} steps", last.revision);
     let rows: BTreeMap<_, _> = last
-        .document
+        .document()
         .layers()
-        .map(|layer| (layer.id().to_string(), json!(PlacedRow::new(layer, &last.document))))
+        .map(|layer| (layer.id().to_string(), json!(PlacedRow::new(layer, last.document()))))
         .collect();
     for tab in &mut tabs {
         while tab.revision < last.revision {
@@ -100,7 +100,7 @@ async fn simulate(seed: u64) {
     let reopened = studio.suggester(SUGGESTER).seat().await.unwrap().view();
     assert!(reopened.revision > last.revision, "seed {seed} suggested nothing");
     assert!(
-        (reopened.revision, &reopened.document) == (suggested.revision, &suggested.document),
+        (reopened.revision, reopened.document()) == (suggested.revision, suggested.document()),
         "seed {seed}"
     );
     for (label, edit, receipt) in acknowledged {
@@ -111,15 +111,15 @@ async fn simulate(seed: u64) {
             "seed {seed}"
         );
     }
-    assert!(studio.view().await.document == last.document, "seed {seed}");
+    assert!(studio.view().await.document() == last.document(), "seed {seed}");
     if studio.settle(None, Decision::Accept).await.is_ok() {
         assert!(
-            studio.view().await.document == suggested.document,
+            studio.view().await.document() == suggested.document(),
             "seed {seed}: what is accepted is what the agent saw"
         );
     }
     studio.rooms.restore(DOCUMENT, person("Owner"), &*studio.access(), 1).await.unwrap();
-    assert!(studio.view().await.document == first.document, "seed {seed}");
+    assert!(studio.view().await.document() == first.document(), "seed {seed}");
 }
 
 #[tokio::test(flavor = "multi_thread")]

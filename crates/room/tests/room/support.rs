@@ -113,6 +113,7 @@ impl Studio {
         let clock = Clock::manual(Timestamp::from_millis(1_800_000_000_000));
         let store = Store::connect(&scratch.location(), clock).await.unwrap();
         let resources = DocumentResources {
+            title: "Plans".into(),
             design_system: DesignSystem::default().into(),
             tool: Tool::design(),
             fonts: easel_fonts::bundled(),
@@ -153,7 +154,8 @@ impl Studio {
 
     /// `null` if there is no such layer.
     pub async fn row(&self, id: &str) -> Value {
-        let document = &self.view().await.document;
+        let view = self.view().await;
+        let document = view.document();
         document.layer(id).map(|layer| document.on_canvas(layer).to_json()).unwrap_or_default()
     }
 

@@ -42,13 +42,13 @@ async fn export(
     name: &str,
     artboard_ids: Vec<String>,
 ) -> ApiResult<Export> {
-    let is_artboard = |id: &str| view.drawn.layer(id).is_some_and(|it| it.kind() == Kind::Frame);
+    let is_artboard = |id: &str| view.drawn().layer(id).is_some_and(|it| it.kind() == Kind::Frame);
     if let Some(unknown) = artboard_ids.iter().find(|id| !is_artboard(id)) {
         return Err(RenderError::UnknownArtboard(unknown.clone()).into());
     }
     let (rooms, resources) = (&workspace.rooms, view.resources.clone());
     let values = rooms
-        .draw(Queue::Exports, move |_| Export::values_of(&view.document, &artboard_ids))
+        .draw(Queue::Exports, move |_| Export::values_of(view.document(), &artboard_ids))
         .await?;
     Ok(Export {
         name: name.to_owned(),

@@ -72,7 +72,7 @@ async fn export_document(
     let rooms = &workspace.rooms;
     let view = rooms.snapshot(&id).await?;
     let format = choices.format.as_deref().unwrap_or("png");
-    let artboard_ids = split_ids(&choices.artboard_ids, &view.drawn);
+    let artboard_ids = split_ids(&choices.artboard_ids, view.drawn());
     if format == "json" {
         let file = document_files::json(&workspace, view, &name, artboard_ids).await?;
         return Ok((attachment(&format!("{name}.json"), "application/json"), file).into_response());

@@ -3,12 +3,13 @@
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use easel_access::Action;
+use easel_access::{Action, sha256_hex};
 use easel_document::{
     Actor, Context, DesignSystem, Document, ResolvedImages, Template, Tool, Values,
 };
 use easel_render::{Artwork, Cancel, Images, TextMeasure};
-use easel_room::Queue;
+use easel_room::{DocumentResources, Queue};
+use easel_store::document_records::DocumentRecord;
 use serde_json::{Value, json};
 use std::sync::Arc;
 use tokio::sync::Semaphore;
@@ -54,7 +55,8 @@ async fn read_document_thumbnail(
     let store = &workspace.store;
     let document = DocumentAccess::require(store, &me.user, &id, Action::View).await?.document;
     let source = workspace.library.source(&document.project_id, &document.tool_id).await?;
-    let tag = entity_tag(document.revision, &source.fingerprint());
+    let fingerprint = format!("{}-{}", source.fingerprint(), &sha256_hex(&document.name)[..8]);
+    let tag = entity_tag(document.revision, &fingerprint);
     // A proxy that compresses marks the tag as weak.
     let held = headers.get(header::IF_NONE_MATCH).and_then(|held| held.to_str().ok());
     if held.is_some_and(|held| held.contains(&tag)) {
@@ -68,7 +70,7 @@ async fn read_document_thumbnail(
     // Somebody who was ahead may have drawn it.
     match read_stored(&workspace, &id, &tag).await? {
         Some(stored) => Ok(stored),
-        None => draw_and_store(&workspace, &id, source).await,
+        None => draw_and_store(&workspace, &document, source, &fingerprint).await,
     }
 }
 
@@ -83,12 +85,14 @@ async fn read_stored(workspace: &Workspace, id: &str, tag: &str) -> ApiResult<Op
 
 async fn draw_and_store(
     workspace: &Workspace,
-    id: &str,
+    document: &DocumentRecord,
     source: ResourceSource,
+    fingerprint: &str,
 ) -> ApiResult<Response> {
-    let (rooms, fingerprint) = (&workspace.rooms, source.fingerprint());
-    let view = rooms.read_stored(id, workspace.library.build(source).await?).await?;
-    let tag = entity_tag(view.revision, &fingerprint);
+    let (rooms, id, title) = (&workspace.rooms, &*document.id, document.name.as_str().into());
+    let resources = DocumentResources { title, ..workspace.library.build(source).await? };
+    let view = rooms.read_stored(id, resources).await?;
+    let tag = entity_tag(view.revision, fingerprint);
     let images = rooms.images(&view, view.artwork().thumbnail_images()).await;
     let draw = move |cancel: &Cancel| {
         let file = view.artwork().until(cancel).thumbnail(MAX_SIDE, &images);

@@ -131,6 +131,7 @@ async fn change_document(
     }
     let mut tx = store.begin().await?;
     let mut document = DocumentAccess::require(store, &me.user, &id, Action::Edit).await?.document;
+    let is_renamed = change.name.is_some();
     document.name = change.name.map_or(document.name, String::from);
     let is_placed = change.project_id.is_some() || change.folder_id.is_some();
     let new_project = change.project_id.filter(|project| **project != document.project_id);
@@ -158,7 +159,7 @@ async fn change_document(
     tx.update_document(&document).await?;
     tx.commit().await?;
     workspace.rooms.names_changed(&id);
-    if new_project.is_some() {
+    if new_project.is_some() || is_renamed {
         workspace.rooms.resources_changed(std::slice::from_ref(&id)).await;
     }
     row(&workspace, &me, &id).await

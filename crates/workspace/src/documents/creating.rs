@@ -260,7 +260,7 @@ async fn copy_document(
     let original =
         DocumentAccess::require(&workspace.store, &me.user, &id, Action::View).await?.document;
     let view = workspace.rooms.snapshot(&id).await?;
-    let values = tokio::task::spawn_blocking(move || view.document.to_values()).await?;
+    let values = tokio::task::spawn_blocking(move || view.document().to_values()).await?;
     let beside =
         original.folder_id.filter(|_| copy.project_id.is_none()).and_then(|id| id.parse().ok());
     let project_id = copy.project_id.as_deref().unwrap_or(&original.project_id);

@@ -28,6 +28,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct MovePreview {
+    /// Families, and what linked text styles give.
     fonts: Vec<LookChange>,
     colors: Vec<LookChange>,
     /// False for a tool's document, which always follows its project.
@@ -65,7 +66,7 @@ async fn preview_move(
     let listed =
         |pairs: BTreeSet<_>| pairs.into_iter().map(|(from, to)| LookChange { from, to }).collect();
     Ok(Json(MovePreview {
-        fonts: listed(changes.families),
+        fonts: listed(&changes.families | &changes.styles),
         colors: listed(changes.colors),
         can_keep_look: changes.kept.is_some(),
         font_files: font_files.into_iter().map(|file| file.name).collect(),

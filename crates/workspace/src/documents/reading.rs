@@ -140,7 +140,7 @@ impl FullDocument {
     ) -> ApiResult<Self> {
         let view = workspace.rooms.snapshot(&document.id).await?;
         document.revision = view.revision;
-        let write_out = move || to_raw_value(&view.document.to_values());
+        let write_out = move || to_raw_value(&view.document().to_values());
         let inputs = tokio::task::spawn_blocking(write_out).await??;
         Ok(Self { row: DocumentRow::new(document, caller), inputs: Some(inputs) })
     }

@@ -87,7 +87,7 @@ impl ResourceLibrary {
                 .with_brand_fonts(families)
                 .into(),
         };
-        Ok(DocumentResources { design_system, tool: source.tool, fonts })
+        Ok(DocumentResources { design_system, tool: source.tool, fonts, title: "".into() })
     }
 
     pub(crate) async fn fonts(&self, project_id: &str) -> ApiResult<Fonts> {
@@ -124,7 +124,8 @@ impl Library for ResourceLibrary {
         let document = self.store.document(document_id).await.map_err(Error::unavailable)?;
         let document =
             document.ok_or_else(|| Error::new(Code::NotFound, "There is no such document."))?;
-        Ok(self.resources(&document.project_id, &document.tool_id).await?)
+        let resources = self.resources(&document.project_id, &document.tool_id).await?;
+        Ok(DocumentResources { title: document.name.into(), ..resources })
     }
 }
 

@@ -6,6 +6,7 @@ import type { LayerTree, Warning } from "../room";
 
 const TITLES: Record<Warning["code"], string> = {
   "text-overflow": "Text does not fit",
+  "layout-overflow": "Content does not fit",
   "outside-artboard": "Outside its artboard",
   "text-overlap": "Text overlaps text",
   "low-contrast": "Hard to read",

@@ -18,7 +18,7 @@ export const withId = (edit: WaitingEdit, editId: string): WaitingEdit => ({ ...
 
 export function layerIdsOf({ request: { edit } }: WaitingEdit): string[] {
   const operated = (edit.layerOperations ?? []).map((operation) => (operation.op === "add" ? operation.layer : operation));
-  return [...operated, ...(edit.layerPatches ?? [])].map(({ id }) => id);
+  return [...operated, ...(edit.layerPatches ?? [])].flatMap((entry) => ("id" in entry ? entry.id : []));
 }
 
 function onlyPatch({ request: { edit } }: WaitingEdit) {

@@ -171,7 +171,8 @@ pub(super) fn fill(
 
 fn check_keys(fields: &Object) -> Result<(), Refusal> {
     for key in fields.keys().map(String::as_str) {
-        if ["z", "role", "frame", "$in", "$artboard"].contains(&key) || super::MACROS.contains(&key)
+        if ["z", "role", "frame", "$in", "$artboard", "$children"].contains(&key)
+            || super::MACROS.contains(&key)
         {
             return Err(Refusal::invalid(format!("a macro's template cannot hold {key}")).at(key));
         }

@@ -23,6 +23,7 @@ impl Revert<'_> {
             let mut layer = Layer::clone(reverted);
             match_position_to_parent(&mut layer, current, fields);
             self.match_size_to_sizing(&mut layer, current, fields);
+            self.keep_needed_layout(&mut layer, current);
             self.reverted.write(Arc::new(layer));
         }
         for row in rows {
@@ -58,7 +59,10 @@ impl Revert<'_> {
             else {
                 continue;
             };
-            let leaves = self.reverted.descendants(id).filter(|it| it.kind() != Kind::Group);
+            let leaves = self
+                .reverted
+                .descendants(id)
+                .filter(|it| it.kind() != Kind::Group && it.get(Field::X).is_some());
             let leaves: Vec<_> = leaves
                 .filter(|it| self.current.artboard_of(it.id()).is_some_and(|it| it.id() == id))
                 .cloned()
@@ -78,14 +82,32 @@ impl Revert<'_> {
         brought
     }
 
+    /// A container keeps its layout while it holds items that have never had another place.
+    fn keep_needed_layout(&mut self, layer: &mut Layer, current: &Layer) {
+        let place = if layer.kind() == Kind::Frame { Field::X } else { Field::LayoutX };
+        let has_no_place = |item: &&Arc<Layer>| item.get(place).is_none() && !item.is_connector();
+        if current.has_layout()
+            && !layer.has_layout()
+            && self.reverted.items(layer.id()).iter().any(has_no_place)
+        {
+            let sizing = Axis::BOTH.map(|axis| axis.sizing);
+            let fields = current
+                .fields()
+                .map(|it| it.0)
+                .filter(|it| it.is_for_layout() && *it < Field::LayoutOwner);
+            layer.copy_from(current, fields.chain(sizing));
+            self.keep(current.id(), Some(Field::Layout.name()));
+        }
+    }
+
     /// A size that someone has set since stays fixed, and one that they have made to hug is not set.
     fn match_size_to_sizing(&mut self, layer: &mut Layer, current: &Layer, fields: &[FieldChange]) {
         for axis in Axis::BOTH {
             let Some((_, _, after)) = change_of(fields, axis.size) else { continue };
-            if change_of(fields, axis.sizing).is_none() && current.hugs(axis) {
+            if change_of(fields, axis.sizing).is_none() && current.has_derived_size(axis) {
                 layer.assign(axis.size, current.get(axis.size).cloned());
                 self.keep(current.id(), Some(axis.size.name()));
-            } else if current.get(axis.size) != after.as_ref() && !current.hugs(axis) {
+            } else if current.get(axis.size) != after.as_ref() && !current.has_derived_size(axis) {
                 layer.assign(axis.sizing, current.get(axis.sizing).cloned());
             }
         }

@@ -24,7 +24,7 @@ impl Change {
         for (id, fields, order) in updates.filter(|it| it.1.iter().any(|it| it.0 == Field::Frame)) {
             if order.is_none() && only_inherits(fields) {
                 followers.insert(id);
-            } else if document.layer(id).is_none_or(|layer| layer.kind() == Kind::Group) {
+            } else if document.layer(id).is_none_or(|layer| holds_layers(layer, document)) {
                 groups.insert(id);
             }
         }
@@ -55,7 +55,9 @@ impl Revert<'_> {
     pub(super) fn is_in_a_group_elsewhere(&self, layer: &Layer) -> bool {
         let Some(current) = self.current.layer(layer.id()) else { return false };
         let artboard = self.reverted.artboard_of(layer.id()).map(|it| it.id().as_str());
-        [Field::Group, Field::Frame].iter().any(|it| current.get(*it) != layer.get(*it))
+        [Field::Group, Field::LayoutOwner, Field::Frame]
+            .iter()
+            .any(|it| current.get(*it) != layer.get(*it))
             && layer.reference(Field::Frame).is_some_and(|frame| Some(frame) != artboard)
     }
 
@@ -67,7 +69,7 @@ impl Revert<'_> {
             let old = self.current.layer(id);
             let is_elsewhere =
                 old.is_none_or(|old| INHERITED.iter().any(|it| old.get(*it) != layer.get(*it)));
-            let groups = self.reverted.lineage(id).filter(|it| it.kind() == Kind::Group);
+            let groups = self.reverted.lineage(id).filter(|it| holds_layers(it, &self.reverted));
             let Some(outermost) = groups.last().filter(|_| is_elsewhere) else { continue };
             let names_artboard = outermost.get(Field::Frame).is_some();
             let members = self.reverted.descendants(id).chain([layer]).filter(|_| names_artboard);
@@ -92,4 +94,10 @@ fn inheriting(member: &Layer, group: &Layer) -> Option<Layer> {
         fields.into_iter().for_each(|field| member.assign(field, group.get(field).cloned()));
         member
     })
+}
+
+/// A group, or a box with items.
+fn holds_layers(layer: &Layer, document: &Document) -> bool {
+    layer.kind() == Kind::Group
+        || (layer.kind() == Kind::Box && document.children(Some(layer.id())).next().is_some())
 }

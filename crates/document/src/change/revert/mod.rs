@@ -11,7 +11,7 @@ use crate::{
     resolve::colors::mean_the_same,
 };
 use serde::Serialize;
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 /// Something that a revert left as it is.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -28,7 +28,10 @@ impl Change {
     /// The change that takes back whatever still holds this change's result in `document`.
     /// It spares containers that hold other layers, and leaves no orphan and no cycle.
     pub fn revert(&self, document: &Document) -> (Change, Vec<Kept>) {
-        let mut revert = Revert { current: document, reverted: document.clone(), kept: Vec::new() };
+        let added = self.layers.iter().filter(|row| matches!(row, LayerChange::Add(_)));
+        let added = added.map(LayerChange::id).collect();
+        let mut revert =
+            Revert { current: document, reverted: document.clone(), kept: Vec::new(), added };
         let followers = self.followers(document);
         let own = self.layers.iter().filter(|row| !followers.contains(row.id()));
         own.for_each(|row| revert.take_back(row));
@@ -59,6 +62,8 @@ struct Revert<'a> {
     current: &'a Document,
     reverted: Document,
     kept: Vec<Kept>,
+    /// What the change added.
+    added: HashSet<&'a LayerId>,
 }
 
 impl Revert<'_> {
@@ -118,11 +123,12 @@ impl Revert<'_> {
         let Some(layer) = reverted else { return false };
         let moved =
             |field: &Field| current.is_none_or(|current| current.get(*field) != layer.get(*field));
-        let moved: Vec<Field> = placement_fields().filter(moved).collect();
+        let moved: Vec<Field> = placement_fields().chain([Field::Master]).filter(moved).collect();
         let is_sound = || {
             self.reverted
                 .check_placement(&layer)
                 .and_then(|()| self.reverted.check_depth_below(&layer))
+                .and_then(|()| self.reverted.check_masters(&layer))
         };
         if moved.is_empty() || (is_sound().is_ok() && !self.is_in_a_group_elsewhere(&layer)) {
             return false;
@@ -142,17 +148,38 @@ impl Revert<'_> {
     }
 
     fn is_needed(&self, container: &Layer) -> bool {
-        match container.kind() {
-            Kind::Frame => self.reverted.children(Some(container.id())).next().is_some(),
+        let holds_layers = match container.kind() {
+            Kind::Frame | Kind::Box => {
+                self.reverted.children(Some(container.id())).next().is_some()
+            }
             Kind::Group => !self.reverted.members(container.id()).is_empty(),
             _ => false,
-        }
+        };
+        holds_layers || self.is_part_of_used_master(container)
+    }
+
+    /// A master that a slide still lies on stays whole.
+    fn is_part_of_used_master(&self, layer: &Layer) -> bool {
+        let Some(master) = self.current.artboard_of(layer.id()).filter(|it| it.is_master()) else {
+            return false;
+        };
+        let mut slides =
+            self.reverted.artboards().filter(|it| it.text(Field::Master) == master.id().as_str());
+        let fills = |slide: &Arc<Layer>| {
+            let role = layer.placeholder_role();
+            role.is_some()
+                && self.reverted.descendants(slide.id()).any(|it| it.placeholder_role() == role)
+        };
+        let goes_whole = self.added.contains(master.id());
+        slides.any(|slide| goes_whole || fills(slide))
     }
 }
 
 /// Whether nobody has changed an added row. Moving a container is no change to it, and nor is renumbering.
 fn is_untouched(added: &Layer, current: &Layer) -> bool {
     let fields = added.fields().chain(current.fields()).map(|(field, _)| field);
-    let mut content = fields.filter(|field| *field != Field::Order && !MOVED.contains(field));
+    let mut content = fields.filter(|field| {
+        ![Field::Order, Field::LayoutOrder].contains(field) && !MOVED.contains(field)
+    });
     content.all(|field| mean_the_same(field, added.get(field), current.get(field)))
 }

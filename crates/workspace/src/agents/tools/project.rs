@@ -167,7 +167,7 @@ impl AgentTools {
         audit.document_id = Some(document.id.clone());
         let view = self.workspace.rooms.snapshot(id).await.map_err(ApiError::from)?;
         document.revision = view.revision;
-        let mut inputs = tokio::task::spawn_blocking(move || view.document.to_values()).await?;
+        let mut inputs = tokio::task::spawn_blocking(move || view.document().to_values()).await?;
         let paging = match inputs.get_mut("boxes") {
             Some(Value::Array(layers)) => keep_page(layers, &read),
             _ => Value::Null,

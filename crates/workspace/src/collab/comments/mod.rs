@@ -194,7 +194,7 @@ async fn start_thread(
 ) -> ApiResult<(StatusCode, Json<ThreadView>)> {
     let access = DocumentAccess::require(&workspace.store, &me.user, &id, Action::Comment).await?;
     let view = workspace.rooms.snapshot(&id).await?;
-    if new.layer_id.as_ref().is_some_and(|layer_id| view.drawn.layer(layer_id).is_none()) {
+    if new.layer_id.as_ref().is_some_and(|layer_id| view.drawn().layer(layer_id).is_none()) {
         return Err(ApiError::invalid("The document has no such layer.").at("/layerId"));
     }
     if workspace.store.thread_count(&id).await? >= MAX_THREADS {

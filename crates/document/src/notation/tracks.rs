@@ -1,0 +1,84 @@
+//! A grid's tracks, such as `120px 1fr 25% auto`, and an item's area in it.
+
+use super::NotationError;
+use cssparser::{ParseError, Parser, Token};
+use taffy::prelude::*;
+
+/// In each direction.
+pub(crate) const MAX_TRACKS: usize = 100;
+
+type Parsed<T> = Result<T, ParseError<()>>;
+
+pub fn parse(text: &str) -> Result<Vec<TrackSizingFunction>, NotationError> {
+    match list(&mut Parser::new(text), true) {
+        Ok(tracks) if tracks.len() <= MAX_TRACKS => Ok(tracks),
+        Ok(_) => {
+            Err(NotationError::new(format!("a grid has at most {MAX_TRACKS} tracks each way")))
+        }
+        Err(_) => Err(NotationError::new(
+            "expected tracks such as \"120px 1fr 25% auto\", \"repeat(3, 1fr)\" or \"minmax(200px, 1fr)\"",
+        )),
+    }
+}
+
+fn list(parser: &mut Parser, may_repeat: bool) -> Parsed<Vec<TrackSizingFunction>> {
+    let mut tracks = Vec::new();
+    while !parser.is_exhausted() && tracks.len() <= MAX_TRACKS {
+        let mut is_at = |name| parser.try_parse(|it| it.expect_function_matching(name)).is_ok();
+        if may_repeat && is_at("repeat") {
+            tracks.extend(parser.parse_nested_block(repeated)?);
+        } else if is_at("minmax") {
+            tracks.push(parser.parse_nested_block(|parser| {
+                let min = track(parser)?.min;
+                parser.expect_comma()?;
+                Ok(TrackSizingFunction { min, max: track(parser)?.max })
+            })?);
+        } else {
+            tracks.push(track(parser)?);
+        }
+    }
+    Ok(tracks)
+}
+
+fn repeated(parser: &mut Parser) -> Parsed<Vec<TrackSizingFunction>> {
+    let count = usize::try_from(parser.expect_integer()?).ok().filter(|count| *count > 0);
+    let count = count.ok_or(ParseError::custom(()))?;
+    parser.expect_comma()?;
+    Ok(list(parser, false)?.repeat(count.min(MAX_TRACKS + 1)))
+}
+
+fn track(parser: &mut Parser) -> Parsed<TrackSizingFunction> {
+    let is_size = |number: f32| (0.0..=1e7).contains(&number);
+    Ok(match parser.next()?.clone() {
+        Token::Number { value, .. } if is_size(value) => length(value),
+        Token::Dimension { value, unit, .. } if is_size(value) && &*unit == "px" => length(value),
+        Token::Dimension { value, unit, .. } if is_size(value) && &*unit == "fr" => fr(value),
+        Token::Percentage { unit_value, .. } if (0.0..=1.0).contains(&unit_value) => {
+            percent(unit_value)
+        }
+        Token::Ident(name) if &*name == "auto" => auto(),
+        Token::Ident(name) if &*name == "min-content" => min_content(),
+        Token::Ident(name) if &*name == "max-content" => max_content(),
+        _ => return Err(ParseError::custom(())),
+    })
+}
+
+/// The rows and the columns of `row / column / row end / column end`, of which the last may be left out.
+pub(crate) fn parse_area(text: &str) -> Result<[Line<GridPlacement>; 2], NotationError> {
+    let count = |digits: &str| digits.parse().ok().filter(|it| (1..=MAX_TRACKS + 1).contains(it));
+    let placement = |part: &str| match part.split_whitespace().collect::<Vec<_>>()[..] {
+        ["auto"] => Some(GridPlacement::Auto),
+        ["span", digits] => count(digits).map(|count| span(count as u16)),
+        ["-1"] => Some(line(-1)),
+        [digits] => count(digits).map(|number| line(number as i16)),
+        _ => None,
+    };
+    let parts: Option<Vec<GridPlacement>> = text.split('/').map(placement).collect();
+    let parts = parts.filter(|parts| parts.len() <= 4).ok_or_else(|| {
+        NotationError::new(
+            "expected row / column / row end / column end, as in \"1 / 2 / span 2 / 4\"",
+        )
+    })?;
+    let part = |index: usize| parts.get(index).cloned().unwrap_or(GridPlacement::Auto);
+    Ok([0, 1].map(|start| Line { start: part(start), end: part(start + 2) }))
+}
