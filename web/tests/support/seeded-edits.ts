@@ -1,5 +1,5 @@
 import * as commands from "../../src/editor/commands";
-import { dropOperations } from "../../src/editor/panels/layers/outline";
+import { dropEdit } from "../../src/editor/panels/layers/outline";
 import { isArtboard, type LayerTree, type RoomClient, type RowChanges } from "../../src/editor/room";
 
 export class Dice {
@@ -38,7 +38,7 @@ function dropInTree(room: RoomClient, dice: Dice): void {
   if (!id || !targetId) return;
   const isInside = layers.children(targetId).length > 0 && !isArtboard(layers.get(id));
   const place = isInside ? "inside" : dice.pick(["above", "below"] as const);
-  room.edit("Rearrange", { layerOperations: dropOperations(layers, [id], { targetId, place }) });
+  room.edit("Rearrange", dropEdit(layers, [id], { targetId, place }));
 }
 
 function changePages(room: RoomClient, dice: Dice): void {

@@ -2,7 +2,7 @@
 
 import * as commands from "../commands";
 import { openFind } from "../find/find-state";
-import { type EditorState, isGroup, isLive, type RoomClient, type Tool } from "../room";
+import { type EditorState, hasLayout, isLive, type RoomClient, type Tool } from "../room";
 import type { Emphasis, ListKind } from "../text/editing";
 import { copyFromMenu, pasteFromMenu } from "./clipboard";
 import { comboLabel } from "./keys";
@@ -90,7 +90,14 @@ export const ACTIONS = {
     "Ungroup",
     ["Mod+Shift+G"],
     commands.ungroup,
-    (state) => canEdit(state) && state.layers.rows(state.selection).some(isGroup),
+    (state) => canEdit(state) && commands.ungroupable(state).length > 0,
+  ),
+  addLayout: change("Add layout", ["Shift+A"], commands.addLayout, (state) => canEdit(state) && commands.canAddLayout(state)),
+  removeLayout: change(
+    "Remove layout",
+    ["Alt+Shift+A"],
+    commands.removeLayout,
+    (state) => canEdit(state) && state.layers.rows(state.selection).some(hasLayout),
   ),
   front: change("Bring to front", ["]", "Mod+Shift+]"], (room) => commands.reorder(room, "front")),
   forward: change("Bring forward", ["Mod+]"], (room) => commands.reorder(room, "forward")),

@@ -46,7 +46,7 @@ function SelectionItems() {
     <>
       <ActionItems actions={["copy", "cut", "paste", "duplicate", "remove"]} />
       <MenuSeparator />
-      <ActionItems actions={["group", "ungroup"]} />
+      <ActionItems actions={["group", "ungroup", "addLayout", "removeLayout"]} />
       <SubmenuTrigger>
         <MenuItem>Arrange</MenuItem>
         <Menu aria-label="Arrange">

@@ -69,6 +69,7 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     ["Without snapping", "Mod+Drag"],
   ],
   Arrange: ["group", "ungroup", "front", "forward", "backward", "back", "flipHorizontal", "flipVertical", "lock", "hide"],
+  Layout: ["addLayout", "removeLayout", ["Reorder an item", "Arrows"], ["Keep out of layouts, or unattached", "Mod+Drag"]],
   Align: ALIGN_ACTIONS,
 };
 

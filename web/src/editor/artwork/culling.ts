@@ -65,12 +65,12 @@ export function planSheets(layers: LayerTree, roots: readonly Row[], { region, z
   return withoutSmallest(sheets, layers, pinned);
 }
 
-/** The ids of the visible layers among `rows` and in their groups, in paint order. */
+/** The ids of the visible layers among `rows` and inside them, in paint order. */
 function leaves(layers: LayerTree, rows: readonly Row[], found: string[] = []): string[] {
   for (const row of inPaintOrder(rows)) {
     if (row.hidden) continue;
-    if (isGroup(row)) leaves(layers, layers.rows(layers.children(row.id)), found);
-    else found.push(row.id);
+    if (!isGroup(row)) found.push(row.id);
+    leaves(layers, layers.rows(layers.children(row.id)), found);
   }
   return found;
 }

@@ -91,7 +91,7 @@ export class Painter {
     const structure = [
       artboardId ?? pageId,
       ...inUse,
-      ...Array.from(draftRows.values(), (row) => `${row.id} ${row.frame}`),
+      ...Array.from(draftRows.values(), (row) => `${row.id} ${ownersOf(row)}`),
     ].join();
     const { planned, sheets: oldSheets } = this;
     const needsPlan =
@@ -211,9 +211,11 @@ export class Painter {
   }
 }
 
-/** The tree with the layers that a draft adds, or carries to another artboard, on top of their new parent. */
+const ownersOf = (row: Row | undefined) => `${row?.frame || ""} ${row?.layoutOwner || ""}`;
+
+/** The tree with the layers that a draft adds, or carries to another artboard or container, on top of their new parent. */
 function withDraftStructure(layers: LayerTree, draftRows: EditorState["draftRows"]): LayerTree {
-  const hasNewParent = (row: Row) => !layers.has(row.id) || layers.get(row.id)?.frame !== row.frame;
+  const hasNewParent = (row: Row) => !layers.has(row.id) || ownersOf(layers.get(row.id)) !== ownersOf(row);
   const reparented = [...draftRows.values()].filter(hasNewParent);
   return layers.with({ layers: reparented.map((row) => ({ row, orderKey: keyOnTop() })) });
 }

@@ -1,5 +1,18 @@
-import { groupAngle, shapesIn } from "../commands";
-import { type Box, boxAround, boxOverlaps, grow, holdsPoint, holdsRect, ORIGIN, overlaps, type Rect, toLocal } from "../geometry";
+import { artboardAt, groupAngle, shapesIn } from "../commands";
+import {
+  type Box,
+  boxAround,
+  boxHolds,
+  boxOverlaps,
+  grow,
+  holdsPoint,
+  holdsRect,
+  ORIGIN,
+  overlaps,
+  type Point,
+  type Rect,
+  toLocal,
+} from "../geometry";
 import {
   boxOf,
   type EditorState,
@@ -54,7 +67,7 @@ function covers(stage: Stage, row: Row, { point }: Pointer): boolean {
   return !isHollow || !holdsPoint(grow(own, -slop - (row.strokeW ?? 0)), local);
 }
 
-/** The top layer under the pointer that is neither a container nor, unless asked for, locked. */
+/** The top layer under the pointer that is no group or artboard nor, unless asked for, locked. */
 export function leafAt(stage: Stage, pointer: Pointer, { evenLocked = false } = {}): string | undefined {
   const { layers, pageId } = stage.room.state;
   const search = (rows: readonly Row[]): string | null | undefined => {
@@ -62,11 +75,10 @@ export function leafAt(stage: Stage, pointer: Pointer, { evenLocked = false } = 
       if (row.hidden || (row.locked && !evenLocked)) continue;
       const isOverArtboard = isArtboard(row) && holdsPoint(boxOf(row), pointer.point);
       if (isArtboard(row) && !isOverArtboard && row.clipChildren !== false) continue;
-      if (isArtboard(row) || isGroup(row)) {
-        const found = search(layers.rows(layers.children(row.id)));
-        // An artboard hides what lies under it.
-        if (found || isOverArtboard) return found ?? null;
-      } else if (covers(stage, row, pointer)) return row.id;
+      const found = search(layers.rows(layers.children(row.id)));
+      // An artboard hides what lies under it.
+      if (found || isOverArtboard) return found ?? null;
+      if (!isArtboard(row) && !isGroup(row) && covers(stage, row, pointer)) return row.id;
     }
     return undefined;
   };
@@ -74,31 +86,45 @@ export function leafAt(stage: Stage, pointer: Pointer, { evenLocked = false } = 
   return search(roots.filter((row) => !isArtboard(row))) ?? search(roots.filter(isArtboard)) ?? undefined;
 }
 
-/** From the outermost group around a leaf down to the leaf itself. */
+/** The layers whose boxes hold a point, give or take `slop`, from the top down to the artboard. Groups have no box. */
+export function layersAt(state: EditorState, point: Point, slop = 0): Row[] {
+  const { layers, pageId } = state;
+  const holds = (row: Row) => boxHolds(boxOf(row), point, slop);
+  const search = (rows: readonly Row[]): Row[] =>
+    rows.flatMap((row) =>
+      row.hidden ? [] : [...(!isGroup(row) && holds(row) ? [row] : []), ...search(layers.rows(layers.children(row.id)))],
+    );
+  const artboard = artboardAt(state, point);
+  return search([...(artboard ? [artboard] : []), ...layers.roots(pageId).filter((row) => !isArtboard(row))]).reverse();
+}
+
+/** From the outermost group or container around a leaf down to the leaf itself. */
 export function pickPath({ layers }: EditorState, leafId: string): string[] {
   return [
     ...layers
       .ancestors(leafId)
-      .filter((id) => isGroup(layers.get(id)))
+      .filter((id) => !isArtboard(layers.get(id)))
       .reverse(),
     leafId,
   ];
 }
 
-/** What a click picks: the outermost group that the selection is not already inside, or with Ctrl the leaf itself. */
+/** What a click picks: the outermost group or container that the selection is not already inside, or with Ctrl the leaf itself. */
 export function pickAt(stage: Stage, pointer: Pointer, options?: { evenLocked: boolean }): string | undefined {
   const { state } = stage.room;
   const leafId = leafAt(stage, pointer, options);
   if (leafId === undefined || pointer.mod) return leafId;
   const entered = new Set(state.selection.flatMap((id) => state.layers.ancestors(id)));
-  return pickPath(state, leafId).find((id) => !entered.has(id));
+  return pickPath(state, leafId).find((id) => !entered.has(id)) ?? leafId;
 }
 
 /** What a marquee takes: artboards that it surrounds, and any other top-level layer that it touches. */
-export function layersWithin({ layers, pageId }: EditorState, rect: Rect): string[] {
+export function layersWithin(room: RoomClient, rect: Rect): string[] {
+  const { layers, pageId } = room.state;
   const isFree = (row: Row) => !row.hidden && !row.locked;
   const touches = (row: Row): boolean =>
-    isFree(row) && (isGroup(row) ? layers.rows(layers.children(row.id)).some(touches) : boxOverlaps(boxOf(row), rect));
+    isFree(row) &&
+    (isGroup(row) ? layers.rows(layers.children(row.id)).some(touches) : boxOverlaps(shownBox(room, row.id) ?? boxOf(row), rect));
   return layers
     .roots(pageId)
     .filter(isFree)

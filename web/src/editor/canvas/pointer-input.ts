@@ -1,6 +1,7 @@
 import { hasMod, isTypingTarget } from "../actions/keys";
 import { artboardAt } from "../commands";
 import { clamp, type Point, panBy, toCanvas, zoomAt } from "../geometry";
+import { targetAt } from "./attaching";
 import { doublePress, type Handle, press } from "./gestures/idle";
 import { panning } from "./gestures/panning";
 import { pickAt } from "./hit-test";
@@ -89,7 +90,9 @@ export class PointerInput {
     const handle = handleOf(event.target as Element);
     const { tool, typing, hoveredId } = room.state;
     const labelledId = handle?.kind === "label" ? handle.id : undefined;
-    const next = (tool === "select" && !typing && (handle ? labelledId : pickAt(this.stage, pointer))) || null;
+    const picked = tool === "select" && !typing && (handle ? labelledId : pickAt(this.stage, pointer));
+    const attached = (tool === "arrow" || tool === "line") && !pointer.mod && targetAt(room.state, pointer.point);
+    const next = picked || attached || null;
     if (next !== hoveredId) room.setView({ hoveredId: next });
   }
 

@@ -1,6 +1,10 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
-import type { Guide, Point, Rect } from "../geometry";
+import type { Axis, Guide, Point, Rect } from "../geometry";
 import type { RoomClient } from "../room";
+
+export type Side = "Top" | "Right" | "Bottom" | "Left";
+/** A container's padding on one side, or its gap along one axis. `rank` gaps come before the one that is held. */
+export type Spacing = { side: Side } | { axis: Axis; rank: number };
 
 /** What the gesture under way draws over the artwork. */
 export interface Marks {
@@ -9,8 +13,12 @@ export interface Marks {
   guides?: Guide[];
   /** Replaces the size under the selection, as with the angle while rotating. */
   readout?: string;
-  /** The artboard that the dragged layers would land on. */
-  targetId?: string;
+  /** The artboard or container that the dragged layers would land in, or the layers that a line would attach to. */
+  targetIds?: string[];
+  /** Where they would join a flow. */
+  insertion?: [Point, Point];
+  /** The gap or padding that is being dragged. */
+  spacing?: Spacing;
   /** The layers that the selection frame goes around, when they are not the selected ones. */
   framedIds?: string[];
 }
@@ -36,7 +44,7 @@ export interface Pointer {
 
 /** One state of the pointer between press and release. */
 export interface Gesture {
-  name: "pointing" | "panning" | "marquee" | "moving" | "resizing" | "rotating" | "drawing";
+  name: "pointing" | "panning" | "marquee" | "moving" | "resizing" | "rotating" | "drawing" | "spacing";
   /** The state that takes over now that the pointer is here, if one does. */
   next?(pointer: Pointer): Gesture | undefined;
   move?(pointer: Pointer): void;

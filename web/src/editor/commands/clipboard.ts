@@ -1,23 +1,29 @@
-import { centreOf, holdsPoint, minus, ORIGIN, overlaps, type Point, plus, type Rect, viewOf } from "../geometry";
+import { centreOf, holdsPoint, minus, ORIGIN, overlaps, type Point, plus, type Rect, redrawnLine, viewOf } from "../geometry";
 import {
   boxOf,
   copyOf,
   type EditorState,
+  endsOf,
+  type Fields,
+  hasLayout,
   isArtboard,
+  isConnector,
   newLayerId,
   type Operation,
   type RoomClient,
   type Row,
   referencesOf,
+  type Slot,
 } from "../room";
 import { htmlNote, noteIn } from "../text/html";
 import { paragraphsOf } from "../text/row-text";
 import { type Pasted, pastedContent } from "./clipboard-content";
 import { copiedWords } from "./clipboard-words";
 import { artboardAt, landingPlace } from "./create";
+import { inFlowOrder, ownersFor, PLACE_FIELDS, selectedSlot } from "./parents";
 import { placeFiles } from "./pictures";
 import { inReadingOrder } from "./reading-order";
-import { nextArtboardPlace, ownersFor } from "./structure";
+import { nextArtboardPlace } from "./structure";
 import { addText } from "./text";
 
 /** Copied layers. They travel unseen in the clipboard's HTML, the one format that both keys and menus can read in every browser. */
@@ -33,16 +39,30 @@ interface Clipping {
 
 const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
 
+/** A connector's own line is where it runs now, for any end whose layer is not pasted with it. */
+function asDrawn(room: RoomClient, row: Row): Fields {
+  const ends = isConnector(row) && endsOf(row, room.fragments.get(row.id));
+  return ends ? redrawnLine(...ends) : {};
+}
+
+/** A row that is pasted without its container. Outside a flow there is nothing for it to fill. */
+function withoutPlace(row: Row, isInFlow: boolean): Row {
+  const filling = isInFlow ? [] : (["layoutW", "layoutH"] as const).filter((field) => row[field] === "fill");
+  return { ...row, ...Object.fromEntries([...PLACE_FIELDS, ...filling].map((field) => [field, undefined])) };
+}
+
 /** Puts the selection on the clipboard: its layers for Easel, and their words for other programs. Returns whether there is one. */
 export function copy(room: RoomClient, clipboard: DataTransfer): boolean {
   const { layers, selection } = room.state;
-  const ids = layers.outermost(selection);
+  const ids = inFlowOrder(layers, layers.outermost(selection));
   const bounds = layers.boundsOfAll(ids);
   if (!bounds) return false;
   const home = layers.artboardOf(ids[0] ?? "");
   const origin = home && { x: home.x ?? 0, y: home.y ?? 0 };
   // A row that is added without a position gets a default one.
-  const boxes = layers.rows(layers.withDescendants(ids)).map((row) => ({ ...row, x: row.x ?? 0, y: row.y ?? 0 }));
+  const boxes = layers
+    .rows(layers.withDescendants(ids))
+    .map((row) => ({ ...row, x: row.x ?? 0, y: row.y ?? 0, ...asDrawn(room, row) }));
   const texts = boxes.flatMap((row) => (row.text && !layers.isHidden(row.id) ? row.id : []));
   const words = copiedWords(inReadingOrder(layers, texts).flatMap(paragraphsOf));
   const letters = lettersOf(words["text/plain"]);
@@ -81,7 +101,11 @@ function pasteLayers(room: RoomClient, clipping: Clipping): void {
   const { state } = room;
   const newIds = Object.fromEntries(boxes.map((row) => [row.id, newLayerId(row.kind)]));
   const copied = new Set(Object.values(newIds));
-  const { offset, artboard } = destination(state, clipping);
+  const [first] = boxes;
+  // A card goes into a row of its like, but beside another card or its own original.
+  const isCard = first && hasLayout(first) && state.selection.some((id) => id === first.id || state.layers.isInFlow(id));
+  const slot = boxes.some(isArtboard) ? undefined : selectedSlot(state, isCard ? clipping.bounds : undefined);
+  const { offset, artboard } = slot ? inContainer(state, clipping, slot) : destination(state, clipping);
   const shift = { x: Math.round(offset.x), y: Math.round(offset.y) };
   let { order } = nextArtboardPlace(state);
   const rows = boxes.map((original): Row => {
@@ -89,12 +113,29 @@ function pasteLayers(room: RoomClient, clipping: Clipping): void {
     const outside = referencesOf(copy).filter(([, id]) => !copied.has(id));
     const row = { ...copy, ...Object.fromEntries(outside.map(([field]) => [field, undefined])) };
     if (isArtboard(row)) return { ...row, ...ownersFor(state, null), order: order++ };
-    return { ...row, ...ownersFor(state, artboard?.id ?? null), ...(row.frame && { frame: row.frame }) };
+    if (row.frame || row.group || row.layoutOwner)
+      return { ...row, ...ownersFor(state, artboard?.id ?? null), ...(row.frame && { frame: row.frame }) };
+    const owner = isConnector(row) ? undefined : slot;
+    return {
+      ...withoutPlace(row, owner !== undefined),
+      ...ownersFor(state, owner?.ownerId ?? artboard?.id ?? null, owner !== undefined),
+    };
   });
-  const layerOperations = rows.map((layer): Operation => ({ op: "add", layer }));
+  let anchor = slot?.anchor;
+  const layerOperations = rows.map((layer): Operation => {
+    if (!slot || layer.layoutOwner !== slot.ownerId) return { op: "add", layer };
+    const operation: Operation = { op: "add", layer, ...anchor };
+    anchor = { afterId: layer.id };
+    return operation;
+  });
   room.edit("Paste", { layerOperations });
   room.select(room.state.layers.outermost([...copied]));
   room.reveal(room.state.selection);
+}
+
+/** The flow decides the place. Until it has, the layers show at their container's corner. */
+function inContainer({ layers }: EditorState, { bounds }: Clipping, { ownerId }: Slot): { offset: Point; artboard?: Row } {
+  return { offset: minus(layers.bounds(ownerId) ?? bounds, bounds), artboard: layers.artboardOf(ownerId) };
 }
 
 /** Where a paste lands: artboards after the last one, and layers at the same place on an artboard if they fit there. */

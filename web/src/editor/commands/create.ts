@@ -15,6 +15,7 @@ import {
   viewOf,
 } from "../geometry";
 import {
+  type Anchor,
   boxOf,
   type Edit,
   type EditorState,
@@ -24,11 +25,13 @@ import {
   type Operation,
   type RoomClient,
   type Row,
+  type Slot,
   type Tool,
 } from "../room";
-import { huggingBoth } from "./hugging";
+import { huggingBoth, textInFlow } from "./hugging";
+import { ownersFor, selectedSlot } from "./parents";
 import { kindName } from "./selection";
-import { nextArtboardPlace, ownersFor } from "./structure";
+import { nextArtboardPlace } from "./structure";
 
 export type DrawingTool = Exclude<Tool, "select" | "hand" | "comment">;
 
@@ -99,32 +102,35 @@ function artboardRow(state: EditorState, id: string, rect: Rect): Row {
 }
 
 /** The edit that adds a layer. A new artboard takes in the loose layers that it is drawn around. */
-export function addition({ layers, pageId }: EditorState, layer: Row): Edit {
+export function addition({ layers, pageId }: EditorState, layer: Row, anchor?: Anchor): Edit {
   const surrounds = (id: string) => {
     const bounds = layers.bounds(id);
     return bounds !== undefined && holdsRect(boxOf(layer), bounds);
   };
   const adopted = isArtboard(layer) ? layers.roots(pageId).filter((row) => !isArtboard(row) && surrounds(row.id)) : [];
   const adoptions = adopted.map(({ id }): Operation => ({ op: "reparent", id, artboardId: layer.id }));
-  return { layerOperations: [{ op: "add", layer }, ...adoptions] };
+  return { layerOperations: [{ op: "add", layer, ...anchor }, ...adoptions] };
 }
 
 /** Adds a drawn row and goes back to selecting. Text is only added once something has been typed in it. */
-export function finishDrawing(room: RoomClient, row: Row): void {
+export function finishDrawing(room: RoomClient, drawn: Row, slot?: Slot): void {
+  const row = slot ? { ...drawn, frame: undefined, ...ownersFor(room.state, slot.ownerId, true) } : drawn;
   if (row.kind === "text" && !lockAgainst(room.state.layers, addition(room.state, row))) {
     room.cancelDraft();
     room.select([]);
-    room.setView({ tool: "select", typing: { id: row.id, fresh: { ...row, layoutH: "hug" } } });
+    room.setView({ tool: "select", typing: { id: row.id, fresh: { ...row, layoutH: "hug" }, anchor: slot?.anchor } });
     return;
   }
-  room.edit(`Add ${kindName(row).toLowerCase()}`, addition(room.state, row));
+  room.edit(`Add ${kindName(row).toLowerCase()}`, addition(room.state, row, slot?.anchor));
   room.select([row.id]);
   room.setView({ tool: "select" });
 }
 
 /** What a click draws, or with no point, what Enter draws. */
-export function placeDefault(room: RoomClient, tool: DrawingTool, at?: Point): void {
+export function placeDefault(room: RoomClient, tool: DrawingTool, at?: Point, pointedSlot?: Slot): void {
   const { state } = room;
+  const canFlow = tool === "text" || tool === "rectangle" || tool === "ellipse";
+  const slot = canFlow ? (at ? pointedSlot : selectedSlot(state)) : undefined;
   if (tool === "artboard" && (!at || artboardAt(state, at))) {
     addArtboard(room);
     return;
@@ -143,7 +149,8 @@ export function placeDefault(room: RoomClient, tool: DrawingTool, at?: Point): v
   const { w, h } = sizes[tool];
   const from = { x: Math.round(centre.x - w / 2), y: Math.round(centre.y - h / 2) };
   const row = drawnRow(state, tool, newLayerId(tool), from, { x: from.x + w, y: from.y + h });
-  finishDrawing(room, tool === "text" ? { ...row, ...huggingBoth(row, state.layers.get(row.frame ?? "")) } : row);
+  const sizing = slot ? textInFlow(state.layers.get(slot.ownerId)) : huggingBoth(row, state.layers.get(row.frame ?? ""));
+  finishDrawing(room, tool === "text" ? { ...row, ...sizing } : row, slot);
   if (tool === "artboard") room.reveal(room.state.selection);
 }
 

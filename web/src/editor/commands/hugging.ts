@@ -1,9 +1,9 @@
-/** Which sides of a text box follow its words after a person's edit. The room does the measuring. */
+/** Which sides of a layer follow its words, its items or its container after a person's edit. The room does the measuring. */
 
 import { type Size, tidy } from "../geometry";
 import { boxOf, type Fields, type Row, type RowChanges } from "../room";
 
-export type Sizing = "fixed" | "hug";
+export type Sizing = "fixed" | "hug" | "fill";
 
 const ARTBOARD_MARGIN = 0.05;
 
@@ -23,6 +23,12 @@ export function huggingBoth(row: Row, artboard: Row | undefined): Fields {
   return { layoutW: "hug", layoutH: "hug", layoutMaxW: Math.round(Math.max(toMargin, w / 8)) };
 }
 
+/** For a new text in a flow: it wraps at the width of a column or a cell, and in a row it takes what its words need. */
+export function textInFlow(container: Row | undefined): Fields {
+  const isRow = container?.layout === "flex" && !container.layoutDirection?.startsWith("column");
+  return { layoutW: isRow ? "hug" : "fill", layoutH: "hug" };
+}
+
 /**
  * What goes with a change to a text's words, type or width, so that it hides none of them.
  * A text whose height nobody has set to fixed or hug starts to hug, but never gets lower than it is now.
@@ -38,5 +44,16 @@ export function textSize(row: Row, { w, h }: Size): RowChanges {
   if (w === tidy(before.w)) return hasNewHeight ? { h, ...heightSizing("fixed") } : {};
   const width = { w, ...widthSizing("fixed"), ...growing(row) };
   if (!hasNewHeight) return width;
-  return (width.layoutH ?? row.layoutH) === "hug" ? { ...width, h, layoutH: "hug", layoutMinH: h } : { ...width, h };
+  return (width.layoutH ?? row.layoutH) === "hug"
+    ? { ...width, h, layoutH: "hug", layoutMinH: h }
+    : { ...width, h, ...(row.layoutH && { layoutH: "fixed" }) };
+}
+
+/** Resizes any other layer. A side that changes becomes fixed, and one that does not goes on hugging or filling. */
+export function shapeSize(row: Row, { w, h }: Size): RowChanges {
+  const before = boxOf(row);
+  return {
+    ...(w !== tidy(before.w) && { w, ...(row.layoutW && { layoutW: "fixed" }) }),
+    ...(h !== tidy(before.h) && { h, ...(row.layoutH && { layoutH: "fixed" }) }),
+  };
 }

@@ -1,9 +1,18 @@
 import type { StoredImage } from "../../generated/fields";
 import { minus, ORIGIN, type Point, plus, type Size, viewOf } from "../geometry";
-import { boxOf, type EditorState, newLayerId, type RoomClient, type Row, type Spot, type WaitingPicture } from "../room";
+import {
+  boxOf,
+  type EditorState,
+  hasLayout,
+  newLayerId,
+  type RoomClient,
+  type Row,
+  type Spot,
+  type WaitingPicture,
+} from "../room";
 import { artboardAt, landingPlace } from "./create";
+import { ownersFor, selectedSlot } from "./parents";
 import { uploadPicture } from "./picture-uploads";
-import { ownersFor } from "./structure";
 
 export const PICTURE_TYPES = ["image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml"];
 const MAX_ARTBOARD_SHARE = 0.6;
@@ -18,7 +27,14 @@ export interface Picture extends Size {
 function spotFor(state: EditorState, at?: Point): Spot {
   const { artboard, centre } = at ? { artboard: artboardAt(state, at), centre: at } : landingPlace(state);
   const area = artboard ? boxOf(artboard) : viewOf(state.camera, state.viewport);
-  return { pageId: state.pageId, artboardId: artboard?.id, origin: area, centre, area };
+  return {
+    pageId: state.pageId,
+    artboardId: artboard?.id,
+    origin: area,
+    centre,
+    area,
+    slot: at ? undefined : selectedSlot(state),
+  };
 }
 
 /** Adds a picture around its spot, shrunk to leave room on its artboard. Returns the layer's id. */
@@ -26,14 +42,18 @@ function addPicture(room: RoomClient, { name, source, ...size }: Picture, spot: 
   const { state } = room;
   const artboard = state.layers.get(spot.artboardId ?? "");
   const centre = plus(spot.centre, artboard ? minus(boxOf(artboard), spot.origin) : ORIGIN);
-  const scale = Math.min(1, (spot.area.w * MAX_ARTBOARD_SHARE) / size.w, (spot.area.h * MAX_ARTBOARD_SHARE) / size.h);
+  const container = state.layers.get(spot.slot?.ownerId ?? "");
+  const area = container ? boxOf(container) : spot.area;
+  const scale = Math.min(1, (area.w * MAX_ARTBOARD_SHARE) / size.w, (area.h * MAX_ARTBOARD_SHARE) / size.h);
   const [w, h] = [Math.max(1, Math.round(size.w * scale)), Math.max(1, Math.round(size.h * scale))];
   const [x, y] = [Math.round(centre.x - w / 2), Math.round(centre.y - h / 2)];
   const ownPage = state.layers.pages.list.find(({ id }) => id === spot.pageId)?.id ?? state.pageId;
   const pageId = artboard ? state.layers.pageOf(artboard.id) : ownPage;
-  const owners = ownersFor({ ...state, pageId }, artboard?.id ?? null);
+  const owners = ownersFor({ ...state, pageId }, container?.id ?? artboard?.id ?? null, hasLayout(container));
+  const afterId = spot.slot?.anchor.afterId;
+  const anchor = container && afterId && state.layers.parentOf(afterId) === container.id ? { afterId } : {};
   const layer: Row = { id, kind: "image", name, x, y, w, h, fit: "cover", image: source, ...owners };
-  room.edit("Add picture", { layerOperations: [{ op: "add", layer }] });
+  room.edit("Add picture", { layerOperations: [{ op: "add", layer, ...anchor }] });
   return layer.id;
 }
 

@@ -1,6 +1,7 @@
 import { lineEnds } from "../geometry";
 import {
   type EditorState,
+  hasLayout,
   isArtboard,
   isConnector,
   type LayerTree,
@@ -10,6 +11,7 @@ import {
   type Row,
 } from "../room";
 import { wordsOfRow } from "../text/row-text";
+import { inFlowOrder } from "./parents";
 
 const MAX_NAME_LENGTH = 30;
 const KIND_NAMES: Record<string, string> = { frame: "Artboard", group: "Group", image: "Picture", path: "Path", text: "Text" };
@@ -17,6 +19,8 @@ const KIND_NAMES: Record<string, string> = { frame: "Artboard", group: "Group", 
 /** What a layer is called when nobody has named it. */
 export function kindName(row: Row): string {
   if (isConnector(row)) return "Connector";
+  if (hasLayout(row) && !isArtboard(row))
+    return row.layout === "grid" ? "Grid" : row.layoutDirection?.startsWith("column") ? "Column" : "Row";
   if (row.kind === "path" && lineEnds(row)) return row.headEnd && row.headEnd !== "none" ? "Arrow" : "Line";
   return KIND_NAMES[row.kind ?? ""] ?? (row.shape === "ellipse" || row.shape === "circle" ? "Ellipse" : "Rectangle");
 }
@@ -49,10 +53,11 @@ export function tellOfLock(room: RoomClient): void {
   if (lockedId) room.notify(lockedMessage(layers, lockedId));
 }
 
-/** A layer and those that it stacks with, lowest first. Artboards stack only with artboards. */
+/** A layer and those that it stacks with, lowest first, or in the order of their flow. Artboards stack only with artboards. */
 export function siblingsOf(layers: LayerTree, id: string): readonly string[] {
   const parentId = layers.parentOf(id);
-  if (parentId !== null) return layers.children(parentId);
+  if (parentId !== null && layers.isInFlow(id)) return layers.flowOf(parentId).map((row) => row.id);
+  if (parentId !== null) return layers.children(parentId).filter((each) => !layers.isInFlow(each));
   const alike = layers.roots(layers.pageOf(id)).filter((row) => isArtboard(row) === isArtboard(layers.get(id)));
   return alike.map((row) => row.id);
 }
@@ -84,7 +89,8 @@ export function selectSibling(room: RoomClient, step: 1 | -1): void {
   const { layers, selection, pageId } = room.state;
   const current = selection.at(-1) ?? "";
   const parentId = layers.parentOf(current);
-  const level = (parentId === null ? layers.roots(pageId) : layers.rows(layers.children(parentId))).filter((row) => !row.hidden);
+  const all = parentId === null ? layers.roots(pageId) : layers.rows(inFlowOrder(layers, layers.children(parentId)));
+  const level = all.filter((row) => !row.hidden);
   const index = level.findIndex((row) => row.id === current);
   const next = level.at(index < 0 ? Math.min(step, 0) : (index + step) % level.length);
   if (!next) return;

@@ -1,30 +1,24 @@
 import { type Point, tidy, union } from "../geometry";
 import {
   boxOf,
+  type Edit,
   type EditorState,
-  type Fields,
   isArtboard,
+  isBox,
+  isConnector,
   isGroup,
   type LayerTree,
   newLayerId,
   type Operation,
   type RoomClient,
+  type Row,
 } from "../room";
+import { homeOf, inFlowOrder, ownersFor, reparenting, together } from "./parents";
 import { rememberCopies, repeatedOffset } from "./repeat";
 import { describe, tellOfLock, unlockedSelection } from "./selection";
 
 const ARTBOARD_GAP = 120;
 const DUPLICATE_OFFSET = 20;
-
-/** The fields that put a new layer inside a parent, or loose on the page. */
-export function ownersFor({ layers, pageId }: EditorState, parentId: string | null): Fields {
-  const artboard = layers.artboardOf(parentId ?? "");
-  return {
-    ...(artboard && { frame: artboard.id }),
-    ...(parentId !== null && isGroup(layers.get(parentId)) && { group: parentId }),
-    ...(pageId !== layers.pages.defaultId && { pageId }),
-  };
-}
 
 /** Where the page's next artboard goes: to the right of all of them, level with the last. */
 export function nextArtboardPlace({ layers, pageId }: EditorState): Point & { order: number } {
@@ -50,6 +44,19 @@ export function duplication(layers: LayerTree, id: string, offset: Point) {
   } satisfies Operation;
 }
 
+/** The copies of a flow's items follow the last of their originals, in their order. */
+function copiesInPlace(layers: LayerTree, ids: readonly string[], offset: Point) {
+  const ordered = inFlowOrder(layers, ids);
+  const lastIn = new Map(ordered.flatMap((id) => (layers.isInFlow(id) ? [[layers.parentOf(id), id]] : [])));
+  return ordered.map((id) => {
+    const copy = duplication(layers, id, offset);
+    if (!layers.isInFlow(id)) return copy;
+    const afterId = lastIn.get(layers.parentOf(id));
+    lastIn.set(layers.parentOf(id), copy.newId);
+    return { ...copy, afterId };
+  });
+}
+
 /** Copies the selection: layers land just off their originals, and artboards after the last one. */
 export function duplicate(room: RoomClient): void {
   const { layers, selection } = room.state;
@@ -60,7 +67,7 @@ export function duplicate(room: RoomClient): void {
   const place = nextArtboardPlace(room.state);
   const aside = repeatedOffset(room, ids) ?? { x: DUPLICATE_OFFSET, y: DUPLICATE_OFFSET };
   const offset = from ? { x: place.x - from.x, y: place.y - from.y } : aside;
-  const layerOperations = ids.map((id) => duplication(layers, id, offset));
+  const layerOperations = copiesInPlace(layers, ids, offset);
   const layerPatches = layerOperations.flatMap(({ id, newId }) => {
     const index = artboards.findIndex((row) => row.id === id);
     const name = artboards[index]?.name;
@@ -108,9 +115,10 @@ export function group(room: RoomClient): void {
   }
   const id = newLayerId("group");
   const { x = 0, y = 0 } = layers.boundsOfAll(ids) ?? {};
+  const { parentId, isInFlow } = homeOf(layers, highest);
   const add: Operation = {
     op: "add",
-    layer: { id, kind: "group", x: tidy(x), y: tidy(y), ...ownersFor(room.state, layers.parentOf(highest)) },
+    layer: { id, kind: "group", x: tidy(x), y: tidy(y), ...ownersFor(room.state, parentId, isInFlow) },
     afterId: highest,
   };
   const gather = ids.map((member): Operation => ({ op: "reparent", id: member, parentId: id }));
@@ -118,18 +126,31 @@ export function group(room: RoomClient): void {
   room.select([id]);
 }
 
+export const ungroupable = ({ layers, selection }: EditorState): Row[] =>
+  layers.rows(layers.outermost(selection)).filter((row) => isGroup(row) || (isBox(row) && layers.children(row.id).length > 0));
+
+/** Lets a group's or a container's layers go. A card that is seen stays behind them, unless a flow would put it beside them. */
+function releasing(layers: LayerTree, row: Row): Edit {
+  const { id } = row;
+  const home = homeOf(layers, id);
+  const stays = isBox(row) && !home.isInFlow && Boolean(row.bg || row.grad || row.image || row.stroke || row.text);
+  const members = home.isInFlow ? inFlowOrder(layers, layers.children(id)) : layers.children(id);
+  const releases = members.toReversed().map((member) => {
+    const isInFlow = home.isInFlow && !isConnector(layers.get(member));
+    return reparenting(layers, member, { ...home, isInFlow }, { afterId: id });
+  });
+  const { w, h } = boxOf(row);
+  const plain: Edit = { layerPatches: [{ id, set: { layout: null, w, h, layoutW: "fixed", layoutH: "fixed" } }] };
+  return together([...releases, stays ? plain : { layerOperations: [{ op: "remove", id }] }]);
+}
+
 export function ungroup(room: RoomClient): void {
   const { layers, selection } = room.state;
-  const groups = layers.outermost(selection).filter((id) => isGroup(layers.get(id)));
-  if (groups.length === 0) return;
-  const layerOperations = groups.flatMap((id): Operation[] => [
-    ...layers
-      .children(id)
-      .map((member): Operation => ({ op: "reparent", id: member, parentId: layers.parentOf(id), beforeId: id })),
-    { op: "remove", id },
-  ]);
-  room.edit(`Ungroup ${describe(layers, groups)}`, { layerOperations });
-  room.select(selection.flatMap((id) => (groups.includes(id) ? layers.children(id) : id)));
+  const rows = ungroupable(room.state);
+  const ids = rows.map(({ id }) => id);
+  if (rows.length === 0) return;
+  room.edit(`Ungroup ${describe(layers, ids)}`, together(rows.map((row) => releasing(layers, row))));
+  room.select(selection.flatMap((id) => (ids.includes(id) ? layers.children(id) : id)));
 }
 
 function toggle(room: RoomClient, ids: readonly string[], flag: "locked" | "hidden", verbs: { on: string; off: string }): void {

@@ -1,17 +1,33 @@
 import { FIELDS } from "../../generated/fields";
 import { bodyLineHeight } from "../brief";
 import { movedInto, type Point } from "../geometry";
-import { boxOf, type Edit, isArtboard, isGroup, newLayerId, type RoomClient, type Row } from "../room";
+import {
+  type Anchor,
+  boxOf,
+  type Edit,
+  hasLayout,
+  isArtboard,
+  isBox,
+  isConnector,
+  isGroup,
+  newLayerId,
+  type RoomClient,
+  type Row,
+} from "../room";
 import { writeMarkup } from "../text/markup";
 import type { Paragraph } from "../text/model";
 import { landingPlace, SLIDE } from "./create";
-import { ownersFor } from "./structure";
+import { textInFlow } from "./hugging";
+import { ownersFor, selectedSlot } from "./parents";
 
 const PASTED_WIDTH_SHARE = 0.6;
 
 export const canHoldText = (row: Row | undefined): row is Row =>
   row !== undefined &&
-  (row.kind === "text" || (row.kind ?? "box") === "box" || (Boolean(row.text) && !isArtboard(row) && !isGroup(row)));
+  (row.kind === "text" ||
+    (isBox(row) && !hasLayout(row)) ||
+    isConnector(row) ||
+    (Boolean(row.text) && !isArtboard(row) && !isGroup(row)));
 
 export const hasWords = (row: Row): boolean => row.kind === "text" || (Boolean(row.text) && !isArtboard(row));
 
@@ -20,7 +36,9 @@ export const isOnlyWords = ({ kind, bg, grad, image, stroke, strokeW }: Row): bo
   kind === "text" && !bg && !grad && !image && !(stroke && strokeW);
 
 /** The edit that adds a text layer, in the body style unless it has another. */
-export const textAddition = (row: Row): Edit => ({ layerOperations: [{ op: "add", layer: { $style: "body", ...row } }] });
+export const textAddition = (row: Row, anchor?: Anchor): Edit => ({
+  layerOperations: [{ op: "add", layer: { $style: "body", ...row }, ...anchor }],
+});
 
 /** Why a layer cannot hold this `text` or these `notes`, if it cannot. */
 export function lengthRefusal(value: string, field: "text" | "notes" = "text"): string | undefined {
@@ -49,10 +67,11 @@ export function addText(room: RoomClient, paragraphs: readonly Paragraph[]): boo
   const lowest = artboard ? boxOf(artboard).y + boxOf(artboard).h - 2 * h : Infinity;
   while (box.y <= lowest && neighbours.some(({ x, y }) => x === box.x && y === box.y)) box.y += Math.ceil(h);
   const id = newLayerId("text");
-  room.edit(
-    "Add text",
-    textAddition({ id, kind: "text", text, ...box, layoutH: "hug", ...ownersFor(state, artboard?.id ?? null) }),
-  );
+  const slot = selectedSlot(state);
+  const place = slot
+    ? { ...textInFlow(state.layers.get(slot.ownerId)), ...ownersFor(state, slot.ownerId, true) }
+    : ownersFor(state, artboard?.id ?? null);
+  room.edit("Add text", textAddition({ id, kind: "text", text, ...box, layoutH: "hug", ...place }, slot?.anchor));
   room.select([id]);
   return room.state.layers.has(id);
 }
@@ -60,7 +79,8 @@ export function addText(room: RoomClient, paragraphs: readonly Paragraph[]): boo
 /** Opens a layer for typing. Returns false if it takes none. */
 export function startTyping(room: RoomClient, id: string, at?: Point): boolean {
   const { layers, canEditLayers } = room.state;
-  if (!canEditLayers || !canHoldText(layers.get(id)) || layers.isLocked(id) || layers.isHidden(id)) return false;
+  const isContainer = layers.children(id).length > 0 && !layers.get(id)?.text;
+  if (!canEditLayers || !canHoldText(layers.get(id)) || isContainer || layers.isLocked(id) || layers.isHidden(id)) return false;
   room.select([id]);
   room.setView({ typing: { id, at }, hoveredId: null });
   return true;

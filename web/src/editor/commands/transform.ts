@@ -1,6 +1,6 @@
-import { type Box, boxAround, centreOf, type Point, stretched, tidy, turn, wrapAngle } from "../geometry";
+import { type Box, boxAround, centreOf, type Point, type Rect, stretched, tidy, turn, wrapAngle } from "../geometry";
 import { boxOf, isArtboard, isGroup, type LayerTree, type Patch, type RoomClient, type Row } from "../room";
-import { textSize } from "./hugging";
+import { shapeSize, textSize } from "./hugging";
 import { describe, unlockedSelection } from "./selection";
 
 /** The rows that have a box of their own: a group's members in place of the group, and an artboard without its layers. */
@@ -8,14 +8,19 @@ export function shapesIn(layers: LayerTree, ids: readonly string[]): Row[] {
   return layers.rows(ids).flatMap((row) => (isGroup(row) ? shapesIn(layers, layers.children(row.id)) : row));
 }
 
-export const rectFields = ({ x, y, w, h }: Box) => ({ x: tidy(x), y: tidy(y), w: tidy(w), h: tidy(h) });
+/** The layers with all the members of their groups. A box's items are left out, since they follow the box by themselves. */
+export function withMembers(layers: LayerTree, ids: readonly string[]): Row[] {
+  return layers.rows(ids).flatMap((row) => (isGroup(row) ? [row, ...withMembers(layers, layers.children(row.id))] : row));
+}
+
+export const rectFields = ({ x, y, w, h }: Rect) => ({ x: tidy(x), y: tidy(y), w: tidy(w), h: tidy(h) });
 
 /** The patches that take shapes from one frame to another. A single shape is its own frame. */
 export function resizePatches(shapes: readonly Row[], from: Box, to: Box): Patch[] {
   return shapes.map((row) => {
     const isOwnFrame = shapes.length === 1 && boxOf(row).rot === from.rot;
     const { x, y, ...size } = rectFields(isOwnFrame ? to : stretched(boxOf(row), from, to));
-    return { id: row.id, set: { x, y, ...(row.kind === "text" ? textSize(row, size) : size) } };
+    return { id: row.id, set: { x, y, ...(row.kind === "text" ? textSize(row, size) : shapeSize(row, size)) } };
   });
 }
 
@@ -28,7 +33,10 @@ export function groupAngle(layers: LayerTree, group: Row): number {
 
 /** A group draws nothing, so its shapes are turned. Its own `rot` only says how its frame stands. */
 export function rotatePatches(layers: LayerTree, ids: readonly string[], about: Point, degrees: number): Patch[] {
-  return layers.rows(layers.withDescendants(ids.filter((id) => !isArtboard(layers.get(id))))).map((row) => {
+  return withMembers(
+    layers,
+    ids.filter((id) => !isArtboard(layers.get(id))),
+  ).map((row) => {
     if (isGroup(row)) return { id: row.id, set: { rot: tidy(wrapAngle(groupAngle(layers, row) + degrees)) } };
     const box = boxOf(row);
     const centre = turn(centreOf(box), degrees, about);

@@ -1,4 +1,7 @@
+export * from "./axes";
 export * from "./camera";
+export * from "./flow";
+export * from "./layout-guess";
 export * from "./line";
 export * from "./print";
 export * from "./resize";

@@ -21,6 +21,9 @@ export function lineBetween(from: Point, to: Point): Pick<Row, "x" | "y" | "w" |
   return { x: tidy(x), y: tidy(y), w: tidy(Math.max(w, 1)), h: tidy(Math.max(h, 1)), path: `1!line!0_${node(from)}_${node(to)}` };
 }
 
+/** The same for a row that exists, and may be turned or flipped. */
+export const redrawnLine = (from: Point, to: Point) => ({ ...lineBetween(from, to), rot: 0, flipH: false, flipV: false });
+
 /** `to`, moved onto the nearest of the eight compass directions from `from`. */
 export function straightened(from: Point, to: Point): Point {
   const [dx, dy] = [to.x - from.x, to.y - from.y];

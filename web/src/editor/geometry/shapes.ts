@@ -107,6 +107,10 @@ export const holdsPoint = (rect: Rect, { x, y }: Point): boolean =>
 export const holdsRect = (outer: Rect, inner: Rect): boolean =>
   holdsPoint(outer, inner) && holdsPoint(outer, { x: inner.x + inner.w, y: inner.y + inner.h });
 
+/** Whether a point lies in a box that has grown `by` this much on each side. */
+export const boxHolds = (box: Box, point: Point, by = 0): boolean =>
+  holdsPoint(grow({ ...box, ...ORIGIN }, by), toLocal(box, point));
+
 /** Two rectangles are apart exactly when one of them has an axis along which they do not meet. */
 export function boxOverlaps(box: Box, rect: Rect): boolean {
   if (!overlaps(boundsOf(box), rect)) return false;

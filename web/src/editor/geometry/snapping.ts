@@ -1,6 +1,5 @@
+import { ACROSS, type Axis, endOf, LENGTH, pointAt } from "./axes";
 import type { Point, Rect } from "./shapes";
-
-export type Axis = "x" | "y";
 
 /** A line that shows why something snapped. With `gap` it measures a space that equals another. */
 export interface Guide {
@@ -9,14 +8,9 @@ export interface Guide {
   gap?: number;
 }
 
-const LENGTH = { x: "w", y: "h" } as const;
-const ACROSS = { x: "y", y: "x" } as const;
 const SAME = 0.51;
 
-const endOf = (rect: Rect, axis: Axis) => rect[axis] + rect[LENGTH[axis]];
 const stopsOf = (rect: Rect, axis: Axis) => [rect[axis], rect[axis] + rect[LENGTH[axis]] / 2, endOf(rect, axis)];
-const pointAt = (axis: Axis, along: number, across: number): Point =>
-  axis === "x" ? { x: along, y: across } : { x: across, y: along };
 
 /** The smallest shift, within `reach`, that puts an edge or the middle of `rect` on a target's, or that evens out its gaps. */
 export function snapShift(rect: Rect, targets: readonly Rect[], axis: Axis, reach: number): number | undefined {

@@ -19,3 +19,10 @@ test("a lost picture says how to repair it, and an empty one where to choose it"
     "Choose a picture for it in the Design tab.",
   );
 });
+
+test("a container that is too small says what it needs", () => {
+  const warning = { code: "layout-overflow", layerId: "row", message: "", neededWidth: 900, neededHeight: 240 } as const;
+  expect(adviceOn(warning, LayerTree.EMPTY)).toBe(
+    "Its items need a width of 900 and a height of 240. Make it larger, or let it hug them.",
+  );
+});

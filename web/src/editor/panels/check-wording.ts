@@ -2,7 +2,7 @@
 
 import { messageOf } from "../../ui";
 import { layerName } from "../commands";
-import type { LayerTree, Warning } from "../room";
+import { isArtboard, type LayerTree, type Warning } from "../room";
 
 const TITLES: Record<Warning["code"], string> = {
   "text-overflow": "Text does not fit",
@@ -20,7 +20,10 @@ const TITLES: Record<Warning["code"], string> = {
 
 export const titleOf = ({ code }: Warning): string => TITLES[code];
 
-export function adviceOn({ code, message, layerId, otherLayerId, neededHeight }: Warning, layers: LayerTree): string {
+export function adviceOn(
+  { code, message, layerId, otherLayerId, neededWidth, neededHeight }: Warning,
+  layers: LayerTree,
+): string {
   const nameOf = (id = "") => {
     const row = layers.get(id);
     return row ? `“${layerName(row, layers)}”` : "another layer";
@@ -29,6 +32,11 @@ export function adviceOn({ code, message, layerId, otherLayerId, neededHeight }:
     return neededHeight === undefined
       ? "Part of it is cut off. Make the box larger or the text smaller."
       : `It needs a height of ${neededHeight}. Make the box larger or the text smaller.`;
+  }
+  if (code === "layout-overflow") {
+    const needs = [neededWidth && `a width of ${neededWidth}`, neededHeight && `a height of ${neededHeight}`].filter(Boolean);
+    const remedy = isArtboard(layers.get(layerId)) ? "Make them fewer or smaller." : "Make it larger, or let it hug them.";
+    return `Its items need ${needs.join(" and ")}. ${remedy}`;
   }
   if (code === "outside-artboard") return `Some or all of it lies outside ${nameOf(layers.artboardOf(layerId)?.id)}.`;
   if (code === "broken-word")

@@ -5,16 +5,16 @@ import type { LayerTree } from "./layer-tree";
 import { boxOf, plainFields, shifted } from "./rows";
 import type { Edit, Fields, PlacedRow, Row, RowChanges } from "./types";
 
-/** The edit that a gesture would make if it ended now, with the sizes that the room last measured for it. */
+/** The edit that a gesture would make if it ended now, with the sizes and the reflow that the room last worked out for it. */
 export class Draft {
   readonly guess: Guess;
 
   constructor(
     private readonly edit: Edit,
     private readonly before: LayerTree,
-    private readonly measured: ReadonlyMap<string, Row> = new Map(),
+    readonly measured: ReadonlyMap<string, Row> = new Map(),
   ) {
-    this.guess = new Guess(this.sized(edit, before), before);
+    this.guess = new Guess(this.sized(edit, before), before, measured.values());
   }
 
   /** The gesture's next edit. It keeps the sizes until the room has measured it too. */
@@ -54,7 +54,7 @@ export class Draft {
   /** A text grows from its top left corner, even if it is rotated, or from the centre or right edge that its words are aligned to. */
   private measuredFields(row: Row): Fields {
     const measured = this.measured.get(row.id);
-    if (!measured) return {};
+    if (!measured || row.kind !== "text" || this.before.isInFlow(row.id)) return {};
     const size: Fields = {
       ...(row.layoutW === "hug" && { w: measured.w, layoutW: "hug" }),
       ...(row.layoutH === "hug" && { h: measured.h, layoutH: "hug" }),

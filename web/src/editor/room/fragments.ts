@@ -2,7 +2,8 @@ import type { ClientFrame, Edit, Fragment, Frame, Row } from "./types";
 
 const PAINT_BATCH = 500;
 
-type DraftRequest = Omit<Extract<ClientFrame, { t: "draft" }>, "t" | "seq">;
+/** `edit` is as its author made it, and `sent` is what the room gets of it. */
+type DraftRequest = Omit<Extract<ClientFrame, { t: "draft" }>, "t" | "seq"> & { sent: Edit };
 
 /** A drafted fragment, with the edit that it shows, and the row if the edit changes it. */
 export interface Drafted {
@@ -133,7 +134,7 @@ export class Fragments {
     if (!request || this.inFlight) return;
     this.waiting = undefined;
     this.inFlight = { request, seq: ++this.seq, isWanted: true };
-    this.send({ t: "draft", seq: this.seq, ...request });
+    this.send({ t: "draft", seq: this.seq, edit: request.sent, seen: request.seen, carets: request.carets });
   }
 
   private announce(ids: readonly string[]): void {

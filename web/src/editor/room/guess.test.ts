@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withoutFlowPositions } from "./flow-positions";
 import { Guess } from "./guess";
 import { LayerTree } from "./layer-tree";
 import type { Edit, Row } from "./types";
@@ -53,4 +54,48 @@ test("an edit says where it saw the old and the new containers of each layer tha
     artboards: { member: "slide" },
   });
   expect(seenBy({ layerPatches: [{ id: "member", set: { bg: "#000000" } }] })).toEqual({ travels: {}, artboards: {} });
+});
+
+const FLOW: Row[] = [
+  { id: "row", frame: "slide", layout: "flex", layoutW: "hug", x: 200, y: 200, w: 220 },
+  ...["a", "b"].map((id, index) => ({
+    id,
+    frame: "slide",
+    layoutOwner: "row",
+    layoutOrder: index,
+    x: 200 + 120 * index,
+    w: 100,
+  })),
+];
+const WITH_FLOW = LAYERS.with({ layers: FLOW.map((row, index) => ({ row, orderKey: `m${index}` })) });
+
+test("what joins a flow shows where it was dropped, and is sent without a position", () => {
+  const edit: Edit = {
+    layerOperations: [
+      { op: "reparent", id: "card", parentId: "row", beforeId: "b" },
+      { op: "move", id: "card", dx: 5 },
+      { op: "reparent", id: "a", artboardId: "slide" },
+      { op: "move", id: "a", dx: 7 },
+    ],
+    layerPatches: [{ id: "b", set: { x: 1, w: 50 } }],
+  };
+  const guess = new Guess(edit, WITH_FLOW);
+  expect(WITH_FLOW.with(guess.changesTo(WITH_FLOW)).flowOf("row")).toMatchObject([{ id: "card", x: 155 }, { id: "b" }]);
+  expect(withoutFlowPositions(edit, guess)).toEqual({
+    layerOperations: edit.layerOperations?.toSpliced(1, 1),
+    layerPatches: [{ id: "b", set: { w: 50 } }],
+  });
+});
+
+test("a draft takes the room's reflow, but not the size that the pointer has since changed", () => {
+  const resolved = WITH_FLOW.rows(["row", "a", "b"]).map((row, index) => ({
+    ...row,
+    ...[{ w: 230 }, { w: 110 }, { x: 330 }][index],
+  }));
+  const guess = new Guess({ layerPatches: [{ id: "a", set: { x: 180, y: 0, w: 120 } }] }, WITH_FLOW, resolved);
+  expect(WITH_FLOW.with(guess.changesTo(WITH_FLOW)).rows(["row", "a", "b"])).toMatchObject([
+    { w: 230 },
+    { x: 200, w: 120 },
+    { x: 330 },
+  ]);
 });

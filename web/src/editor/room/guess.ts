@@ -2,11 +2,10 @@
 
 import { minus, type Point } from "../geometry";
 import type { LayerChanges, LayerTree } from "./layer-tree";
-import { boxOf, copyOf, isArtboard, isGroup, movedBy, plainFields, shifted } from "./rows";
-import type { Edit, Fields, MovedArtboard, Operation, PageList, PlacedRow, Row, Seen } from "./types";
+import { boxOf, copyOf, flowsIn, hasLayout, isArtboard, isBox, isGroup, movedBy, parentIdOf, plainFields, shifted } from "./rows";
+import type { Anchor, Edit, Fields, MovedArtboard, Operation, PageList, Patch, PlacedRow, Row, Seen } from "./types";
 
 type OperationOf<Name> = Extract<Operation, { op: Name }>;
-type Anchor = Pick<OperationOf<"reorder">, "beforeId" | "afterId">;
 
 interface RowGuess {
   fields: Fields;
@@ -15,6 +14,8 @@ interface RowGuess {
   /** An artboard that takes its layers along. They have no guesses of their own. */
   movesContents?: boolean;
   moved?: PlacedRow["moved"];
+  /** It was moved or copied, alone or with its container. */
+  isCarried?: boolean;
 }
 
 const TOP = "\uffff";
@@ -29,6 +30,12 @@ function keyBeside(key: string, side: "above" | "below"): string {
 }
 
 export const keyOnTop = (): string => keyBeside(TOP, "below");
+
+/** A number between `order` and the next of `orders` on one side. */
+function orderBeside(order: number, orders: readonly number[], side: -1 | 1): number {
+  const gaps = orders.map((each) => side * (each - order)).filter((gap) => gap > 0);
+  return order + (side * Math.min(2, ...gaps)) / 2;
+}
 
 function guessedRow(id: string, guess: RowGuess | null, known: PlacedRow | undefined): PlacedRow | undefined {
   if (guess === null || (!known && !guess.isNew)) return undefined;
@@ -59,17 +66,27 @@ export class Guess {
   private readonly rows = new Map<string, RowGuess | null>();
   /** For each placed layer, the container whose moves it follows. */
   private readonly followed = new Map<string, string>();
+  /** The layers whose `x` or `y` the edit itself gives. */
+  private readonly written = new Set<string>();
+  /** The items that have been given a place in a flow. */
+  private readonly joined = new Set<string>();
   private readonly pageOperations: OperationOf<"page">[] = [];
 
   constructor(
     edit: Edit,
     private readonly before: LayerTree,
+    /** The rows as the room resolved them for a draft of the edit. */
+    resolved: Iterable<Row> = [],
   ) {
     for (const operation of edit.layerOperations ?? []) this.operate(operation);
-    for (const { id, set, unset } of edit.layerPatches ?? []) {
-      this.put(id, { ...plainFields(set ?? {}), ...Object.fromEntries((unset ?? []).map((field) => [field, undefined])) });
-    }
+    for (const patch of edit.layerPatches ?? []) this.patch(patch);
     for (const id of this.rows.keys()) if (this.isPlaced(id)) this.noteContainers(id);
+    for (const row of resolved) this.reflow(row);
+  }
+
+  /** Whether a layer is in a flow after the edit. */
+  isInFlow(id: string): boolean {
+    return flowsIn(this.row(this.parentOf(id) ?? ""), this.row(id));
   }
 
   /** The guess for another edit that is made from the same layers. */
@@ -99,6 +116,8 @@ export class Guess {
     switch (operation.op) {
       case "add":
         this.put(operation.layer.id, plainFields(operation.layer), { isNew: true, orderKey: this.keyAt(operation) });
+        this.written.add(operation.layer.id);
+        if (operation.layer.layoutOrder === undefined) this.placeInFlow(operation.layer.id, operation);
         break;
       case "duplicate":
         this.duplicate(operation);
@@ -114,6 +133,7 @@ export class Guess {
         break;
       case "reorder":
         this.put(operation.id, this.slideOrderAt(operation), { orderKey: this.keyAt(operation) });
+        this.placeInFlow(operation.id, operation);
         break;
       case "page":
         if (operation.remove) this.remove(this.before.roots(operation.id).map(({ id }) => id));
@@ -122,15 +142,56 @@ export class Guess {
     }
   }
 
-  private duplicate({ id, newId, childIds, offset }: OperationOf<"duplicate">): void {
+  private patch({ id, set, unset }: Patch): void {
+    const was = this.row(id);
+    this.put(id, { ...plainFields(set ?? {}), ...Object.fromEntries((unset ?? []).map((field) => [field, undefined])) });
+    if (set?.x !== undefined || set?.y !== undefined) this.written.add(id);
+    if (!was || !isBox(was)) return;
+    const by = minus(boxOf(this.row(id) ?? was), boxOf(was));
+    for (const item of by.x || by.y ? this.subtree(id).slice(1) : []) {
+      const { x = 0, y = 0 } = shifted(item, by);
+      this.put(item.id, { x, y });
+    }
+  }
+
+  /** Takes what the room has worked out for a row: its place if a container decides that, and each side that is not fixed. */
+  private reflow(resolved: Row): void {
+    const { id } = resolved;
+    const [row, guess] = [this.row(id), this.rows.get(id)];
+    if (!row) return;
+    const { x, y, w, h, rot } = boxOf(resolved);
+    const isItem = (each: string) => this.isInFlow(each) || isBox(this.row(this.parentOf(each) ?? ""));
+    const isPlacedByEdit = guess?.isCarried || (this.written.has(id) && !this.isInFlow(id));
+    const follows = !isPlacedByEdit && [id, ...this.containersOf(id)].some(isItem);
+    const isFree = (sizing: Row["layoutW"]) => sizing === "hug" || sizing === "fill" || (follows && !this.written.has(id));
+    const fields = { ...(follows && { x, y, rot }), ...(isFree(row.layoutW) && { w }), ...(isFree(row.layoutH) && { h }) };
+    if (Object.keys(fields).length > 0) this.put(id, fields);
+  }
+
+  /** Gives an item a `layoutOrder` between its neighbours'. */
+  private placeInFlow(id: string, { beforeId, afterId }: Anchor): void {
+    if (!this.isInFlow(id)) return;
+    const ownerId = this.parentOf(id) ?? "";
+    const ids = new Set([...this.before.children(ownerId), ...this.joined]);
+    const others = [...ids].filter((each) => each !== id && this.parentOf(each) === ownerId && this.isInFlow(each));
+    const orders = others.map((each) => this.row(each)?.layoutOrder ?? 0);
+    const anchor = orders[others.indexOf(beforeId ?? afterId ?? "")];
+    this.put(id, {
+      layoutOrder: anchor === undefined ? Math.max(-1, ...orders) + 1 : orderBeside(anchor, orders, beforeId ? -1 : 1),
+    });
+    this.joined.add(id);
+  }
+
+  private duplicate({ id, newId, childIds, offset, beforeId, afterId }: OperationOf<"duplicate">): void {
     if (!newId) return;
     const newIds = { ...childIds, [id]: newId };
     const by = { x: offset?.x ?? 0, y: offset?.y ?? 0 };
     for (const row of this.subtree(id).filter((each) => Object.hasOwn(newIds, each.id))) {
       const copy = copyOf(row, newIds, by);
       const orderKey = this.keyAt(row.id === id ? { afterId: id } : {});
-      this.put(copy.id, copy, { isNew: true, orderKey, moved: this.movedAfter(row.id, by) });
+      this.put(copy.id, copy, { isNew: true, isCarried: true, orderKey, moved: this.movedAfter(row.id, by) });
     }
+    this.placeInFlow(newId, beforeId ? { beforeId } : { afterId: afterId ?? id });
   }
 
   private remove(ids: readonly string[]): void {
@@ -142,7 +203,7 @@ export class Guess {
     const movesContents = isArtboard(own);
     for (const row of own && movesContents ? [own] : this.subtree(id)) {
       const { x = 0, y = 0 } = shifted(row, by);
-      this.put(row.id, { x, y }, { movesContents, moved: this.movedAfter(row.id, by) });
+      this.put(row.id, { x, y }, { movesContents, isCarried: true, moved: this.movedAfter(row.id, by) });
     }
   }
 
@@ -154,10 +215,15 @@ export class Guess {
   private reparent(operation: OperationOf<"reparent">): void {
     const { id, parentId, artboardId } = operation;
     const parent = this.row(parentId ?? artboardId ?? "");
-    const frame = (isGroup(parent) ? parent?.frame : parent?.id) ?? "";
+    const around = parent ? [parent.id, ...this.containersOf(parent.id)] : [];
+    const frame = around.find((each) => isArtboard(this.row(each))) ?? "";
     const pageId = parent ? parent.pageId : (operation.pageId ?? this.before.pageOf(id));
     for (const row of this.subtree(id)) this.put(row.id, { frame, pageId, x: row.x ?? 0, y: row.y ?? 0 });
-    this.put(id, { group: parent && isGroup(parent) ? parent.id : "" }, { orderKey: this.keyAt(operation) });
+    const layoutOwner = parentId && (isBox(parent) || hasLayout(parent)) ? parentId : undefined;
+    const group = parent && isGroup(parent) ? parent.id : "";
+    const isNewOwner = layoutOwner !== (this.row(id)?.layoutOwner || undefined);
+    this.put(id, { group, ...(isNewOwner && { layoutOwner, layoutAbsolute: undefined }) }, { orderKey: this.keyAt(operation) });
+    this.placeInFlow(id, operation);
   }
 
   private keyAt({ beforeId, afterId }: Anchor): string {
@@ -169,9 +235,8 @@ export class Guess {
   private slideOrderAt({ beforeId, afterId }: Anchor): Fields {
     const anchor = this.row(beforeId ?? afterId ?? "");
     if (!anchor || !isArtboard(anchor)) return {};
-    const [order, side] = [anchor.order ?? 0, beforeId ? -1 : 1];
-    const gaps = this.before.artboards().map(({ id }) => side * ((this.row(id)?.order ?? 0) - order));
-    return { order: order + (side * Math.min(2, ...gaps.filter((gap) => gap > 0))) / 2 };
+    const orders = this.before.artboards().map(({ id }) => this.row(id)?.order ?? 0);
+    return { order: orderBeside(anchor.order ?? 0, orders, beforeId ? -1 : 1) };
   }
 
   private isPlaced(id: string): boolean {
@@ -213,7 +278,7 @@ export class Guess {
     };
   }
 
-  /** The groups and the artboard around a layer after the edit, nearest first. */
+  /** The containers around a layer after the edit, nearest first. */
   private containersOf(id: string): string[] {
     const found: string[] = [];
     for (let parent = this.parentOf(id); parent && !found.includes(parent); parent = this.parentOf(parent)) found.push(parent);
@@ -221,8 +286,7 @@ export class Guess {
   }
 
   private parentOf(id: string): string | undefined {
-    const row = this.row(id);
-    return row && !isArtboard(row) ? (this.row(row.group ?? "") ?? this.row(row.frame ?? ""))?.id : undefined;
+    return parentIdOf(this.row(id), (each) => this.row(each)) ?? undefined;
   }
 
   /** A layer with all that it held before the edit and still holds. */

@@ -2,9 +2,21 @@ export { RoomContext, useEditor, useRoom } from "./context";
 export { keyOnTop } from "./guess";
 export { newLayerId, randomId } from "./ids";
 export { LayerTree } from "./layer-tree";
+export { endsOf, routeOf } from "./line-ends";
 export { lockAgainst, lockedMessage, lockOn } from "./locks";
 export { RoomClient } from "./room-client";
-export { boxOf, copyOf, inPaintOrder, isArtboard, isConnector, isGroup, plainFields, referencesOf } from "./rows";
+export {
+  boxOf,
+  copyOf,
+  hasLayout,
+  inPaintOrder,
+  isArtboard,
+  isBox,
+  isConnector,
+  isGroup,
+  plainFields,
+  referencesOf,
+} from "./rows";
 export { wordsOfEdits } from "./set-aside";
 export {
   type AssetScope,

@@ -57,3 +57,26 @@ test("a large change keeps the changes before it", () => {
   expect(layers.idsWhere(({ id }) => !id.startsWith("box-")).sort()).toEqual(["group", "loose", "member", "slide"]);
   expect(layers.with({ removedIds: ["box-7"] }).idsWhere(({ id }) => id.startsWith("box-"))).toHaveLength(4999);
 });
+
+test("a box holds the layers that it owns, and one with a layout has them in a flow", () => {
+  const layers = LAYERS.with({
+    layers: placed(
+      { id: "row", frame: "slide", layout: "flex" },
+      { id: "second", layoutOwner: "row", layoutOrder: 2 },
+      { id: "badge", layoutOwner: "row", layoutAbsolute: true },
+      { id: "first", layoutOwner: "row", layoutOrder: 1 },
+    ),
+  });
+  expect(layers.children("row")).toEqual(["second", "badge", "first"]);
+  expect(layers.flowOf("row").map(({ id }) => id)).toEqual(["first", "second"]);
+  expect(layers.artboardOf("badge")?.id).toBe("slide");
+  expect(layers.with({ removedIds: ["row"] }).children(null)).toContain("first");
+});
+
+test("an owner that is missing, is no box, or leads back to the layer means nothing", () => {
+  const owned = (id: string, layoutOwner: string): Row => ({ id, frame: "slide", layoutOwner });
+  const rows = [owned("a", "b"), owned("b", "a"), owned("c", "a"), owned("d", "gone"), owned("e", "group"), owned("f", "f")];
+  const layers = LAYERS.with({ layers: placed(...rows) });
+  expect(rows.map(({ id }) => layers.parentOf(id))).toEqual(["slide", "slide", "a", "slide", "slide", "slide"]);
+  expect(layers.with({ layers: placed(owned("a", "")) }).children("a")).toEqual(["b", "c"]);
+});

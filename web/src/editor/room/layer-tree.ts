@@ -1,6 +1,6 @@
-import { boundsOf, type Rect, union } from "../geometry";
+import { boundsOf, centreOf, lineEnds, type Rect, rectBetween, union } from "../geometry";
 import { ArtboardOffset, type StoredRow } from "./artboard-offset";
-import { boxOf, isArtboard, isGroup, movedBy } from "./rows";
+import { boxOf, canOwn, flowsIn, hasLayout, isArtboard, isConnector, isGroup, movedBy, parentIdOf } from "./rows";
 import { SharedMap } from "./shared-map";
 import type { MovedArtboard, PageList, PlacedRow, Row } from "./types";
 
@@ -69,10 +69,18 @@ export class LayerTree {
   }
 
   parentOf(id: string): ParentId {
-    const row = this.storedRow(id);
-    if (!row || isArtboard(row)) return null;
-    if (row.group && isGroup(this.storedRow(row.group))) return row.group;
-    return row.frame && isArtboard(this.storedRow(row.frame)) ? row.frame : null;
+    return parentIdOf(this.storedRow(id), (each) => this.storedRow(each));
+  }
+
+  isInFlow(id: string): boolean {
+    return flowsIn(this.storedRow(this.parentOf(id) ?? ""), this.storedRow(id));
+  }
+
+  /** The items that a container lays out, in their order. */
+  flowOf(id: string): Row[] {
+    const container = this.storedRow(id);
+    const items = hasLayout(container) ? this.rows(this.children(id)).filter((row) => flowsIn(container, row)) : [];
+    return items.sort((a, b) => (a.layoutOrder ?? 0) - (b.layoutOrder ?? 0));
   }
 
   /** In paint order, lowest first. `null` gives the artboards and the loose layers of every page. */
@@ -145,12 +153,12 @@ export class LayerTree {
     return [id, ...this.ancestors(id)].some((each) => this.get(each)?.hidden);
   }
 
-  /** The upright rectangle around a layer; for a group, around its members. */
+  /** The upright rectangle around a layer; for a group, around its members; for a connector, roughly where it runs. */
   bounds(id: string): Rect | undefined {
     if (!this.knownBounds.has(id)) {
       const row = this.get(id);
       this.knownBounds.set(id, undefined);
-      if (row) this.knownBounds.set(id, isGroup(row) ? this.boundsOfAll(this.children(id)) : boundsOf(boxOf(row)));
+      if (row) this.knownBounds.set(id, isGroup(row) ? this.boundsOfAll(this.children(id)) : this.ownBounds(row));
     }
     return this.knownBounds.get(id);
   }
@@ -195,14 +203,26 @@ export class LayerTree {
     return next;
   }
 
-  /** The layers whose parent may change because one of `ids` appears or disappears as a container. */
+  /** A connector's row is not rewritten when its layers move. */
+  private ownBounds(row: Row): Rect {
+    const own = boundsOf(boxOf(row));
+    if (!isConnector(row)) return own;
+    const [start, end] = [row.bindStart, row.bindEnd].map((id, index) => {
+      const target = this.bounds(id ?? "");
+      return target ? centreOf(target) : lineEnds(row)?.[index];
+    });
+    return start && end ? rectBetween(start, end) : own;
+  }
+
+  /** The layers whose parent may change because one of `ids` appears or disappears as a container, or gets another owner. */
   private possibleMembers(ids: readonly string[], next: LayerTree): string[] {
     const parents = new Set<ParentId>();
     for (const id of ids) {
-      const row = next.storedRow(id) ?? this.storedRow(id);
-      if (this.has(id) === next.has(id) || !(isArtboard(row) || isGroup(row))) continue;
+      const [was, is] = [this.storedRow(id), next.storedRow(id)];
+      const isSame = was && is && was.kind === is.kind && was.layoutOwner === is.layoutOwner;
+      if (isSame || ![was, is].some((each) => canOwn(each) || isGroup(each))) continue;
       // A row that names a missing container is held by its artboard, or by nothing.
-      for (const parentId of [id, row?.frame || null, null]) parents.add(parentId);
+      for (const parentId of [id, (is ?? was)?.frame || null, null]) parents.add(parentId);
     }
     return [...parents].flatMap((parentId) => this.children(parentId));
   }

@@ -1,21 +1,21 @@
 /** What a lock forbids a person. The room holds agents to locks itself. */
 
 import type { LayerTree } from "./layer-tree";
-import { isGroup } from "./rows";
+import { isArtboard } from "./rows";
 import type { Edit, Operation, Patch } from "./types";
 
 const FREE_FIELDS = new Set(["locked", "hidden", "name"]);
 
-/** The locked layer that keeps this one in its place. A group is held by its members' locks, but an artboard is not. */
+/** The locked layer that keeps this one in its place. A group or a box is held by the locks inside it, but an artboard is not. */
 export function lockOn(layers: LayerTree, id: string): string | undefined {
-  const members = isGroup(layers.get(id)) ? layers.descendants(id) : [];
+  const members = isArtboard(layers.get(id)) ? [] : layers.descendants(id);
   return layers.lockAround(id) ?? members.find((each) => layers.get(each)?.locked);
 }
 
 function lockAgainstOperation(layers: LayerTree, operation: Operation): string | undefined {
   switch (operation.op) {
     case "add":
-      return layers.lockAround(operation.layer.group || operation.layer.frame);
+      return layers.lockAround(operation.layer.group || operation.layer.layoutOwner || operation.layer.frame);
     case "duplicate":
       return layers.lockAround(layers.parentOf(operation.id));
     case "move":

@@ -3,6 +3,7 @@ import { type Camera, fitting, type Point } from "../geometry";
 import { ClaimKeeper } from "./claims";
 import { Connection, type Dial } from "./connection";
 import { Draft } from "./draft";
+import { withoutFlowPositions } from "./flow-positions";
 import { Fragments } from "./fragments";
 import { Guess } from "./guess";
 import { randomId } from "./ids";
@@ -15,7 +16,7 @@ import { Replica } from "./replica";
 import { withCollision, withRefusal, withRefusedEdit } from "./set-aside";
 import { claimInTheWay, type EditorState, INITIAL_STATE, isLive, NO_DRAFT, reconciled, shownProposalId } from "./state";
 import { type Contents, textChangesIn } from "./texts";
-import type { ClientFrame, Edit, Frame, Outcome, ServerFrame } from "./types";
+import type { ClientFrame, Edit, Frame, Outcome, Row, ServerFrame } from "./types";
 import { cameraKeeping, cameraShowing, type Place, placeOf, placeOfUnseen } from "./view";
 import { layerIdsOf, type WaitingEdit } from "./waiting-edit";
 
@@ -180,9 +181,10 @@ export class RoomClient {
   edit(label: string, edit: Edit, undoGroup?: string): Promise<Outcome> {
     const refusal = this.refusalFor(edit);
     const sized = this.drafted?.sized(edit, this.state.layers) ?? edit;
+    const measured = this.drafted?.measured;
     this.drafted = undefined;
     this.fragments.endDraft(!refusal);
-    const outcome = refusal ? this.refuse(refusal) : this.submit(label, sized, undoGroup);
+    const outcome = refusal ? this.refuse(refusal) : this.submit(label, sized, undoGroup, measured?.values());
     this.publish();
     return outcome;
   }
@@ -191,8 +193,10 @@ export class RoomClient {
   draft(edit: Edit, { repaint = true } = {}): void {
     const { layers, canEditLayers, typing } = this.state;
     if (!canEditLayers) return;
-    const draft = this.drafted?.next(edit, layers) ?? new Draft(edit, layers);
-    if (repaint) this.fragments.draft({ edit, seen: draft.guess.seen, carets: typing?.id });
+    const draft = (repaint && this.drafted?.next(edit, layers)) || new Draft(edit, layers);
+    const { guess } = draft;
+    if (repaint) this.fragments.draft({ edit, sent: withoutFlowPositions(edit, guess), seen: guess.seen, carets: typing?.id });
+    else this.fragments.endDraft(false);
     this.showDraft(draft);
   }
 
@@ -504,9 +508,10 @@ export class RoomClient {
     for (const { makeNow } of [...this.expectedEdits]) makeNow?.();
   }
 
-  private submit(label: string, edit: Edit, undoGroup?: string): Promise<Outcome> {
+  private submit(label: string, wanted: Edit, undoGroup?: string, resolved?: Iterable<Row>): Promise<Outcome> {
     const { contents } = this;
-    const guess = new Guess(edit, contents.layers);
+    const guess = new Guess(wanted, contents.layers, resolved);
+    const edit = withoutFlowPositions(wanted, guess);
     const request = { t: "edit", editId: randomId(20), label, edit, seen: guess.seen, undoGroup } as const;
     return this.outbox.add({ request, texts: textChangesIn(edit, contents), removal: removalBy(edit, contents.layers) }, guess);
   }

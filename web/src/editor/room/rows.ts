@@ -6,8 +6,33 @@ import type { Fields, Row, RowChanges } from "./types";
 
 export const isArtboard = (row: Row | undefined): boolean => row?.kind === "frame";
 export const isGroup = (row: Row | undefined): boolean => row?.kind === "group";
+/** The only kind that paints and also holds layers, which are its items. */
+export const isBox = (row: Row | undefined): boolean => row !== undefined && (row.kind ?? "box") === "box";
+export const canOwn = (row: Row | undefined): boolean => isBox(row) || isArtboard(row);
+export const hasLayout = (row: Row | undefined): boolean => canOwn(row) && (row?.layout === "flex" || row?.layout === "grid");
 /** A line that runs between other layers, wherever they are. */
 export const isConnector = (row: Row | undefined): boolean => row?.kind === "path" && Boolean(row.bindStart || row.bindEnd);
+
+/** Whether a row's parent decides where it lies. */
+export const flowsIn = (parent: Row | undefined, row: Row | undefined): boolean =>
+  hasLayout(parent) && row?.layoutOwner === parent?.id && !row?.layoutAbsolute;
+
+/** The id of the group, the box or the artboard that holds a row. A name that leads to none of them means nothing. */
+export function parentIdOf(row: Row | undefined, rowOf: (id: string) => Row | undefined): string | null {
+  if (!row || isArtboard(row)) return null;
+  if (row.group && isGroup(rowOf(row.group))) return row.group;
+  if (row.layoutOwner && canOwn(rowOf(row.layoutOwner)) && !ownsItself(row, rowOf)) return row.layoutOwner;
+  return row.frame && isArtboard(rowOf(row.frame)) ? row.frame : null;
+}
+
+function ownsItself(row: Row, rowOf: (id: string) => Row | undefined): boolean {
+  const passed: string[] = [];
+  for (let next: Row | undefined = row; next && !passed.includes(next.id); next = rowOf(next.group || next.layoutOwner || "")) {
+    if (next.layoutOwner === row.id) return true;
+    passed.push(next.id);
+  }
+  return false;
+}
 
 /** Siblings as they are painted: connectors run below the rest. */
 export const inPaintOrder = (rows: readonly Row[]): Row[] => [

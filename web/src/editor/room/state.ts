@@ -2,7 +2,20 @@ import type { Camera, Point, Size } from "../geometry";
 import type { Paragraph } from "../text/model";
 import { LayerTree } from "./layer-tree";
 import type { TextChange } from "./texts";
-import type { Claim, Departure, DocumentState, JsonValue, Member, Page, PageList, Row, UndoState, Warning } from "./types";
+import type {
+  Anchor,
+  Claim,
+  Departure,
+  DocumentState,
+  JsonValue,
+  Member,
+  Page,
+  PageList,
+  Row,
+  Slot,
+  UndoState,
+  Warning,
+} from "./types";
 
 export type Tool = "select" | "hand" | "comment" | "artboard" | "text" | "rectangle" | "ellipse" | "line" | "arrow";
 
@@ -17,6 +30,8 @@ export interface Presence {
 export interface Typing {
   id: string;
   fresh?: Row;
+  /** The place of a fresh one in its flow. */
+  anchor?: Anchor;
   /** Where on the canvas the caret starts; without it, all the text is selected. */
   at?: Point;
 }
@@ -44,6 +59,7 @@ export interface Spot {
   origin: Point;
   centre: Point;
   area: Size;
+  slot?: Slot;
 }
 
 /** A picture on its way up, and the id that its layer will have. */

@@ -1,3 +1,4 @@
+import type { Operation } from "../../generated/edit";
 import type { Row } from "../../generated/fields";
 import type { ClientFrame, Fragment, PageList, ServerFrame } from "../../generated/protocol";
 
@@ -26,6 +27,15 @@ export type Page = PageList["list"][number];
 export type Seen = Extract<ClientFrame, { t: "edit" }>["seen"];
 export type TextGeometry = NonNullable<Fragment["text"]>;
 export type Warning = Frame<"checks">["warnings"][number];
+
+/** A place among siblings, or in a flow. With neither id it is the last. */
+export type Anchor = Pick<Extract<Operation, { op: "reorder" }>, "beforeId" | "afterId">;
+
+/** A place in a container's flow. */
+export interface Slot {
+  ownerId: string;
+  anchor: Anchor;
+}
 
 /** How the room answered an edit, an undo or a redo. */
 export type Outcome = Frame<"ack"> | Frame<"refused">;

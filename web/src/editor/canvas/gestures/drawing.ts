@@ -1,6 +1,7 @@
 import { artboardAt, type DrawingTool, drawnRow, finishDrawing } from "../../commands";
-import { minus, type Point, plus, straightened } from "../../geometry";
+import { minus, type Point, plus } from "../../geometry";
 import { newLayerId } from "../../room";
+import { SlotFinder } from "../slot-finder";
 import { Snapper } from "../snapper";
 import type { Gesture, Pointer, Stage } from "../stage";
 
@@ -10,19 +11,19 @@ function squared(from: Point, to: Point): Point {
   return plus(from, { x: x < 0 ? -side : side, y: y < 0 ? -side : side });
 }
 
-/** Drags out a new layer. Shift makes it square or straight, and Alt draws from the centre. */
+/** Drags out a new layer. Shift makes it square, and Alt draws from the centre. One that starts in a flow joins it there. */
 export function drawing({ room, marks }: Stage, tool: DrawingTool, from: Pointer): Gesture {
   const { state } = room;
   const id = newLayerId(tool);
   const snapper = new Snapper(state, []);
   const parentId = tool === "artboard" ? null : (artboardAt(state, from.point)?.id ?? null);
   const start = snapper.point(from.point, parentId, from).at;
-  const constrain = tool === "line" || tool === "arrow" ? straightened : squared;
+  const slot = tool === "artboard" ? undefined : new SlotFinder(state).at(from);
   room.select([]);
 
   function drawn(pointer: Pointer) {
     const { at, guides } = snapper.point(pointer.point, parentId, pointer);
-    const end = pointer.shift ? constrain(start, at) : at;
+    const end = pointer.shift ? squared(start, at) : at;
     const row = drawnRow(state, tool, id, pointer.alt ? minus(start, minus(end, start)) : start, end);
     return { row, guides: pointer.shift ? [] : guides };
   }
@@ -32,9 +33,9 @@ export function drawing({ room, marks }: Stage, tool: DrawingTool, from: Pointer
     move(pointer) {
       const { row, guides } = drawn(pointer);
       room.draft({ layerOperations: [{ op: "add", layer: row }] });
-      marks.setState({ guides, framedIds: [id] });
+      marks.setState({ ...slot?.marks, guides, framedIds: [id] });
     },
-    release: (pointer) => finishDrawing(room, drawn(pointer).row),
+    release: (pointer) => finishDrawing(room, drawn(pointer).row, slot),
     cancel: () => room.cancelDraft(),
   };
 }

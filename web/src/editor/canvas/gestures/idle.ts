@@ -2,21 +2,28 @@
 
 import { artboardAt, isDrawingTool, placeDefault, startTyping } from "../../commands";
 import { commentAtPointer } from "../../comments/anchors";
-import { type Grip, holdsPoint, ORIGIN, toLocal } from "../../geometry";
+import { boxHolds, type Grip } from "../../geometry";
 import { isArtboard } from "../../room";
 import { leafAt, pickAt, pickPath, shownFrame } from "../hit-test";
-import type { Gesture, Pointer, Stage } from "../stage";
+import { SlotFinder } from "../slot-finder";
+import type { Gesture, Pointer, Spacing, Stage } from "../stage";
 import { drawing } from "./drawing";
+import { drawingLine, movingLineEnd } from "./lines";
 import { marquee } from "./marquee";
 import { moving } from "./moving";
 import { panning } from "./panning";
 import { pointing } from "./pointing";
-import { movingLineEnd, resizing } from "./resizing";
+import { resizing } from "./resizing";
 import { rotating } from "./rotating";
+import { spacing } from "./spacing";
 
 /** A control of the overlay that was pressed. */
 export type Handle =
-  { kind: "resize"; grip: Grip } | { kind: "rotate" } | { kind: "line-end"; end: 0 | 1 } | { kind: "label"; id: string };
+  | { kind: "resize"; grip: Grip }
+  | { kind: "rotate" }
+  | { kind: "line-end"; end: 0 | 1 }
+  | { kind: "label"; id: string }
+  | { kind: "spacing"; spacing: Spacing };
 
 export function press(stage: Stage, pointer: Pointer, handle?: Handle): Gesture {
   const { room } = stage;
@@ -29,15 +36,18 @@ export function press(stage: Stage, pointer: Pointer, handle?: Handle): Gesture 
       const leafId = tool === "text" ? leafAt(stage, pointer) : undefined;
       const isOnWords = leafId !== undefined && Boolean(room.state.layers.get(leafId)?.text);
       if (isOnWords && startTyping(room, leafId, pointer.point)) room.setView({ tool: "select" });
-      else placeDefault(room, tool, pointer.point);
+      else placeDefault(room, tool, pointer.point, new SlotFinder(room.state).at(pointer));
     };
-    return pointing(pointer, { drag: () => drawing(stage, tool, pointer), click });
+    const drag = () => (tool === "line" || tool === "arrow" ? drawingLine(stage, tool, pointer) : drawing(stage, tool, pointer));
+    return pointing(pointer, { drag, click });
   }
   switch (handle?.kind) {
     case "resize":
       return pointing(pointer, { drag: () => resizing(stage, handle.grip, pointer) });
     case "rotate":
       return pointing(pointer, { drag: () => rotating(stage, pointer) });
+    case "spacing":
+      return pointing(pointer, { drag: () => spacing(stage, handle.spacing, pointer) });
     case "line-end":
       return pointing(pointer, { drag: () => movingLineEnd(stage, handle.end) });
     default:
@@ -57,7 +67,7 @@ function pressArtwork(stage: Stage, pointer: Pointer, pickedId: string | undefin
   const move = () => moving(stage, pointer);
   if (pickedId === undefined) {
     const frame = shownFrame(room, selection);
-    const isInFrame = frame && !pointer.shift && holdsPoint({ ...frame, ...ORIGIN }, toLocal(frame, pointer.point));
+    const isInFrame = frame && !pointer.shift && boxHolds(frame, pointer.point);
     const drag = () => (isInFrame ? move() : undefined) ?? marquee(stage, pointer);
     return pointing(pointer, { drag, click: () => pointer.shift || room.select([]) });
   }
@@ -72,7 +82,7 @@ function pressArtwork(stage: Stage, pointer: Pointer, pickedId: string | undefin
   return pointing(pointer, { drag: move });
 }
 
-/** Goes one level into a group, starts typing, or renames an artboard. Returns whether there was anything to do. */
+/** Goes one level into a group or a container, starts typing, or renames an artboard. Returns whether there was anything to do. */
 export function doublePress(stage: Stage, pointer: Pointer, handle?: Handle): boolean {
   const { room } = stage;
   const { state } = room;

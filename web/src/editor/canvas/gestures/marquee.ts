@@ -9,7 +9,7 @@ export function marquee({ room, marks }: Stage, from: Pointer): Gesture {
     move({ point, shift }) {
       const rect = rectBetween(from.point, point);
       marks.setState({ marquee: rect });
-      room.select([...(shift ? before : []), ...layersWithin(room.state, rect)]);
+      room.select([...(shift ? before : []), ...layersWithin(room, rect)]);
     },
     cancel: () => room.select(before),
   };

@@ -2,14 +2,18 @@ import {
   artboardAt,
   describe,
   duplication,
+  inFlowOrder,
+  intoSlot,
   moveBy,
   rememberCopies,
   tellOfLock,
+  together,
   unlockedSelection,
   withEmptiedGroups,
 } from "../../commands";
 import { type Axis, centreOf, minus, ORIGIN, type Point, plus, tidy } from "../../geometry";
-import { type EditorState, isArtboard, type Operation } from "../../room";
+import { type EditorState, isArtboard, isConnector, type LayerTree, type Operation, type Slot } from "../../room";
+import { SlotFinder } from "../slot-finder";
 import { Snapper } from "../snapper";
 import type { Gesture, Pointer, Stage } from "../stage";
 import { hasDependents, transforming } from "./transforming";
@@ -23,19 +27,36 @@ function newHome(state: EditorState, id: string, offset: Point, ids: readonly st
   return to === from || (to && ids.includes(to)) ? undefined : to;
 }
 
-/** Drags the selection. Shift keeps to one axis, Alt drags a copy, and crossing to another artboard moves the layers into it. */
+/** Whether the layers are at that place of that flow already. */
+function areAt(layers: LayerTree, ids: readonly string[], { ownerId, anchor }: Slot): boolean {
+  const flow = layers.flowOf(ownerId).flatMap((row) => (row.hidden ? [] : row.id));
+  const end = anchor.beforeId ? flow.indexOf(anchor.beforeId) : flow.length;
+  return ids.every((id, index) => flow[end - ids.length + index] === id);
+}
+
+/**
+ * Drags the selection. Shift keeps to one axis, Alt drags a copy, and crossing to another artboard moves the layers into it.
+ * Over a container with a layout they join its flow, and anywhere else they leave the one that they were in.
+ */
 export function moving(stage: Stage, from: Pointer): Gesture | undefined {
   const { state } = stage.room;
   const { layers } = state;
-  const ids = unlockedSelection(state);
+  const ids = inFlowOrder(layers, unlockedSelection(state));
+  const rows = layers.rows(ids);
   const bounds = layers.boundsOfAll(ids);
   tellOfLock(stage.room);
-  if (!bounds) return undefined;
+  if (!bounds || rows.every((row) => row.bindStart && row.bindEnd)) return undefined;
   const copies = ids.map((id) => duplication(layers, id, ORIGIN));
   const snappers = { move: new Snapper(state, ids), copy: new Snapper(state, []) };
+  const slots = rows.some((row) => isArtboard(row) || isConnector(row)) ? undefined : new SlotFinder(state, ids, from.point);
   const repaint = hasDependents(layers);
+  const hasItems = ids.some((id) => layers.isInFlow(id));
   const startedOver = artboardAt(state, from.point)?.id ?? null;
-  const isOnOneArtboard = !layers.rows(ids).some(isArtboard) && new Set(ids.map((id) => layers.artboardOf(id))).size === 1;
+  const isOnOneArtboard = !rows.some(isArtboard) && new Set(ids.map((id) => layers.artboardOf(id))).size === 1;
+  const removalsAfter = (leaving: readonly string[]) =>
+    withEmptiedGroups(layers, leaving)
+      .slice(leaving.length)
+      .map((id): Operation => ({ op: "remove", id }));
 
   return transforming(stage, "moving", ids, (pointer) => {
     const pulled = minus(pointer.point, from.point);
@@ -43,33 +64,50 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
     const axes: Axis[] = pointer.shift ? [mainAxis] : ["x", "y"];
     const free = pointer.shift ? { ...ORIGIN, [mainAxis]: pulled[mainAxis] } : pulled;
 
+    const slot = slots?.at(pointer, pointer.alt ? ids : []);
     const over = artboardAt(state, pointer.point)?.id ?? null;
     const hasNewParent = isOnOneArtboard && over !== startedOver;
-    const parentId = hasNewParent ? over : layers.parentOf(ids[0] ?? "");
-    const { at, guides } = snappers[pointer.alt ? "copy" : "move"].rect(
-      { ...bounds, ...plus(bounds, free) },
-      parentId,
-      pointer,
-      axes,
-    );
+    const parentId = hasNewParent || hasItems ? over : layers.parentOf(ids[0] ?? "");
+    const snapper = snappers[pointer.alt ? "copy" : "move"];
+    const { at, guides } = snapper.rect({ ...bounds, ...plus(bounds, free) }, parentId, pointer, slot ? [] : axes);
     const offset = { x: tidy(at.x - bounds.x), y: tidy(at.y - bounds.y) };
 
     if (pointer.alt) rememberCopies(stage.room, copies);
     const movedIds = pointer.alt ? copies.map(({ newId }) => newId) : ids;
-    const moves = pointer.alt ? copies.map((copy) => ({ ...copy, offset })) : ids.map((id) => moveBy(id, offset));
-    const homes = ids.map((id) => (isOnOneArtboard ? (hasNewParent ? over : undefined) : newHome(state, id, offset, ids)));
-    const reparents = movedIds.flatMap((id, index): Operation[] => {
-      const artboardId = homes[index];
-      return artboardId === undefined ? [] : [{ op: "reparent", id, artboardId }];
+    const homes = ids.map((id) => {
+      const home = isOnOneArtboard ? (hasNewParent ? over : undefined) : newHome(state, id, offset, ids);
+      return home === undefined && layers.isInFlow(id) ? (layers.artboardOf(id)?.id ?? null) : home;
     });
-    const leaving = ids.filter((_, index) => !pointer.alt && homes[index] !== undefined);
-    const emptied = withEmptiedGroups(layers, leaving).slice(leaving.length);
-    const removals = emptied.map((id): Operation => ({ op: "remove", id }));
+    // An item can be moved only once it has left its flow.
+    const loose = movedIds.flatMap((id, index): Operation[] => {
+      const [copy, artboardId] = [pointer.alt ? copies[index] : undefined, homes[index]];
+      const reparent: Operation[] = artboardId === undefined ? [] : [{ op: "reparent", id, artboardId }];
+      if (layers.isInFlow(ids[index] ?? "")) return [...(copy ? [copy] : []), ...reparent, moveBy(id, offset)];
+      return [copy ? { ...copy, offset } : moveBy(id, offset), ...reparent];
+    });
+    const label = `${pointer.alt ? "Duplicate" : "Move"} ${describe(layers, ids)}`;
+    if (!slot) {
+      const leaving = ids.filter((_, index) => !pointer.alt && homes[index] !== undefined);
+      return {
+        label,
+        edit: { layerOperations: [...loose, ...removalsAfter(leaving)] },
+        repaint: repaint || pointer.alt || hasItems,
+        marks: { guides, targetIds: hasNewParent && over ? [over] : [], framedIds: movedIds },
+        select: movedIds,
+      };
+    }
+    const dropped = together([
+      { layerOperations: pointer.alt ? copies : [] },
+      intoSlot(layers, movedIds, slot),
+      { layerOperations: [...movedIds.map((id) => moveBy(id, offset)), ...removalsAfter(pointer.alt ? [] : ids)] },
+    ]);
     return {
-      label: `${pointer.alt ? "Duplicate" : "Move"} ${describe(layers, ids)}`,
-      edit: { layerOperations: [...moves, ...reparents, ...removals] },
-      repaint: repaint || pointer.alt,
-      marks: { guides, targetId: (hasNewParent && over) || undefined, framedIds: movedIds },
+      label,
+      edit: pointer.alt || !areAt(layers, ids, slot) ? dropped : undefined,
+      shown: { layerOperations: loose },
+      // While the line is on show the other items stand still, so that it stays between them.
+      repaint: pointer.alt || (repaint && !hasItems),
+      marks: { ...slot.marks, framedIds: movedIds },
       select: movedIds,
     };
   });

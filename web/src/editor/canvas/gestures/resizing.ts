@@ -1,5 +1,5 @@
 import { describe, resizePatches, shapesIn, unlockedSelection } from "../../commands";
-import { type Axis, type Grip, gripPoint, lineBetween, lineEnds, minus, plus, resized, straightened } from "../../geometry";
+import { type Axis, type Grip, gripPoint, minus, plus, resized } from "../../geometry";
 import { shownFrame } from "../hit-test";
 import { Snapper } from "../snapper";
 import type { Gesture, Pointer, Stage } from "../stage";
@@ -23,26 +23,5 @@ export function resizing(stage: Stage, grip: Grip, from: Pointer): Gesture | und
     const { at, guides } = snapper.point(plus(pointer.point, heldOff), parentId, pointer, axes);
     const layerPatches = resizePatches(shapes, frame, resized(frame, grip, at, { keepsRatio, fromCentre: pointer.alt }));
     return { label: `Resize ${describe(state.layers, ids)}`, edit: { layerPatches }, repaint: true, marks: { guides } };
-  });
-}
-
-/** Pulls one end of a straight line. Shift keeps it level, upright or diagonal. */
-export function movingLineEnd(stage: Stage, end: 0 | 1): Gesture | undefined {
-  const { state } = stage.room;
-  const [row] = state.layers.rows(unlockedSelection(state));
-  const fixed = row && lineEnds(row)?.[1 - end];
-  if (!row || !fixed) return undefined;
-  const snapper = new Snapper(state, [row.id]);
-
-  return transforming(stage, "resizing", [row.id], (pointer) => {
-    const snapped = snapper.point(pointer.point, state.layers.parentOf(row.id), pointer);
-    const at = pointer.shift ? straightened(fixed, snapped.at) : snapped.at;
-    const set = { ...(end === 0 ? lineBetween(at, fixed) : lineBetween(fixed, at)), rot: 0, flipH: false, flipV: false };
-    return {
-      label: `Reshape ${describe(state.layers, [row.id])}`,
-      edit: { layerPatches: [{ id: row.id, set }] },
-      repaint: true,
-      marks: { guides: pointer.shift ? [] : snapped.guides },
-    };
   });
 }

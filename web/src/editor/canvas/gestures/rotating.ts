@@ -15,7 +15,7 @@ export function rotating(stage: Stage, from: Pointer): Gesture | undefined {
   const frame = shownFrame(stage.room, ids);
   if (!frame) return undefined;
   const centre = centreOf(frame);
-  const repaint = hasDependents(layers);
+  const repaint = hasDependents(layers) || layers.rows(layers.withDescendants(ids)).some((row) => row.layoutOwner);
 
   return transforming(stage, "rotating", ids, (pointer) => {
     const pulled = frame.rot + angleOf(centre, pointer.point) - angleOf(centre, from.point);

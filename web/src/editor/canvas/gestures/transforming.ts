@@ -4,7 +4,10 @@ import type { Gesture, Marks, Pointer, Stage } from "../stage";
 /** What a drag would do if it ended now. */
 export interface Proposal {
   label: string;
-  edit: Edit;
+  /** Absent if it would change nothing. */
+  edit?: Edit;
+  /** What is on show meanwhile, if that is not the edit. */
+  shown?: Edit;
   /** Whether the layers look different, and not merely lie elsewhere. */
   repaint: boolean;
   marks?: Marks;
@@ -37,13 +40,14 @@ export function transforming(
     move(pointer) {
       if (isLost) return;
       const proposal = propose(pointer);
-      room.draft(proposal.edit, { repaint: proposal.repaint });
+      room.draft(proposal.shown ?? proposal.edit ?? {}, { repaint: proposal.repaint });
       marks.setState({ gesture: name, ...proposal.marks }, true);
     },
     release(pointer) {
       if (isLost) return;
       const { label, edit, select } = propose(pointer);
-      room.edit(label, edit);
+      if (edit) room.edit(label, edit);
+      else room.cancelDraft();
       if (select) room.select(select);
       letGo();
     },

@@ -1,15 +1,13 @@
 import { type CSSProperties, useEffect, useReducer } from "react";
 import { cx } from "../../../ui";
 import { type Box, boundsOf, type Camera, cornersOf, lineEnds, type Rect, rectToScreen, toScreen } from "../../geometry";
-import { isConnector, type RoomClient, shownRow, useEditor, useRoom } from "../../room";
+import { isConnector, type RoomClient, routeOf, shownRow, useEditor, useRoom } from "../../room";
 import { shownBox, shownFrame } from "../hit-test";
 import styles from "./overlay.module.css";
 import { useCamera } from "./sliding";
 
 /** Layers beyond this many get no outline; the frame around them all still shows. */
 const MAX_OUTLINES = 300;
-/** Finds a connector's route, which is the first path of its drawing. */
-const FIRST_PATH = /<path[^>]* d="([^"]+)"/;
 
 /** Renders again whenever a layer could have moved on screen. */
 export function useShownGeometry(): { room: RoomClient; camera: Camera } {
@@ -60,14 +58,7 @@ export function Outlines({ ids, className, style }: { ids: readonly string[]; cl
     if (!fragment?.fixed) return null;
     const { x, y } = toScreen(camera, fragment.fixed);
     const place = `translate(${x} ${y}) scale(${camera.zoom})`;
-    return (
-      <path
-        key={id}
-        className={cx(styles.outline, styles.route, className)}
-        transform={place}
-        d={FIRST_PATH.exec(fragment.svg)?.[1]}
-      />
-    );
+    return <path key={id} className={cx(styles.outline, styles.route, className)} transform={place} d={routeOf(fragment)} />;
   };
   return (
     <svg aria-hidden className={styles.drawing} style={style}>

@@ -14,6 +14,7 @@ import styles from "./overlay.module.css";
 import { Claims, Cursors, PeerSelections } from "./peers";
 import { Selection } from "./selection";
 import { MAX_SHIFT_PIXELS, Sliding, useCamera } from "./sliding";
+import { SpacingHandles } from "./spacing-handles";
 
 /** An artboard narrower than this on screen has no room for its name. */
 const MIN_LABEL_WIDTH = 48;
@@ -31,6 +32,7 @@ export const Overlay = memo(function Overlay({ stage }: { stage: Stage }) {
         <PeerSelections />
         <Hover stage={stage} />
         <Selection stage={stage} />
+        <SpacingHandles stage={stage} />
         <GestureMarks stage={stage} />
         <Claims />
         <CommentPins />
@@ -80,17 +82,18 @@ function ArtboardLabel({ stored, name, camera }: { stored: Row; name: string; ca
 
 function Hover({ stage }: { stage: Stage }) {
   const hoveredId = useEditor((state) => (state.selection.includes(state.hoveredId ?? "") ? null : state.hoveredId));
-  const id = useStore(stage.marks, (marks) => marks.targetId) ?? hoveredId;
-  return id !== null && <Outlines ids={[id]} className={styles.hover} />;
+  const ids = useStore(stage.marks, (marks) => marks.targetIds) ?? (hoveredId === null ? [] : [hoveredId]);
+  return ids.length > 0 && <Outlines ids={ids} className={styles.hover} />;
 }
 
 function GestureMarks({ stage }: { stage: Stage }) {
-  const { marquee, guides = [] } = useStore(stage.marks);
+  const { marquee, guides = [], insertion } = useStore(stage.marks);
   const camera = useCamera();
   const area = marquee && rectToScreen(camera, marquee);
   const lines = guides.map(({ from, to, gap }) => ({ from: toScreen(camera, from), to: toScreen(camera, to), gap }));
   const crisp = (length: number) => Math.round(length) + 0.5;
-  if (!area && lines.length === 0) return null;
+  const [start, end] = insertion?.map((point) => toScreen(camera, point)) ?? [];
+  if (!area && !insertion && lines.length === 0) return null;
   return (
     <svg aria-hidden className={styles.drawing}>
       {area && (
@@ -102,6 +105,7 @@ function GestureMarks({ stage }: { stage: Stage }) {
           height={Math.round(area.h)}
         />
       )}
+      {start && end && <line className={styles.insertion} x1={start.x} y1={start.y} x2={end.x} y2={end.y} data-insertion />}
       {lines.map(({ from, to, gap }, index) => (
         <g key={index} className={styles.guide} data-guide>
           <line x1={crisp(from.x)} y1={crisp(from.y)} x2={crisp(to.x)} y2={crisp(to.y)} />

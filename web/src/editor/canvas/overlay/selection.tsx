@@ -1,45 +1,27 @@
 import { useStore } from "zustand";
 import {
-  angleOf,
   type Box,
   boundsOf,
   distance,
   fromLocal,
   type Grip,
   gripPoint,
-  lineEnds,
-  ORIGIN,
   type Point,
   rectToScreen,
   toScreen,
-  turn,
 } from "../../geometry";
-import { isArtboard, isConnector, lockOn, shownRow, useEditor } from "../../room";
+import { endsOf, isArtboard, isConnector, lockOn, shownRow, useEditor } from "../../room";
 import { shownFrame } from "../hit-test";
 import { asHandle } from "../pointer-input";
 import type { Stage } from "../stage";
+import { CORNERS, cursorFor, SIDES } from "./grips";
 import { boxPath, Outlines, useShownGeometry } from "./outlines";
 import styles from "./overlay.module.css";
 
-const CORNERS: Grip[] = [
-  { x: -1, y: -1 },
-  { x: 1, y: -1 },
-  { x: 1, y: 1 },
-  { x: -1, y: 1 },
-];
-const SIDES: Grip[] = [
-  { x: 0, y: -1 },
-  { x: 1, y: 0 },
-  { x: 0, y: 1 },
-  { x: -1, y: 0 },
-];
-const CURSORS = ["ew-resize", "nwse-resize", "ns-resize", "nesw-resize"];
 const KNOB = 8;
 const ROTATE_DISTANCE = 20;
 /** Handles on a frame smaller than this would leave nothing to drag it by, so they move outwards. */
 const MIN_FRAME_SIZE = 20;
-
-const cursorFor = (grip: Grip, rot: number) => CURSORS[(Math.round(angleOf(ORIGIN, turn(grip, rot)) / 45) + 8) % 4];
 
 /** The frame around the selection, its handles and its size. */
 export function Selection({ stage }: { stage: Stage }) {
@@ -54,8 +36,8 @@ export function Selection({ stage }: { stage: Stage }) {
 
   const rows = ids.flatMap((id) => shownRow(room.state, id) ?? []);
   const [only] = rows.length === 1 ? rows : [];
-  if (isConnector(only)) return <Outlines ids={ids} />;
-  const ends = only && lineEnds(only);
+  const ends = only && endsOf(only, room.fragments.get(only.id));
+  if (isConnector(only) && !ends) return <Outlines ids={ids} />;
   const box = rectToScreen(camera, frame);
   const bounds = boundsOf(box);
   const isAtRest = gesture === undefined || gesture === "pointing";
@@ -67,14 +49,19 @@ export function Selection({ stage }: { stage: Stage }) {
       <svg aria-hidden className={styles.drawing}>
         {!ends && <path className={styles.outline} d={boxPath(box)} data-selection-frame />}
         {hasHandles && !ends && <FrameHandles box={box} canRotate={!rows.some(isArtboard)} />}
-        {hasHandles && ends && (
-          <RoundHandle at={toScreen(camera, ends[0])} cursor="crosshair" {...asHandle({ kind: "line-end", end: 0 })} />
-        )}
-        {hasHandles && ends && (
-          <RoundHandle at={toScreen(camera, ends[1])} cursor="crosshair" {...asHandle({ kind: "line-end", end: 1 })} />
-        )}
+        {hasHandles &&
+          ends &&
+          ([0, 1] as const).map((end) => (
+            <RoundHandle
+              key={end}
+              at={toScreen(camera, ends[end])}
+              cursor="crosshair"
+              data-attached={Boolean(end === 0 ? only.bindStart : only.bindEnd) || undefined}
+              {...asHandle({ kind: "line-end", end })}
+            />
+          ))}
       </svg>
-      {gesture !== "moving" && gesture !== "marquee" && (
+      {gesture !== "moving" && gesture !== "marquee" && !isConnector(only) && (
         <span
           className={styles.readout}
           style={{ translate: `calc(${Math.round(bounds.x + bounds.w / 2)}px - 50%) ${Math.round(bounds.y + bounds.h)}px` }}

@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import { focusCanvas } from "../../actions/focus";
 import { plainType, wrapWidth } from "../../brief";
 import { type Box, minus, type Point, type Rect, toCanvas, toScreen, union } from "../../geometry";
-import { boxOf, shownRow, type Typing, useEditor, useRoom } from "../../room";
+import { boxOf, type Fragment, isConnector, type Row, shownRow, type Typing, useEditor, useRoom } from "../../room";
 import { offsetOf, type Unit } from "../../text/editing";
 import { fontFamily } from "./browser-type";
 import { caretRect, rangeRects } from "./carets";
@@ -20,6 +20,10 @@ import { useComposedFrom, useInputAtCaret } from "./use-input-method";
 const UNITS_BY_CLICKS: readonly Unit[] = ["letter", "word", "paragraph", "text"];
 const LEVELS = { top: "start", middle: "center", bottom: "end" };
 
+/** A connector's label is laid out in the box of its route. */
+const asDrawn = (row: Row, fragment: Fragment | undefined): Row =>
+  fragment?.fixed ? { ...row, ...fragment.fixed, w: fragment.w, h: fragment.h, rot: 0, flipH: false, flipV: false } : row;
+
 /** Typing in place. */
 export function TextEditor({ typing, drawingOf }: { typing: Typing; drawingOf: DrawingOf }) {
   const room = useRoom();
@@ -28,7 +32,8 @@ export function TextEditor({ typing, drawingOf }: { typing: Typing; drawingOf: D
     const opened = new OpenText(room, typing);
     const end = opened.start();
     const row = shownRow(room.state, typing.id);
-    if (typing.at && row) selectBetween(opened, inText(row, typing.at), inText(row, typing.at), "letter");
+    const at = typing.at && row && inText(asDrawn(row, room.fragments.get(row.id)), typing.at);
+    if (at) selectBetween(opened, at, at, "letter");
     openTextStore.setState({ open: opened });
     return () => {
       const hadFocus = opened.view.hasFocus();
@@ -45,7 +50,7 @@ function TextFrame({ open, drawingOf }: { open: OpenText; drawingOf: DrawingOf }
   const { room, view } = open;
   const { state, row: typedIn, caret, guess, isByBrowser } = useStore(open.store);
   const camera = useEditor((editor) => editor.camera);
-  const row = useEditor((editor) => shownRow(editor, typedIn.id)) ?? typedIn;
+  const row = asDrawn(useEditor((editor) => shownRow(editor, typedIn.id)) ?? typedIn, room.fragments.get(typedIn.id));
   const frame = useRef<HTMLDivElement>(null);
   const caretPlace = useRef<HTMLElement>(null);
   const holder = useRef<HTMLDivElement>(null);
@@ -107,6 +112,7 @@ function TextFrame({ open, drawingOf }: { open: OpenText; drawingOf: DrawingOf }
         ref={frame}
         data-own-pointer
         className={styles.frame}
+        data-label={isConnector(row) || undefined}
         style={placed(box)}
         onPointerDown={(event) => event.button === 0 && event.currentTarget.setPointerCapture(event.pointerId)}
         onMouseDown={onPress}

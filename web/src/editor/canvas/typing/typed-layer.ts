@@ -6,6 +6,7 @@ import {
   type Edit,
   type EditorState,
   type Fields,
+  isConnector,
   plainFields,
   type Row,
   type RowChanges,
@@ -16,9 +17,13 @@ import { fieldsOf, givenFields, paragraphOf, paragraphsIn } from "../../text/edi
 import { writeMarkup } from "../../text/markup";
 import { labelChanges, textChanges } from "../../text/row-text";
 
-/** The first words in a dark shape are white. */
-const inkFor = ({ brief }: EditorState, row: Row): Fields =>
-  !row.fg && !row.text && isDark(cssColor(brief, row.bg ?? "")) ? { fg: "#ffffff" } : {};
+/** The first words in a dark shape are white, and those on a connector are a caption in its colour. */
+function inkFor({ brief, layers }: EditorState, row: Row): Fields {
+  if (row.fg || row.text) return {};
+  if (!isConnector(row)) return isDark(cssColor(brief, row.bg ?? "")) ? { fg: "#ffffff" } : {};
+  const { fontSize = 24, weight = "500", font } = textStyles(brief, layers.artboardOf(row.id)?.w).caption ?? {};
+  return { fontSize, weight, font, fg: writtenColor(row, "stroke") };
+}
 
 /** The layer that is typed in, and the edits that give it a document's words and fields. */
 export class TypedLayer {
@@ -80,7 +85,7 @@ export class TypedLayer {
     if (fresh && !this.isAdded) {
       // Its draft has followed its artboard.
       const { x, y } = boxOf(shownRow(state, id) ?? fresh);
-      return textAddition({ ...fresh, x, y, w, ...givenFields(doc), text: text.text });
+      return textAddition({ ...fresh, x, y, w, ...givenFields(doc), text: text.text }, this.typing.anchor);
     }
     const row = state.layers.get(id) ?? this.row;
     return { layerPatches: [{ id, set: { ...text, ...inkFor(state, row), ...growing(row), ...this.fieldChanges(saved, doc) } }] };

@@ -1,10 +1,28 @@
-import { Circle, Frame, Group, Image, type LucideIcon, MoveUpRight, PenTool, Slash, Spline, Square, Type } from "lucide-react";
+import {
+  Circle,
+  Columns3,
+  Frame,
+  Grid2x2,
+  Group,
+  Image,
+  type LucideIcon,
+  MoveUpRight,
+  PenTool,
+  Rows3,
+  Slash,
+  Spline,
+  Square,
+  Type,
+} from "lucide-react";
 import { kindName } from "../../commands";
 import type { Row } from "../../room";
 
 const ICONS: Record<string, LucideIcon> = {
   Artboard: Frame,
   Group,
+  Row: Columns3,
+  Column: Rows3,
+  Grid: Grid2x2,
   Picture: Image,
   Text: Type,
   Ellipse: Circle,

@@ -16,7 +16,7 @@ import { clamp, minus, type Point } from "../../geometry";
 import { useEditor, useRoom } from "../../room";
 import { LayerLine, LINE_HEIGHT, lineElementId } from "./layer-line";
 import styles from "./layers.module.css";
-import { type Drop, dropOn, dropOperations, type Line } from "./outline";
+import { type Drop, dropEdit, dropOn, type Line } from "./outline";
 
 const OVERSCAN = 6;
 const DRAG_DISTANCE = 5;
@@ -97,7 +97,7 @@ export function LayerList({ lines, onToggle }: { lines: readonly Line[]; onToggl
   function endPress(isKept: boolean) {
     const { layers } = room.state;
     const ids = layers.outermost(selection);
-    if (isKept && drop) room.edit(`Rearrange ${describe(layers, ids)}`, { layerOperations: dropOperations(layers, ids, drop) });
+    if (isKept && drop) room.edit(`Rearrange ${describe(layers, ids)}`, dropEdit(layers, ids, drop));
     if (isKept && press.current?.isDrag === false) selectOnly(press.current.id);
     press.current = null;
     setDrop(undefined);

@@ -1,7 +1,8 @@
 /** The layer tree as a flat list of lines, and what dropping on one of them means. */
 
-import { layerName } from "../../commands";
-import { isArtboard, isGroup, type LayerTree, type Operation, type Row } from "../../room";
+import { homeOf, inFlowOrder, layerName, reparenting, together } from "../../commands";
+import { minus } from "../../geometry";
+import { boxOf, type Edit, hasLayout, isArtboard, isGroup, type LayerTree, type Row } from "../../room";
 import { wordsOfRow } from "../../text/row-text";
 
 export interface Line {
@@ -13,7 +14,7 @@ export interface Line {
   siblingCount: number;
 }
 
-/** A page's lines: upper layers first, and artboards in slide order. A search shows its matches under their ancestors. */
+/** A page's lines: upper layers first, but a flow's items and artboards in their order. A search shows its matches under their ancestors. */
 export function linesOf(layers: LayerTree, pageId: string, openIds: ReadonlySet<string>, search: string): Line[] {
   const words = search.trim().toLowerCase();
   const matches = (row: Row) => `${layerName(row, layers)} ${wordsOfRow(row)} ${row.id}`.toLowerCase().includes(words);
@@ -25,7 +26,8 @@ export function linesOf(layers: LayerTree, pageId: string, openIds: ReadonlySet<
       const children = layers.children(row.id);
       const isOpen = children.length > 0 ? found !== undefined || openIds.has(row.id) : undefined;
       lines.push({ row, depth, isOpen, position: index + 1, siblingCount: rows.length });
-      if (isOpen) visit(layers.rows(children).reverse(), depth + 1);
+      if (isOpen)
+        visit([...layers.rows(children.filter((id) => !layers.isInFlow(id))).reverse(), ...layers.flowOf(row.id)], depth + 1);
     });
   };
   const roots = layers.roots(pageId);
@@ -48,24 +50,27 @@ export function dropOn(layers: LayerTree, ids: readonly string[], { row, isOpen 
     if (!artboard || !dragged.every(isArtboard)) return undefined;
     return artboard === row ? beside : { targetId: artboard.id, place: "below" };
   }
-  const isInside = isArtboard(row) || (isGroup(row) && share > 0.25 && (share < 0.75 || isOpen));
+  const isContainer = isGroup(row) || hasLayout(row) || isOpen !== undefined;
+  const isInside = isArtboard(row) || (isContainer && share > 0.25 && (share < 0.75 || isOpen));
   return isInside ? { targetId: row.id, place: "inside" } : beside;
 }
 
-/** The operations of a drop, for `ids` given lowest first. A layer that changes artboard keeps its place on it. */
-export function dropOperations(layers: LayerTree, ids: readonly string[], { targetId, place }: Drop): Operation[] {
-  if (isArtboard(layers.get(targetId)) && place !== "inside") {
+/** The edit of a drop, for `ids` given lowest first. A layer that changes artboard keeps its place on it. */
+export function dropEdit(layers: LayerTree, ids: readonly string[], { targetId, place }: Drop): Edit {
+  const target = layers.get(targetId);
+  if (isArtboard(target) && place !== "inside") {
     const slides = layers.artboards().flatMap(({ id }) => (ids.includes(id) ? id : []));
-    if (place === "above") return slides.map((id) => ({ op: "reorder", id, beforeId: targetId }));
-    return slides.reverse().map((id) => ({ op: "reorder", id, afterId: targetId }));
+    if (place === "above") return { layerOperations: slides.map((id) => ({ op: "reorder", id, beforeId: targetId })) };
+    return { layerOperations: slides.reverse().map((id) => ({ op: "reorder", id, afterId: targetId })) };
   }
-  const parentId = place === "inside" ? targetId : layers.parentOf(targetId);
-  const anchor = { above: { afterId: targetId }, below: { beforeId: targetId }, inside: {} }[place];
+  const home = place === "inside" ? { parentId: targetId, isInFlow: hasLayout(target) } : homeOf(layers, targetId);
+  const isAfter = place === (home.isInFlow ? "below" : "above");
+  const anchor = place === "inside" ? {} : isAfter ? { afterId: targetId } : { beforeId: targetId };
+  const ordered = home.isInFlow ? inFlowOrder(layers, ids) : ids;
   const to = layers.artboardOf(targetId);
-  return (place === "above" ? ids.toReversed() : ids).flatMap((id): Operation[] => {
+  const edits = (isAfter ? ordered.toReversed() : ordered).map((id) => {
     const from = layers.artboardOf(id);
-    const reparent: Operation = { op: "reparent", id, parentId, ...anchor };
-    if (!from || !to || from === to) return [reparent];
-    return [{ op: "move", id, dx: (to.x ?? 0) - (from.x ?? 0), dy: (to.y ?? 0) - (from.y ?? 0) }, reparent];
+    return reparenting(layers, id, home, anchor, from && to ? minus(boxOf(to), boxOf(from)) : undefined);
   });
+  return together(edits);
 }

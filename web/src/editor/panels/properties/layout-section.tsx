@@ -35,7 +35,6 @@ export function LayoutSection({ subject }: { subject: Subject }) {
   const ids = rows.map(({ id }) => id);
   const [only] = rows.length === 1 ? rows : [];
   const artboards = rows.every(isArtboard) ? subject : undefined;
-  const texts = subject.only((row) => row.kind === "text");
 
   const originOf = (id: string) => {
     const artboard = isArtboard(layers.get(id)) ? undefined : layers.artboardOf(id);
@@ -62,6 +61,7 @@ export function LayoutSection({ subject }: { subject: Subject }) {
         ids={ids}
         read={(box, id) => box[axis] - originOf(id)[axis]}
         {...editing("Move", (value) => ({ layerOperations: moveTo(value) }))}
+        isReadOnly={isReadOnly || ids.some((id) => layers.isInFlow(id))}
       />
     );
   };
@@ -94,7 +94,7 @@ export function LayoutSection({ subject }: { subject: Subject }) {
         {length("w", "Width")}
         {length("h", "Height")}
       </ControlRow>
-      {texts && <SizingControls subject={texts} />}
+      <SizingControls subject={subject} />
       {artboards ? (
         <FlagField subject={artboards} field="clipChildren" label="Clip contents" what="clipping" />
       ) : (

@@ -1,8 +1,7 @@
 import { Blend, Droplet, Equal, Scan } from "lucide-react";
 import { FIELDS } from "../../../generated/fields";
 import { slotOr } from "../../brief";
-import type { RowChanges } from "../../room";
-import { isConnector, type Row } from "../../room";
+import type { Row, RowChanges } from "../../room";
 import { PictureButtons } from "../assets/picture-buttons";
 import { titled } from "../controls/color-control";
 import { NumberControl } from "../controls/number-control";
@@ -71,7 +70,6 @@ export function PictureSection({ subject }: { subject: Subject }) {
 
 export function StrokeSection({ subject }: { subject: Subject }) {
   const paths = subject.only((row) => row.kind === "path");
-  const connectors = subject.only(isConnector);
   const heads = (end: string) => FIELDS.headEnd.options.map((id) => ({ id, label: id === "none" ? `Plain ${end}` : titled(id) }));
   const stroke = slotOr(subject.room.state.brief, "text", "#000000");
   return (
@@ -93,7 +91,6 @@ export function StrokeSection({ subject }: { subject: Subject }) {
           <SelectField subject={paths} field="headEnd" label="End of line" options={heads("end")} />
         </ControlRow>
       )}
-      {connectors && <SelectField subject={connectors} field="route" label="Route" empty="Automatic route" />}
     </OptionalSection>
   );
 }

@@ -8,7 +8,10 @@ import { isArtboard, isConnector, lockOn, useEditor, useRoom } from "../../room"
 import { ColorControl } from "../controls/color-control";
 import { CommitField } from "../controls/commit-field";
 import { Section } from "../controls/section";
+import { ConnectorSection } from "./connector-section";
+import { ContainerSection } from "./container-section";
 import { FillSection } from "./fill-section";
+import { ItemSection } from "./item-section";
 import { LayoutSection } from "./layout-section";
 import { LinkSection, WordsLinkSection } from "./link-section";
 import { AppearanceSection, EffectSections, PictureSection, StrokeSection } from "./look-sections";
@@ -51,6 +54,7 @@ function LayerProperties({ selection, open }: { selection: readonly string[]; op
   const texts = shapes.only((row) => open || hasWords(row));
   const pictures = shapes.only((row) => row.image || row.kind === "image");
   const fillable = shapes.only((row) => !isConnector(row));
+  const connectors = shapes.only(isConnector);
   const selected = new Subject(room, layers.rows(ids), isReadOnly);
   const slide = ids.length === 1 ? shapes.only(isArtboard) : undefined;
   return (
@@ -66,6 +70,9 @@ function LayerProperties({ selection, open }: { selection: readonly string[]; op
         />
       )}
       {fillable && <LayoutSection subject={selected} />}
+      {connectors && <ConnectorSection subject={connectors} />}
+      {!open && <ItemSection subject={selected} />}
+      {!open && <ContainerSection subject={selected} />}
       {selected.rows.every(isArtboard) && <PrintSection subject={selected} />}
       {texts && <TextSection subject={texts} />}
       {open && <WordsLinkSection open={open} />}
