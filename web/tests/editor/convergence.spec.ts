@@ -1,10 +1,10 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { writtenColor } from "../../src/editor/brief";
-import { moveBy } from "../../src/editor/commands";
+import { addLayout, moveBy } from "../../src/editor/commands";
 import { boxOf, isGroup, LayerTree, type Outcome, type RoomClient, type Row } from "../../src/editor/room";
 import { expect, test } from "../fixture";
 import { DECK } from "../support/editor";
-import { allIds, Dice, editAtRandom } from "../support/seeded-edits";
+import { allIds, Dice, editAtRandom, LAYOUT_EDITS } from "../support/seeded-edits";
 import { SimulatedPerson } from "../support/simulated-person";
 
 /** `EASEL_SEEDS="4 5 6"` plays others. A seed fixes the plan; the server's timing is real, so outcomes may differ between runs. */
@@ -103,6 +103,33 @@ for (const seed of SEEDS) {
     for (const { room } of [me, colleague]) room.close();
     expect(compared).toBeGreaterThan(ROUNDS / 2);
     expect(followed).toBeGreaterThan(0);
+  });
+
+  test(`no command is refused in a layout, and each guesses the right parents and order (seed ${seed})`, async ({
+    server,
+    owner,
+  }) => {
+    const dice = new Dice(seed);
+    const me = await SimulatedPerson.join(server.url, owner, await owner.createDocument({ boxes: BOXES }));
+    const outcomes = numberEdits(me.room, "Mine");
+    const structure = ({ layers } = me.room.state) =>
+      allIds(layers)
+        .toSorted()
+        .map((id) => [id, layers.parentOf(id), ...layers.flowOf(id).map((row) => row.id)].join());
+    await SimulatedPerson.deliver([me], () => true);
+    me.room.select(["red", "green", "gold"]);
+    addLayout(me.room);
+    for (let round = 0; round < ROUNDS; round++) {
+      editAtRandom(me.room, dice, LAYOUT_EDITS);
+      const [guessed, sent] = [structure(), `round ${round}: ${JSON.stringify(me.unsent.filter(({ t }) => t === "edit"))}`];
+      await SimulatedPerson.deliver([me], () => true);
+      expect(
+        (await Promise.all(outcomes.values())).filter(({ t }) => t === "refused"),
+        sent,
+      ).toEqual([]);
+      expect(guessed, sent).toEqual(structure());
+    }
+    me.room.close();
   });
 
   test(`people and agents converge through delays, disconnects and a crash (seed ${seed})`, async ({

@@ -1,6 +1,6 @@
 import * as commands from "../../src/editor/commands";
-import { dropEdit } from "../../src/editor/panels/layers/outline";
-import { isArtboard, type LayerTree, type RoomClient, type RowChanges } from "../../src/editor/room";
+import { dropEdit, dropOn } from "../../src/editor/panels/layers/outline";
+import type { LayerTree, RoomClient, RowChanges } from "../../src/editor/room";
 
 export class Dice {
   constructor(private state: number) {}
@@ -35,10 +35,13 @@ function copyAndPaste(room: RoomClient): void {
 function dropInTree(room: RoomClient, dice: Dice): void {
   const { layers, selection } = room.state;
   const [id, targetId] = selection;
-  if (!id || !targetId) return;
-  const isInside = layers.children(targetId).length > 0 && !isArtboard(layers.get(id));
-  const place = isInside ? "inside" : dice.pick(["above", "below"] as const);
-  room.edit("Rearrange", dropEdit(layers, [id], { targetId, place }));
+  const row = layers.get(targetId ?? "");
+  const drop = id && row && dropOn(layers, [id], { row, depth: 0, position: 1, siblingCount: 1 }, dice.pick([0.1, 0.5, 0.9]));
+  if (drop) room.edit("Rearrange", dropEdit(layers, [id], drop));
+}
+
+function setLoose(room: RoomClient): void {
+  room.edit("Set loose", { layerOperations: [{ op: "reparent", id: room.state.selection[0] ?? "", parentId: null }] });
 }
 
 function changePages(room: RoomClient, dice: Dice): void {
@@ -62,18 +65,36 @@ const EDITS: ((room: RoomClient, dice: Dice) => unknown)[] = [
   (room) => commands.ungroup(room),
   (room, dice) => patchShapes(room, { bg: dice.pick(COLORS) }),
   (room, dice) => patchShapes(room, { stroke: dice.pick(COLORS) }),
-  (room) => room.edit("Set loose", { layerOperations: [{ op: "reparent", id: room.state.selection[0] ?? "", parentId: null }] }),
+  setLoose,
   dropInTree,
   changePages,
 ];
 
+export const LAYOUT_EDITS: typeof EDITS = [
+  ...EDITS.filter((edit) => edit !== changePages && edit !== setLoose),
+  (room) => allIds(room.state.layers).length < 60 && commands.addLayout(room),
+  (room, dice) => dice.roll(3) === 0 && commands.removeLayout(room),
+  (room, dice) =>
+    commands.nudge(
+      room,
+      dice.pick([
+        { x: -1, y: 0 },
+        { x: 0, y: 1 },
+      ]),
+    ),
+  (room, dice) => commands.align(room, dice.pick(["left", "center", "bottom"])),
+  (room) => commands.flip(room, "horizontal"),
+  (room) => commands.placeDefault(room, "rectangle"),
+  dropInTree,
+];
+
 /** Selects one or two layers of a page, and does something that a person could do there. Returns what it selected. */
-export function editAtRandom(room: RoomClient, dice: Dice): readonly string[] {
+export function editAtRandom(room: RoomClient, dice: Dice, edits = EDITS): readonly string[] {
   const { layers } = room.state;
   room.showPage(dice.roll(5) ? layers.pageOf(dice.pick(allIds(layers))) : dice.pick(layers.pages.list).id);
   const ids = allIds(layers).filter((id) => layers.pageOf(id) === room.state.pageId);
   room.select([dice.pick(ids), dice.pick(ids)].slice(dice.roll(2)));
   const { selection } = room.state;
-  dice.pick(EDITS)(room, dice);
+  dice.pick(edits)(room, dice);
   return selection;
 }

@@ -1,5 +1,5 @@
 import { type Axis, type Guide, guidesFor, overlaps, type Point, type Rect, snapShift, viewOf } from "../geometry";
-import { type EditorState, isConnector } from "../room";
+import { type EditorState, isBox, isConnector, isGroup } from "../room";
 import type { Pointer } from "./stage";
 
 /** In screen pixels. */
@@ -35,13 +35,15 @@ export class Snapper {
     if (known) return known;
     const artboardId = layers.artboardOf(parentId ?? "")?.id;
     const neighbours = artboardId ? layers.rows([artboardId, ...layers.children(artboardId)]) : layers.roots(pageId);
-    const fellowMembers = parentId === null || parentId === artboardId ? [] : layers.rows(layers.children(parentId));
-    const changing = new Set([
-      ...this.movingIds,
-      ...this.movingIds.flatMap((id) => layers.ancestors(id).filter((each) => each !== artboardId)),
-    ]);
+    const fellowMembers =
+      parentId === null || parentId === artboardId ? [] : layers.rows([parentId, ...layers.children(parentId)]);
+    // What is drawn around the moving layers changes with them, and so does all else in a flow that they are in.
+    const isReflowing = this.movingIds.some((id) => layers.isInFlow(id));
+    const around = this.movingIds.flatMap((id) => layers.ancestors(id).filter((each) => each !== artboardId));
+    const changing = new Set([...this.movingIds, ...around.filter((id) => isReflowing || isGroup(layers.get(id)))]);
+    const items = neighbours.flatMap((row) => (isBox(row) && !row.hidden && !changing.has(row.id) ? layers.flowOf(row.id) : []));
     const view = viewOf(camera, viewport);
-    const targets = [...neighbours, ...fellowMembers]
+    const targets = [...neighbours, ...items, ...(isReflowing ? [] : fellowMembers)]
       .filter((row) => !row.hidden && !changing.has(row.id) && !isConnector(row))
       .flatMap((row) => layers.bounds(row.id) ?? [])
       .filter((bounds) => overlaps(bounds, view));

@@ -46,15 +46,25 @@ function contentsOf(layers: LayerTree, container: Row): Piece[] {
   );
 }
 
+/** The sides on which some item fills, so that there is nothing for its container to hug. */
+const filledSides = (layers: LayerTree, { items }: GuessedLayout) =>
+  (["layoutW", "layoutH"] as const).filter((side) => items.some(({ id = "" }) => layers.get(id)?.[side] === "fill"));
+
+/** A new container in a flow fills where its items did, unless it would get one share of a line in place of several. */
+function sizingIn(layers: LayerTree, parent: Row | undefined, layout: GuessedLayout): Fields {
+  const along = parent?.layout === "flex" && parent.layoutDirection?.startsWith("column") ? "layoutH" : "layoutW";
+  const sides = filledSides(layers, layout).filter((side) => side !== along || layout.items.length === 1);
+  return Object.fromEntries(sides.map((side) => [side, "fill"]));
+}
+
 /** Makes a container and those inside it. A new one gets `id`, and `fields` and `anchor` place it. */
 function building(layers: LayerTree, layout: GuessedLayout, id: string, fields: Fields, anchor: Anchor = {}): Edit {
   const { frame, pageId } = fields;
+  const set = { ...layout.fields, ...Object.fromEntries(filledSides(layers, layout).map((side) => [side, "fixed"])) };
   const own: Edit = layout.id
-    ? { layerPatches: [{ id, set: layout.fields }] }
+    ? { layerPatches: [{ id, set }] }
     : {
-        layerOperations: [
-          { op: "add", layer: { id, kind: "box", ...rectFields(layout), ...layout.fields, ...fields }, ...anchor },
-        ],
+        layerOperations: [{ op: "add", layer: { id, kind: "box", ...rectFields(layout), ...set, ...fields }, ...anchor }],
       };
   const items = layout.items.flatMap((item): Edit[] => {
     const itemId = item.id ?? newLayerId("layout");
@@ -90,7 +100,8 @@ function layoutFor(state: EditorState, ids: readonly string[]): { edit: Edit; id
   const layout = guessLayout(pieces);
   const id = layout.id ?? newLayerId("layout");
   const afterId = isInFlow ? inFlowOrder(layers, ids).findLast((each) => layers.parentOf(each) === parentId) : highest.id;
-  const built = building(layers, layout, id, { ...owners, name: group?.name }, { afterId });
+  const sizing = isInFlow ? sizingIn(layers, layers.get(parentId ?? ""), layout) : {};
+  const built = building(layers, layout, id, { ...owners, ...sizing, name: group?.name }, { afterId });
   const leaving = group ? [] : pieces.flatMap((piece) => (piece.id === id ? [] : piece.id));
   // A new container may lie in a group that the pieces leave.
   const emptied = withEmptiedGroups(layers, leaving).filter((each) => !leaving.includes(each) && each !== parentId);

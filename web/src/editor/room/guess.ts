@@ -78,6 +78,9 @@ export class Guess {
     /** The rows as the room resolved them for a draft of the edit. */
     resolved: Iterable<Row> = [],
   ) {
+    // An artboard takes items in the edit that gives it a layout.
+    for (const { id, set } of edit.layerPatches ?? [])
+      if (set?.layout && set.layout !== "none") this.put(id, { layout: set.layout });
     for (const operation of edit.layerOperations ?? []) this.operate(operation);
     for (const patch of edit.layerPatches ?? []) this.patch(patch);
     for (const id of this.rows.keys()) if (this.isPlaced(id)) this.noteContainers(id);

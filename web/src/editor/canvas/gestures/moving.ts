@@ -12,7 +12,16 @@ import {
   withEmptiedGroups,
 } from "../../commands";
 import { type Axis, centreOf, minus, ORIGIN, type Point, plus, tidy } from "../../geometry";
-import { type EditorState, isArtboard, isConnector, type LayerTree, type Operation, type Slot } from "../../room";
+import {
+  type EditorState,
+  isArtboard,
+  isConnector,
+  isGroup,
+  type LayerTree,
+  type Operation,
+  type Patch,
+  type Slot,
+} from "../../room";
 import { SlotFinder } from "../slot-finder";
 import { Snapper } from "../snapper";
 import type { Gesture, Pointer, Stage } from "../stage";
@@ -25,6 +34,13 @@ function newHome(state: EditorState, id: string, offset: Point, ids: readonly st
   if (!bounds || isArtboard(layers.get(id))) return undefined;
   const [from, to] = [ORIGIN, offset].map((by) => artboardAt(state, plus(centreOf(bounds), by))?.id ?? null);
   return to === from || (to && ids.includes(to)) ? undefined : to;
+}
+
+/** A copy begins in its original's flow, where the two share the room. Outside it, it has the size that the original had. */
+function sizeOfCopy(layers: LayerTree, { id, newId }: { id: string; newId: string }): Patch[] {
+  const row = layers.get(id);
+  if (!row || isGroup(row) || !layers.isInFlow(id)) return [];
+  return [{ id: newId, set: { w: row.layoutW === "hug" ? "hug" : row.w, h: row.layoutH === "hug" ? "hug" : row.h } }];
 }
 
 /** Whether the layers are at that place of that flow already. */
@@ -85,12 +101,13 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
       if (layers.isInFlow(ids[index] ?? "")) return [...(copy ? [copy] : []), ...reparent, moveBy(id, offset)];
       return [copy ? { ...copy, offset } : moveBy(id, offset), ...reparent];
     });
+    const layerPatches = pointer.alt ? copies.flatMap((copy) => sizeOfCopy(layers, copy)) : [];
     const label = `${pointer.alt ? "Duplicate" : "Move"} ${describe(layers, ids)}`;
     if (!slot) {
       const leaving = ids.filter((_, index) => !pointer.alt && homes[index] !== undefined);
       return {
         label,
-        edit: { layerOperations: [...loose, ...removalsAfter(leaving)] },
+        edit: { layerOperations: [...loose, ...removalsAfter(leaving)], layerPatches },
         repaint: repaint || pointer.alt || hasItems,
         marks: { guides, targetIds: hasNewParent && over ? [over] : [], framedIds: movedIds },
         select: movedIds,
@@ -104,7 +121,7 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
     return {
       label,
       edit: pointer.alt || !areAt(layers, ids, slot) ? dropped : undefined,
-      shown: { layerOperations: loose },
+      shown: { layerOperations: loose, layerPatches },
       // While the line is on show the other items stand still, so that it stays between them.
       repaint: pointer.alt || (repaint && !hasItems),
       marks: { ...slot.marks, framedIds: movedIds },
