@@ -1,24 +1,20 @@
 //! Fetches the font packages that `package-lock.json` pins, and lists their faces for embedding.
 
+mod npm;
+
 use std::{
     env,
     error::Error,
     fs,
     path::{Path, PathBuf},
-    process::Command,
 };
 
-const MANIFESTS: [&str; 2] = ["package.json", "package-lock.json"];
 const FAMILIES: [(&str, &str); 3] =
     [("SANS", "source-sans-3"), ("DISPLAY", "fraunces"), ("MONO", "jetbrains-mono")];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for manifest in MANIFESTS {
-        println!("cargo::rerun-if-changed={manifest}");
-        fs::copy(manifest, out.join(manifest))?;
-    }
-    install(&out)?;
+    npm::install(&out)?;
 
     let mut code = String::new();
     for (constant, package) in FAMILIES {
@@ -32,18 +28,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let emoji = fs::read(out.join("node_modules/twemoji-colr-font/twemoji.woff2"))?;
     let emoji = wuff::decompress_woff2(&emoji).map_err(|_| "the emoji font is damaged")?;
     Ok(fs::write(out.join("emoji.ttf"), emoji)?)
-}
-
-fn install(folder: &Path) -> Result<(), String> {
-    let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    let status = Command::new(npm)
-        .args(["ci", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"])
-        .current_dir(folder)
-        .status()
-        .map_err(|error| {
-            format!("building Easel needs Node.js and npm, from https://nodejs.org ({error})")
-        })?;
-    status.success().then_some(()).ok_or_else(|| "npm could not fetch the fonts".to_owned())
 }
 
 /// A package has one folder for each weight and style.

@@ -1,7 +1,8 @@
 //! How a document's colours and fonts differ from one project to another, and how to keep them.
 
 use crate::{
-    Document, Field, Layer, Refusal, Resolver, Tool, Value,
+    Document, Field, Kind, Layer, Refusal, Resolver, Tool, Value,
+    data::MAX_LINES,
     design_system::STYLE_FIELDS,
     notation::{color::Rgba, markup},
     resolve::{colors::link_of, inherited::Source},
@@ -111,20 +112,70 @@ impl Comparison<'_> {
                 kept.set(field, color.as_str());
             }
         }
-        let Some(text) = layer.reference(Field::Text) else { return kept };
-        if let Some(family) = self.kept_family(old.text(Field::Font)) {
+        let has_data = matches!(layer.kind(), Kind::Table | Kind::Chart);
+        if (has_data || layer.reference(Field::Text).is_some())
+            && let Some(family) = self.kept_family(old.text(Field::Font))
+        {
             kept.set(Field::Font, family.as_str());
         }
-        if !layer.flag(Field::PlainText) {
-            let text = markup::with_run_attributes(text, |run| match (run.color, run.font) {
-                (Some(own), _) => {
-                    self.kept_color(|it| it.color(&own).or_else(|| it.color_of(old, Field::Fg)))
-                }
-                (_, font) => Some(format!("font=\"{}\"", self.kept_family(&font?)?)),
-            });
-            kept.set(Field::Text, text.as_str());
+        if let Some(text) = layer.reference(Field::Text) {
+            kept.set(Field::Text, self.kept_text(text, old).as_str());
+        }
+        if has_data {
+            self.keep_data_colors(&mut kept, old);
         }
         kept
+    }
+
+    /// `row` is the text's layer as it is drawn now.
+    fn kept_text(&mut self, text: &str, row: &Layer) -> String {
+        if row.flag(Field::PlainText) {
+            return text.to_owned();
+        }
+        markup::with_run_attributes(text, |run| match (run.color, run.font) {
+            (Some(own), _) => {
+                self.kept_color(|it| it.color(&own).or_else(|| it.color_of(row, Field::Fg)))
+            }
+            (_, font) => Some(format!("font=\"{}\"", self.kept_family(&font?)?)),
+        })
+    }
+
+    /// The cells' fills and runs, and the colours of a heading, of series or of slices.
+    fn keep_data_colors(&mut self, kept: &mut Layer, row: &Layer) {
+        let mut data = kept.data();
+        for place in data.places() {
+            let cell = data.cell_mut(place);
+            if let Some(fill) = self.kept_color(|it| it.color(&cell.bg)) {
+                cell.bg = fill.into();
+            }
+            if let Some(text) = cell.value.as_text() {
+                cell.value = self.kept_text(text, row).as_str().into();
+            }
+        }
+        if data != kept.data() {
+            kept.set_data(&data);
+        }
+        let mut colors: Vec<String> = kept.colors().map(str::to_owned).collect();
+        let count = match kept.text(Field::Chart) {
+            _ if kept.kind() == Kind::Table => 0,
+            "pie" | "donut" => {
+                data.size()[0].min(MAX_LINES[1]) - usize::from(kept.flag(Field::HeadingRow))
+            }
+            _ => data.size()[1].max(2) - 1,
+        };
+        colors.resize(count.max(colors.len()), String::new());
+        let ground = self.old.color(row.text(Field::Backdrop)).unwrap_or(Rgba::WHITE);
+        for (index, color) in colors.iter_mut().enumerate() {
+            let default = |it: Appearance| {
+                it.resolver.design_system.series_colors(count, ground).get(index).copied()
+            };
+            if let Some(old) = self.kept_color(|it| it.color(color).or_else(|| default(it))) {
+                *color = old;
+            }
+        }
+        if colors.iter().any(|color| !color.is_empty()) && !kept.colors().eq(&colors) {
+            kept.set(Field::Colors, serde_json::json!(colors));
+        }
     }
 
     fn kept_color(&mut self, color: impl Fn(Appearance) -> Option<Rgba>) -> Option<String> {

@@ -3,6 +3,7 @@
 mod appearance;
 mod authoring;
 mod change;
+mod data;
 mod design_system;
 mod edit;
 mod field;
@@ -23,6 +24,7 @@ pub use change::{
     revert::Kept,
     stamps::{ChangedSince, Conflict},
 };
+pub use data::{Cell, Column, Data, Number, NumberFormat, Place};
 pub use design_system::DesignSystem;
 pub use edit::{
     Actor, Context, Draft, Edit, MAX_AGENT_ENTRIES, Planned, Seen,

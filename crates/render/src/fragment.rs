@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Artwork,
+    Artwork, CellGeometry,
+    figure::Table,
     output::svg::{self, PathData},
     scene::{Builder, Frame, Group, Node, TextBox, blend_of},
     text::Caret,
@@ -54,6 +55,11 @@ pub struct Fragment {
     /// SVG that stands in an empty placeholder on the editing canvas, and nowhere else.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<String>,
+    /// A connector's whole course as path data, before its heads and its label take from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<CellGeometry>,
     /// The words that lead somewhere, a box for each of their lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub links: Option<Vec<LinkBox>>,
@@ -160,7 +166,9 @@ fn fragment(builder: &Builder, layer: &Layer, options: &FragmentOptions) -> Frag
     let size =
         drawing.fixed.map_or(Size::new(layer.rect().w, layer.rect().h), |route| route.size());
     let text = builder.artwork.text_of(layer);
-    let own_links = text.iter().flat_map(|text| link_boxes(text, &Frame::of(layer)));
+    let table = (layer.kind() == Kind::Table).then(|| Table::new(layer, measure));
+    let cells = table.as_ref().map(|table| table.draw().texts).unwrap_or_default();
+    let own_links = text.iter().chain(&cells).flat_map(|text| link_boxes(text, &Frame::of(layer)));
     let links: Vec<_> = own_links.chain(master_links(builder, layer)).collect();
     let links = Some(links).filter(|links| !links.is_empty());
     Fragment {
@@ -179,6 +187,9 @@ fn fragment(builder: &Builder, layer: &Layer, options: &FragmentOptions) -> Frag
         prompt: builder
             .prompt(layer)
             .map(|nodes| svg::fragment(&nodes, &format!("{} prompt", layer.id()), options)),
+        route: (builder.artwork.document.course(layer))
+            .map(|course| PathData(&(drawing.placement.inverse() * course)).to_string()),
+        table: table.map(|table| table.geometry()),
         links,
     }
 }

@@ -9,12 +9,13 @@ use easel_document::{
 
 use crate::{
     Artwork, Fonts,
+    figure::Table,
     scene::Frame,
     text::{self, Align, Exact, TextLayout, TextSpec},
 };
 
 /// Wider than any layer, so that no line wraps.
-const UNBOUNDED: f64 = 1e8;
+pub(crate) const UNBOUNDED: f64 = 1e8;
 /// Keeps a rounding error from wrapping the line that was measured.
 const WIDTH_MARGIN: f64 = 0.05;
 /// Runs in further fonts are set in the layer's.
@@ -28,11 +29,17 @@ pub struct TextMeasure<'a> {
 
 impl Measure for TextMeasure<'_> {
     fn width(&self, layer: &Layer) -> f64 {
+        if layer.kind() == Kind::Table {
+            return Table::new(layer, *self).width();
+        }
         let spec = TextSpec { align: Align::Left, ..self.spec(layer, UNBOUNDED) };
         (text::layout(spec, self.fonts).width + WIDTH_MARGIN + 2.0 * self.inset(layer)).ceil()
     }
 
     fn height(&self, layer: &Layer) -> f64 {
+        if layer.kind() == Kind::Table {
+            return Table::new(layer, *self).height();
+        }
         let inset = self.inset(layer);
         let spec = self.spec(layer, Frame::of(layer).inner_rect(inset).width());
         padded_height(&text::layout(spec, self.fonts), inset)
@@ -62,20 +69,12 @@ impl TextMeasure<'_> {
 
     /// The text at its own size, in lines of at most `width`.
     pub(crate) fn spec(self, layer: &Layer, width: f64) -> TextSpec {
-        let with_family = |font: String| {
-            let family = self.family(&font);
-            (font, family)
-        };
         TextSpec {
             text: layer.shown_text().to_owned(),
             is_italic: layer.flag(Field::Italic),
             is_plain: layer.flag(Field::PlainText),
             family: self.family(layer.text(Field::Font)),
-            run_families: run_fonts(layer)
-                .into_iter()
-                .take(MAX_RUN_FONTS)
-                .map(with_family)
-                .collect(),
+            run_families: self.run_families(layer.text(Field::Text), layer.flag(Field::PlainText)),
             size: Exact::new(layer.number(Field::FontSize).round()),
             weight: layer.text(Field::Weight).parse().unwrap_or(400),
             line_height: Exact::new(layer.number(Field::LineHeight)),
@@ -88,6 +87,15 @@ impl TextMeasure<'_> {
             fit: None,
             links_addresses: layer.link().is_none(),
         }
+    }
+
+    /// Each font that a text's runs name, with its family.
+    pub(crate) fn run_families(self, text: &str, is_plain: bool) -> Vec<(String, String)> {
+        let with_family = |font: String| {
+            let family = self.family(&font);
+            (font, family)
+        };
+        fonts_in(text, is_plain).into_iter().take(MAX_RUN_FONTS).map(with_family).collect()
     }
 
     /// The family that a layer's or a run's font is drawn in.
@@ -104,8 +112,11 @@ impl TextMeasure<'_> {
 
 /// The fonts that a layer's runs name.
 pub(crate) fn run_fonts(layer: &Layer) -> BTreeSet<String> {
-    let text = layer.text(Field::Text);
-    if layer.flag(Field::PlainText) || !text.contains('|') {
+    fonts_in(layer.text(Field::Text), layer.flag(Field::PlainText))
+}
+
+fn fonts_in(text: &str, is_plain: bool) -> BTreeSet<String> {
+    if is_plain || !text.contains('|') {
         return BTreeSet::new();
     }
     let spans = markup::parse(text).into_iter().flat_map(|paragraph| paragraph.spans);

@@ -206,7 +206,9 @@ impl View {
 
     /// Where an author who read `revision` takes the moved containers to be.
     pub(crate) fn seen(&self, revision: u64, author: &str) -> Seen {
-        self.moves.seen(self.committed_at(revision).1, author, &self.authored)
+        let (committed, read) = self.committed_at(revision);
+        let missed = Some([read, committed.revision()]);
+        Seen { missed, ..self.moves.seen(read, author, &self.authored) }
     }
 
     /// The committed document, and which of its revisions one of this view's stands for.

@@ -283,7 +283,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read the licences of the embedded fonts */
+        /** Read the licences of the embedded fonts and icons */
         get: operations["read_font_licences"];
         put?: never;
         post?: never;
@@ -302,6 +302,26 @@ export interface paths {
         };
         /** List the groups that have anyone in them */
         get: operations["list_groups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/icons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search the icons by their names and tags
+         * @description The best come first. Without `q` they come in the order of their names.
+         */
+        get: operations["search_icons"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1991,6 +2011,17 @@ export interface components {
          * @enum {string}
          */
         HostedBy: "pairing" | "site-tools";
+        Icon: {
+            /** @description For a layer's `icon`. */
+            name: string;
+            /** @description SVG path data for a square of 24, to be stroked 2 wide with round caps and joins. */
+            path: string;
+        };
+        Icons: {
+            icons: components["schemas"]["Icon"][];
+            /** @description How many fit the words. */
+            total: number;
+        };
         /** @description 1 to 80 letters, digits, `_` and `-`. */
         Id: string;
         /** @enum {string} */
@@ -2121,6 +2152,7 @@ export interface components {
             colors: components["schemas"]["LookChange"][];
             /** @description The names of the font files that `keepLook` would copy to the project. */
             fontFiles: string[];
+            /** @description Families, and what linked text styles give. */
             fonts: components["schemas"]["LookChange"][];
         };
         /** @description 1 to 200 characters on one line. */
@@ -3066,6 +3098,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GroupList"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    search_icons: {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur, in any case. */
+                q?: string;
+                /** @description The `nextOffset` of the page before. */
+                offset?: number;
+                /** @description 1 to 1000, which is the default. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Icons"];
                 };
             };
             /** @description A refusal */

@@ -1,12 +1,17 @@
 // Generated from crates/document/src/edit/operation.rs. Do not edit.
-import type { FieldName, Row } from "./fields";
+import type { Cell, FieldName, Row } from "./fields";
 
 /** Fields to write, where null removes one, and authoring keys. */
-export type RowChanges = { [Name in Exclude<FieldName, "w" | "h">]?: Row[Name] | null } & {
+export type RowChanges = { [Name in Exclude<FieldName, "w" | "h" | "data">]?: Row[Name] | null } & {
+  /** A string is CSV. */
+  data?: Row["data"] | string | null;
   w?: number | "hug" | "fill" | null;
   h?: number | "hug" | "fill" | null;
   [key: `$${string}`]: unknown;
 };
+/** A row or a column: its index, the words of its first cell, or its id in `dataIds`. */
+export type Line = number | string | { id: string };
+export type CellChange = { row: Line; column: Line; value?: string | number; paste?: string; bg?: string; rowSpan?: number; columnSpan?: number };
 export type Operation =
   | { op: "add"; layer: RowChanges & { id: string }; beforeId?: string | null; afterId?: string | null }
   | { op: "duplicate"; id: string; newId?: string | null; childIds?: Record<string, string>; offset?: { x?: number; y?: number }; makeRoom?: boolean; beforeId?: string | null; afterId?: string | null }
@@ -14,6 +19,7 @@ export type Operation =
   | { op: "reparent"; id: string; artboardId?: string | null; parentId?: string | null; pageId?: string; beforeId?: string | null; afterId?: string | null }
   | { op: "reorder"; id: string; beforeId?: string | null; afterId?: string | null }
   | { op: "move"; id: string; dx?: number; dy?: number }
+  | { op: "data"; id: string; insertRows?: Array<{ at?: Line; cells?: Array<Cell>; id?: string }>; insertColumns?: Array<{ at?: Line; cells?: Array<Cell>; id?: string }>; moveRows?: Array<{ from: Line; to?: Line }>; moveColumns?: Array<{ from: Line; to?: Line }>; removeRows?: Array<Line>; removeColumns?: Array<Line>; set?: Array<CellChange> }
   | { op: "page"; id: string; name?: string; remove?: boolean; beforeId?: string | null; afterId?: string | null }
   | { op: "style"; id: string; set: Record<string, unknown>; artboardId?: string | null }
   | { op: "arrange"; pageId?: string; columns?: number }

@@ -11,6 +11,9 @@ export type StoredImage = {
   checksum: string;
 };
 
+/** A cell of `data`. It is an object only if it has a fill or a span. */
+export type Cell = string | number | { value: string | number; bg?: string; rowSpan?: number; columnSpan?: number };
+
 /** A layer. Rows are sparse, and imported ones may carry further fields that Easel keeps but does not draw. */
 export type Row = {
   id: string;
@@ -239,6 +242,10 @@ export type Row = {
     | "left bottom"
     | "center bottom"
     | "right bottom";
+  /** The part to show: {x,y,w,h} in fractions. */
+  crop?: { x: number; y: number; w: number; h: number };
+  /** Description for screen readers. */
+  alt?: string;
   /** Words, with markup such as **bold**, lists and {#c00 u|runs}. */
   text?: string;
   /** The linked style, which gives the fields that the layer does not set. */
@@ -310,6 +317,47 @@ export type Row = {
     | "arc-wide"
     | "arc-flip"
     | "arc-flip-wide";
+  /** A connector is not put below its siblings. */
+  keepsOrder?: boolean;
+  /** Rows, or CSV. A cell may be {value,bg,rowSpan,columnSpan}. */
+  data?: Array<Array<Cell>>;
+  /** The permanent ids of those rows and columns; derived for you. */
+  dataIds?: { rows: Array<string>; columns: Array<string> };
+  /** The first row names the columns. */
+  headingRow?: boolean;
+  /** Stresses a table's last row. */
+  totalRow?: boolean;
+  /** Shades every other row. */
+  banded?: boolean;
+  /** The kind of chart. */
+  chart?:
+    | "column"
+    | "bar"
+    | "line"
+    | "area"
+    | "pie"
+    | "donut"
+    | "scatter";
+  /** Stacks the series. */
+  stacked?: boolean;
+  /** One for each series or slice; a table's heading fill. */
+  colors?: Array<string>;
+  /** A category or series to stress. */
+  highlight?: string;
+  /** Values at the marks. */
+  dataLabels?: "auto" | "on" | "off";
+  /** Start of the value axis. */
+  axisMin?: number;
+  /** End of the value axis. */
+  axisMax?: number;
+  /** Title of the value axis. */
+  valueTitle?: string;
+  /** Title of the other axis. */
+  categoryTitle?: string;
+  /** Such as $#,##0.0 or 0%. */
+  numberFormat?: string;
+  /** The cells' decimal mark. */
+  decimal?: "" | "." | ",";
   /** A Lucide icon's name, drawn in fg. */
   icon?: string;
   /** Text to draw as a QR code, in fg on bg. */
@@ -994,6 +1042,16 @@ export const FIELDS = {
     ],
     "section": "Image"
   },
+  crop: {
+    "type": "json",
+    "section": "Image"
+  },
+  alt: {
+    "type": "text",
+    "default": "",
+    "maxLength": 2000,
+    "section": "Image"
+  },
   text: {
     "type": "text",
     "default": "",
@@ -1188,6 +1246,115 @@ export const FIELDS = {
       "arc-flip-wide"
     ],
     "section": "Path"
+  },
+  keepsOrder: {
+    "type": "boolean",
+    "default": false,
+    "section": "Path"
+  },
+  data: {
+    "type": "json",
+    "section": "Data"
+  },
+  dataIds: {
+    "type": "json",
+    "section": "Data"
+  },
+  headingRow: {
+    "type": "boolean",
+    "default": true,
+    "section": "Data"
+  },
+  totalRow: {
+    "type": "boolean",
+    "default": false,
+    "section": "Data"
+  },
+  banded: {
+    "type": "boolean",
+    "default": false,
+    "section": "Data"
+  },
+  chart: {
+    "type": "select",
+    "default": "column",
+    "options": [
+      "column",
+      "bar",
+      "line",
+      "area",
+      "pie",
+      "donut",
+      "scatter"
+    ],
+    "section": "Data"
+  },
+  stacked: {
+    "type": "boolean",
+    "default": false,
+    "section": "Data"
+  },
+  colors: {
+    "type": "json",
+    "section": "Data"
+  },
+  highlight: {
+    "type": "text",
+    "default": "",
+    "maxLength": 2000,
+    "section": "Data"
+  },
+  dataLabels: {
+    "type": "select",
+    "default": "auto",
+    "options": [
+      "auto",
+      "on",
+      "off"
+    ],
+    "section": "Data"
+  },
+  axisMin: {
+    "type": "number",
+    "default": 0,
+    "min": -1e+21,
+    "max": 1e+21,
+    "section": "Data"
+  },
+  axisMax: {
+    "type": "number",
+    "default": 0,
+    "min": -1e+21,
+    "max": 1e+21,
+    "section": "Data"
+  },
+  valueTitle: {
+    "type": "text",
+    "default": "",
+    "maxLength": 200,
+    "section": "Data"
+  },
+  categoryTitle: {
+    "type": "text",
+    "default": "",
+    "maxLength": 200,
+    "section": "Data"
+  },
+  numberFormat: {
+    "type": "text",
+    "default": "",
+    "maxLength": 100,
+    "section": "Data"
+  },
+  decimal: {
+    "type": "select",
+    "default": "",
+    "options": [
+      "",
+      ".",
+      ","
+    ],
+    "section": "Data"
   },
   icon: {
     "type": "text",

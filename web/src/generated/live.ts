@@ -3,8 +3,9 @@
 export const QUERY_ARGUMENTS = {
   artboardId: {"type":"string","description":"Only this artboard and the layers in it."},
   fields: {"type":"array","items":{"type":"string"},"description":"Only these fields, plus id.","maxItems":100},
+  icons: {"type":"string","description":"Words: gives names for the field `icon` instead of layers.","maxLength":256},
   ids: {"type":"array","items":{"type":"string"},"description":"Only these layers.","maxItems":100},
-  kind: {"type":"string","description":"frame, text, box, image, path or group."},
+  kind: {"type":"string","description":"frame, text, box, image, path, group, table or chart."},
   limit: {"type":"integer","description":"Best left out: a page is then under 20 KB. 500 rows can be 90 KB or more, and clients cut the middle out of that.","maximum":500,"minimum":1},
   offset: {"type":"integer","minimum":0},
   query: {"type":"string","description":"Part of an id, name or text, in any case.","maxLength":256},

@@ -85,6 +85,19 @@ origin: Position,
  * Less than 1 if the text has been shrunk to fit.
  */
 scale: number, lines: Array<TextLine>, };
+export type CellGeometry = { 
+/**
+ * The edges of the columns, from the first one's left to the last one's right.
+ */
+columns: Array<number>, rows: Array<number>, 
+/**
+ * The inset of a cell's text.
+ */
+padX: number, padY: number, 
+/**
+ * One for each column.
+ */
+align: Array<"left" | "center" | "right">, };
 export type Fragment = { id: string, 
 /**
  * The size that it was drawn for.
@@ -115,10 +128,14 @@ fixed?: Position, text?: TextGeometry,
  */
 prompt?: string, 
 /**
+ * A connector's whole course as path data, before its heads and its label take from it.
+ */
+route?: string, table?: CellGeometry, 
+/**
  * The words that lead somewhere, a box for each of their lines.
  */
 links?: Array<LinkBox>, };
-export type WarningCode = "text-overflow" | "layout-overflow" | "outside-artboard" | "text-overlap" | "low-contrast" | "missing-glyph" | "broken-word" | "hidden-text" | "low-resolution" | "missing-image" | "unsupported";
+export type WarningCode = "text-overflow" | "layout-overflow" | "outside-artboard" | "text-overlap" | "low-contrast" | "missing-glyph" | "broken-word" | "hidden-text" | "low-resolution" | "missing-image" | "ambiguous-number" | "not-a-number" | "chart-data" | "unsupported";
 export type Warning = { code: WarningCode, layerId: string, message: string, 
 /**
  * The `w` at which the content would fit.

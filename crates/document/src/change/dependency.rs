@@ -10,12 +10,20 @@ impl Change {
     pub fn depends_on(&self, earlier: &Change) -> bool {
         let theirs: HashMap<_, _> =
             earlier.touched().map(|(id, touch)| (id.as_str(), touch)).collect();
+        let (own_cells, their_cells) = (self.data_changes(), earlier.data_changes());
+        let are_apart =
+            |id| own_cells.get(id).zip(their_cells.get(id)).is_some_and(|(a, b)| !a.overlaps(b));
         let overlaps = self.touched().any(|(id, touch)| match (theirs.get(id.as_str()), touch) {
             (None, _) => false,
             (
                 Some(Touch::Updated { fields: before, reordered: moved }),
                 Touch::Updated { fields, reordered },
-            ) => (*moved && reordered) || fields.iter().any(|field| before.contains(field)),
+            ) => {
+                (*moved && reordered)
+                    || fields
+                        .iter()
+                        .any(|it| before.contains(it) && !(*it == Field::Data && are_apart(id)))
+            }
             (Some(_), _) => true,
         });
         let names_layer = |field: Field| field.names_layer();

@@ -1,10 +1,12 @@
 //! The difference between two states of a document: what every edit, undo and restore becomes.
 
+pub(crate) mod data;
 mod dependency;
 mod replace;
 pub(crate) mod revert;
 pub(crate) mod stamps;
 
+use self::data::DataChange;
 use crate::{
     Document, Field, Kind, Layer, LayerId, Page, Pages, Point, Value,
     model::{layer::StoredLayer, pages::PAGES_INPUT},
@@ -13,7 +15,7 @@ use lean_string::LeanStr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -47,6 +49,9 @@ pub(crate) enum LayerChange {
         fields: Vec<FieldChange>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         order: Option<(LeanStr, LeanStr)>,
+        /// Stands for `data` and `dataIds`, if the layer has them before and after.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        data: Option<Arc<DataChange>>,
     },
 }
 
@@ -139,7 +144,7 @@ impl Change {
 
     /// The layers of which the change writes the position and nothing else.
     pub fn only_moved_ids(&self) -> impl Iterator<Item = &LayerId> {
-        let only_moves = |row: &&LayerChange| matches!(row, LayerChange::Update { fields, .. } if fields.iter().all(|(field, ..)| field.is_positional()));
+        let only_moves = |row: &&LayerChange| matches!(row, LayerChange::Update { fields, data: None, .. } if fields.iter().all(|(field, ..)| field.is_positional()));
         self.layers.iter().filter(only_moves).map(LayerChange::id)
     }
 
@@ -157,8 +162,12 @@ impl Change {
             let touch = match row {
                 LayerChange::Add(_) => Touch::Added,
                 LayerChange::Remove(_) => Touch::Removed,
-                LayerChange::Update { fields, order, .. } => Touch::Updated {
-                    fields: fields.iter().map(|(field, ..)| *field).collect(),
+                LayerChange::Update { fields, order, data, .. } => Touch::Updated {
+                    fields: fields
+                        .iter()
+                        .map(|(field, ..)| *field)
+                        .chain(data.as_ref().map(|_| Field::Data))
+                        .collect(),
                     reordered: order.is_some(),
                 },
             };
@@ -166,16 +175,28 @@ impl Change {
         })
     }
 
+    /// The layers whose cells it changes one by one, with how.
+    pub(crate) fn data_changes(&self) -> HashMap<&LayerId, &Arc<DataChange>> {
+        let rows = self.layers.iter().filter_map(|row| match row {
+            LayerChange::Update { id, data, .. } => Some((id, data.as_ref()?)),
+            _ => None,
+        });
+        rows.collect()
+    }
+
     pub(crate) fn write_to(&self, document: &mut Document) {
         for row in &self.layers {
             match row {
                 LayerChange::Add(StoredLayer(layer)) => document.write(layer.clone()),
                 LayerChange::Remove(StoredLayer(layer)) => document.erase(layer.id()),
-                LayerChange::Update { id, fields, order } => {
+                LayerChange::Update { id, fields, order, data } => {
                     let Some(current) = document.layer(id) else { continue };
                     let mut layer = Layer::clone(current);
                     for (field, _, after) in fields {
                         layer.assign(*field, after.clone());
+                    }
+                    if let Some(change) = data {
+                        layer.set_data(&change.applied_to(&layer.data()));
                     }
                     if let Some((_, after)) = order {
                         layer.order_key = after.clone();
@@ -214,13 +235,22 @@ impl LayerChange {
         let unset = before.fields().filter(|(field, _)| after.get(*field).is_none());
         let set = after.fields().filter(|(field, value)| before.get(*field) != Some(value));
         let sides = |(field, _)| (field, before.get(field).cloned(), after.get(field).cloned());
-        let fields: Vec<_> = set.chain(unset).map(sides).collect();
+        let mut fields: Vec<FieldChange> = set.chain(unset).map(sides).collect();
+        let is_data = |(field, ..): &FieldChange| matches!(field, Field::Data | Field::DataIds);
+        let mut data = None;
+        if fields.iter().any(is_data)
+            && [before, after].iter().all(|it| it.get(Field::Data).is_some())
+        {
+            fields.retain(|field| !is_data(field));
+            data = DataChange::between(&before.data(), &after.data()).map(Arc::new);
+        }
         let order = (before.order_key != after.order_key)
             .then(|| (before.order_key.clone(), after.order_key.clone()));
-        (!fields.is_empty() || order.is_some()).then(|| LayerChange::Update {
+        (!fields.is_empty() || order.is_some() || data.is_some()).then(|| LayerChange::Update {
             id: after.id().clone(),
             fields,
             order,
+            data,
         })
     }
 
@@ -228,8 +258,9 @@ impl LayerChange {
         match self.clone() {
             LayerChange::Add(layer) => LayerChange::Remove(layer),
             LayerChange::Remove(layer) => LayerChange::Add(layer),
-            LayerChange::Update { id, fields, order } => LayerChange::Update {
+            LayerChange::Update { id, fields, order, data } => LayerChange::Update {
                 id,
+                data: data.map(|change| Arc::new(change.inverse())),
                 fields: fields.into_iter().map(|(f, before, after)| (f, after, before)).collect(),
                 order: order.map(|(before, after)| (after, before)),
             },

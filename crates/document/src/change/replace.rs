@@ -20,6 +20,7 @@ impl Document {
             let old = old.filter(|old| old.kind() == layer.kind());
             if let Some(old) = old {
                 layer.copy_shift_from(old);
+                keep_line_ids(&mut layer, old, current.revision());
                 keep_derived(&mut layer, old);
             }
             let total = document.origin(&layer) + layer.shift();
@@ -38,6 +39,13 @@ impl Document {
             document.write(Arc::new(layer));
         }
         document
+    }
+}
+
+/// A file may lack the ids of rows and columns, and must not make every cell a new one.
+fn keep_line_ids(layer: &mut Layer, old: &Layer, revision: u64) {
+    if [&*layer, old].iter().all(|it| it.get(Field::Data).is_some()) {
+        layer.set_data(&layer.data().succeeding(&old.data(), revision));
     }
 }
 

@@ -1,5 +1,6 @@
 //! When each field last changed, for reads since a revision and for merging stale edits.
 
+use super::data::DataChange;
 use crate::{
     Change, Document, Field, LayerId, SharedMap, Touch,
     model::{
@@ -14,6 +15,9 @@ use std::{collections::HashSet, sync::Arc};
 
 /// Older removals are forgotten, so that a long-lived document does not grow without end.
 const MAX_TOMBSTONES: usize = 10_000;
+/// How many changes to one layer's data are kept for merging, and how many cells they may list together.
+const MAX_DATA_STAMPS: usize = 200;
+const MAX_STAMPED_CELLS: usize = 2000;
 
 /// A layer without a stamp has not changed since the document was made.
 #[derive(Debug, Clone, Default)]
@@ -38,6 +42,17 @@ pub(crate) struct Stamp {
     whole: u64,
     order: u64,
     fields: Vec<(Field, u64)>,
+    /// The newest changes to its cells, oldest first. Without them an older edit conflicts with all of `data`.
+    #[serde(skip)]
+    data: Vec<DataStamp>,
+}
+
+#[derive(Debug, Clone)]
+struct DataStamp {
+    /// When the cells had last changed before.
+    previous: u64,
+    revision: u64,
+    change: Arc<DataChange>,
 }
 
 /// What differs between an earlier revision and now.
@@ -68,6 +83,30 @@ impl Stamp {
         Self { latest: revision, whole: revision, ..Self::default() }
     }
 
+    fn data_changed_at(&self) -> u64 {
+        let stamp = self.fields.iter().find(|(field, _)| *field == Field::Data);
+        stamp.map_or(self.whole, |(_, at)| *at)
+    }
+
+    /// `None` replaces the data as a whole.
+    fn log_data(&mut self, change: Option<&Arc<DataChange>>, revision: u64) {
+        let Some(change) = change.cloned() else { return self.data.clear() };
+        self.data.push(DataStamp { previous: self.data_changed_at(), revision, change });
+        let mut cells = 0;
+        let fitting = self.data.iter().rev().take(MAX_DATA_STAMPS).take_while(|stamp| {
+            cells += stamp.change.len();
+            cells <= MAX_STAMPED_CELLS
+        });
+        self.data.drain(..self.data.len() - fitting.count());
+    }
+
+    /// `None` if they are not all known.
+    fn data_since(&self, revision: u64) -> Option<&[DataStamp]> {
+        let newer = &self.data[self.data.partition_point(|it| it.revision <= revision)..];
+        (newer.first().map_or(self.data_changed_at(), |it| it.previous) <= revision)
+            .then_some(newer)
+    }
+
     fn has_moved_since(&self, revision: u64) -> bool {
         self.fields.iter().any(|(field, at)| *at > revision && field.carries_contents())
     }
@@ -92,6 +131,7 @@ impl Document {
     /// Records a change that has just been written.
     pub(crate) fn stamp(&mut self, change: &Change, revision: u64) {
         self.stamps.revision = revision;
+        let cells = change.data_changes();
         for (id, touch) in change.touched() {
             let stamp = match touch {
                 Touch::Added | Touch::Removed => {
@@ -102,6 +142,9 @@ impl Document {
                 Touch::Updated { fields, reordered } => {
                     let mut stamp = self.stamp_of(id).unwrap_or_default();
                     stamp.latest = revision;
+                    if fields.contains(&Field::Data) {
+                        stamp.log_data(cells.get(id).copied(), revision);
+                    }
                     stamp.fields.retain(|(field, _)| !fields.contains(field));
                     stamp.fields.extend(fields.iter().map(|field| (*field, revision)));
                     if reordered {
@@ -192,9 +235,20 @@ impl Document {
         self.stamp_of(id).is_some_and(|stamp| stamp.has_moved_since(revision))
     }
 
+    /// The changes to a layer's cells after one revision and up to another, oldest first, if they are all known.
+    pub(crate) fn data_changes(
+        &self,
+        id: &str,
+        [after, until]: [u64; 2],
+    ) -> Option<Vec<Arc<DataChange>>> {
+        let stamp = self.stamp_of(id)?;
+        let missed = stamp.data_since(after)?.iter().filter(|it| it.revision <= until);
+        Some(missed.map(|it| it.change.clone()).collect())
+    }
+
     /// What `change`, planned against this state, would overwrite unseen by an author who read revision `since`.
     pub fn conflicts(&self, change: &Change, since: u64) -> Vec<Conflict> {
-        let mut conflicts = Vec::new();
+        let (mut conflicts, cells) = (Vec::new(), change.data_changes());
         for (id, touch) in change.touched() {
             let Some(stamp) = self.stamp_of(id).filter(|stamp| stamp.latest > since) else {
                 continue;
@@ -207,6 +261,12 @@ impl Document {
                 Touch::Updated { fields, reordered } if stamp.whole <= since => {
                     let newer =
                         stamp.fields.iter().filter(|(f, at)| *at > since && fields.contains(f));
+                    let is_apart = |(own, theirs): (&&Arc<DataChange>, &[DataStamp])| {
+                        !theirs.iter().any(|it| own.overlaps(&it.change))
+                    };
+                    let can_merge =
+                        || cells.get(id).zip(stamp.data_since(since)).is_some_and(is_apart);
+                    let newer = newer.filter(|(field, _)| *field != Field::Data || !can_merge());
                     conflicts.extend(newer.map(|(field, _)| on(Some(field.on_the_wire().name()))));
                     if reordered && stamp.order > since {
                         conflicts.push(on(Some("orderKey")));

@@ -1,6 +1,7 @@
 //! A project's colours, faces, text styles and house rules.
 
 mod brief;
+mod palette;
 mod rules;
 mod styles;
 mod tokens;

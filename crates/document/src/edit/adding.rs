@@ -119,8 +119,13 @@ impl Draft<'_> {
         Ok(id.into())
     }
 
-    /// A layer with no kind has its placeholder's, and is an artboard if it names a master or is one.
+    /// A layer with no kind has the one that its data asks for or its placeholder's, and is an artboard if it names a master or is one.
     pub(crate) fn infer_kind_from_master(&self, layer: &mut Layer) {
+        for (field, kind) in [(Field::Chart, "chart"), (Field::Data, "table")] {
+            if layer.get(field).is_some() {
+                layer.set_if_absent(Field::Kind, kind);
+            }
+        }
         let master = layer.reference(Field::Master).and_then(|id| self.document.layer(id));
         let is_slide =
             master.is_some_and(|it| it.is_master()) || layer.text(Field::Role) == "master";

@@ -264,6 +264,7 @@ impl<'a> Draft<'a> {
             );
             return Err(Refusal::new(Code::HasChildren, message).at("cascade"));
         }
+        self.free_connectors(&ids)?;
         for id in ids {
             self.check_unlocked(&id).at("id")?;
             self.document.erase(&id);

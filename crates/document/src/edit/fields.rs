@@ -16,6 +16,13 @@ use easel_error::Code;
 impl Draft<'_> {
     pub(crate) fn update(&mut self, before: &Layer, row: &Row) -> Result<(), Refusal> {
         self.check_unlocked(before.id())?;
+        if let Some(row) = self.with_drawn_course(before, row) {
+            // That course is where things are now, whatever the author saw.
+            let seen = self.seen.take();
+            let written = self.update(before, &row);
+            self.seen = seen;
+            return written;
+        }
         let is_placed = row.authoring.is_some()
             || row.fields.iter().any(|it| it.0.is_positional() || it.0 == Field::LayoutAbsolute)
             || (row.gives(Field::Rot) && before.owner_id().is_some());
@@ -120,6 +127,7 @@ impl Draft<'_> {
         if authored.is_some() {
             colors::links_to_wire(layer, self.context.design_system);
         }
+        let old = (row.gives(Field::Data) || row.gives(Field::DataIds)).then(|| layer.clone());
         for (field, value) in &row.fields {
             let value = match value {
                 Some(image) if *field == Field::Image && layer.get(*field) != Some(image) => {
@@ -131,6 +139,11 @@ impl Draft<'_> {
                 value => value.clone(),
             };
             layer.assign(*field, value);
+        }
+        old.map_or(Ok(()), |old| self.identify_cells(layer, &old, row))?;
+        if row.gives(Field::Colors) {
+            let mut colors = layer.colors().enumerate();
+            colors.try_for_each(|(index, it)| self.check_color(it).at(index)).at(Field::Colors)?;
         }
         let Some(authored) = authored else { return Ok(()) };
         colors::links_from_wire(layer);
@@ -193,6 +206,12 @@ impl Draft<'_> {
                     if !matches!(kind, Kind::Box | Kind::Frame) && layer.text(*field) != "none" =>
                 {
                     "only a box or an artboard has a layout; put this layer in one"
+                }
+                (kind, Field::Data | Field::Chart)
+                    if !matches!(kind, Kind::Table | Kind::Chart)
+                        && row.value(*field).is_some() =>
+                {
+                    "only a table or a chart has data; set kind to one of them"
                 }
                 _ => continue,
             };

@@ -2,6 +2,9 @@
 
 mod adding;
 mod anchoring;
+mod connectors;
+mod data;
+mod data_keys;
 mod derived_places;
 mod draft;
 mod duplicate;

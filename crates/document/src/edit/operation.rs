@@ -2,6 +2,7 @@
 //! TypeScript types all follow these declarations.
 
 use super::{
+    data_keys::{Insertion, Line, LineMove, Setting},
     key::{IdPairs, Key, KeyType, OptionalId, entry},
     row::{Addition, Reader, Row},
 };
@@ -82,6 +83,17 @@ operations! {
         id "id": String, ID;
         dx "dx": Option<f64>, "move: pixels to the right, with descendants.";
         dy "dy": Option<f64>, "move: pixels down.";
+    }
+    /// Changes a table's or a chart's cells, in the order of these keys.
+    EditData "data" {
+        id "id": String, ID;
+        insert_rows "insertRows": Option<Vec<Insertion>>, "data: [{cells,at?}] go before row `at`, or last.";
+        insert_columns "insertColumns": Option<Vec<Insertion>>, "";
+        move_rows "moveRows": Option<Vec<LineMove>>, "data: [{from,to?}]";
+        move_columns "moveColumns": Option<Vec<LineMove>>, "";
+        remove_rows "removeRows": Option<Vec<Line>>, "";
+        remove_columns "removeColumns": Option<Vec<Line>>, "";
+        set "set": Option<Vec<Setting>>, "data: [{row,column,value}]; each is an index or its first cell.";
     }
     /// Adds, renames, moves or removes a page.
     EditPage "page" {

@@ -18,6 +18,9 @@ pub struct Seen {
     pub travels: HashMap<LayerId, Point>,
     /// The artboard of each layer that the edit places.
     pub artboards: HashMap<LayerId, LayerId>,
+    /// The revision that the author read, and the newest. Indexes of rows and columns count as at the first.
+    #[serde(skip)]
+    pub missed: Option<[u64; 2]>,
 }
 
 impl Draft<'_> {
@@ -79,7 +82,7 @@ impl Draft<'_> {
 
     /// For a layer that someone has put on another artboard, in `container`: how far that is from the one that the author saw.
     fn unseen_transfer(&self, id: &str, container: &str) -> Option<Point> {
-        let Seen { travels, artboards } = self.seen?;
+        let Seen { travels, artboards, .. } = self.seen?;
         let old = self.base.layer(artboards.get(id)?)?.id();
         let new = self.base.artboard_of(id)?.id();
         // A group that went along tells how far by its own travel.

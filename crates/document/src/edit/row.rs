@@ -4,6 +4,7 @@ use super::images::image_source;
 use crate::{
     Field, Refusal, Value,
     authoring::{Authoring, macros},
+    data::{self, Data},
     keys::{self, Object},
     model::items::MAX_NESTING,
     refusal::At,
@@ -135,6 +136,7 @@ impl Reader {
         let inherited = inherited.transpose().at(Field::Inherited)?;
         let authoring = Authoring::take(&mut row)?.map(Box::new);
         let read = if self.is_file { Field::import } else { Field::normalize };
+        let is_csv = row.get("data").and_then(Json::as_str).is_some_and(|it| !it.starts_with("[["));
         let (mut fields, mut sizings) = (Vec::with_capacity(row.len()), Vec::new());
         for (name, json) in row {
             let field = Field::named(&name).at(&name)?;
@@ -145,6 +147,14 @@ impl Reader {
                 }
                 _ => fields.push((field, read(field, json).at(field)?)),
             }
+        }
+        if is_csv && !fields.iter().any(|(field, _)| *field == Field::HeadingRow) {
+            let rows = fields
+                .iter()
+                .find(|it| it.0 == Field::Data)
+                .and_then(|it| it.1.as_ref()?.as_json());
+            let has_heading = rows.is_none_or(|it| data::has_heading(&Data::from_stored(it, None)));
+            fields.push((Field::HeadingRow, (!has_heading).then_some(false.into())));
         }
         fields.append(&mut sizings);
         let of_layout = authoring.iter().flat_map(|it| it.layout.iter().flatten());

@@ -13,7 +13,8 @@ pub fn layer_operation_schema() -> Json {
     let mut properties = properties(Operation::ALL.iter().flat_map(|(_, keys)| *keys));
     properties.shift_insert(0, "op".to_owned(), json!({ "type": "string", "enum": names }));
     if let Json::String(help) = &mut properties["layer"]["description"] {
-        let fields = Field::supported().filter(|field| !field.is_for_layout());
+        let fields =
+            Field::supported().filter(|field| !field.is_for_layout() && !field.is_for_the_editor());
         let fields: Vec<&str> = fields.map(Field::name).collect();
         *help +=
             &format!(" Fields: {}. Also layout fields and $ authoring keys.", fields.join(" "));
@@ -28,14 +29,21 @@ pub fn layer_patch_schema() -> Json {
 }
 
 fn properties<'a>(keys: impl IntoIterator<Item = &'a Key>) -> Object {
-    let property = |key: &Key| {
+    let mut properties = Object::new();
+    for key in keys {
         let mut schema = (key.schema)();
         if !key.help.is_empty() {
             schema["description"] = key.help.into();
         }
-        (key.name.to_owned(), schema)
-    };
-    keys.into_iter().map(property).collect()
+        // Two operations may take different types under one name. The parser tells them apart.
+        if let Some(other) = properties.get(key.name).filter(|it| it["type"] != schema["type"]) {
+            let help = other["description"].as_str().unwrap_or_default();
+            let types = [&other["type"], &schema["type"]];
+            schema = json!({ "type": types, "items": { "type": "object" }, "description": format!("{help} {}", key.help) });
+        }
+        properties.insert(key.name.to_owned(), schema);
+    }
+    properties
 }
 
 /// The declarations of `Operation`, `Patch` and `Edit`. They need `RowChanges` and `FieldName`.
@@ -50,8 +58,9 @@ pub fn edit_typescript() -> String {
         .iter()
         .map(|(name, keys)| format!("\n  | {{ op: \"{name}\"; {} }}", members(keys)));
     format!(
-        "export type Operation ={};\nexport type Patch = {{ {} }};\nexport type Edit = {{ \
+        "{}export type Operation ={};\nexport type Patch = {{ {} }};\nexport type Edit = {{ \
          layerOperations?: Array<Operation>; layerPatches?: Array<Patch>; inputValues?: Record<string, unknown> }};\n",
+        super::data_keys::TYPESCRIPT,
         operations.collect::<String>(),
         members(Patch::KEYS),
     )

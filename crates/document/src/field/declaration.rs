@@ -55,6 +55,7 @@ const DISTRIBUTIONS: FieldType =
     Choice(&["start", "center", "end", "stretch", "space-between", "space-around", "space-evenly"]);
 const GRID_LINE: FieldType = number(0.0, MAX_TRACKS as f64, 0.0);
 const GRID_SPAN: FieldType = number(1.0, MAX_TRACKS as f64, 1.0);
+const AXIS_END: FieldType = number(-1e21, 1e21, 0.0);
 const HEADS: FieldType = Choice(&["none", "triangle", "open", "circle", "diamond", "bar"]);
 
 const fn number(min: f64, max: f64, default: f64) -> FieldType {
@@ -177,6 +178,8 @@ fields! {
                 "center", "left top", "center top", "right top", "left center", "center center", "right center",
                 "left bottom", "center bottom", "right bottom",
             ]), "Where the image sits when its proportions differ";
+            Crop "crop": Structured("{ x: number; y: number; w: number; h: number }"), "The part to show: {x,y,w,h} in fractions";
+            Alt "alt": text(2000), "Description for screen readers";
         }
         "Text" {
             Text "text": text(100_000), "Words, with markup such as **bold**, lists and {#c00 u|runs}";
@@ -208,6 +211,25 @@ fields! {
                 "", "straight", "elbow", "elbow-v", "elbow-h", "elbow-src", "elbow-tgt", "curved", "curved-v", "curved-h",
                 "arc", "arc-wide", "arc-flip", "arc-flip-wide",
             ]), "The course of a connector";
+            KeepsOrder "keepsOrder": OFF, "A connector is not put below its siblings";
+        }
+        "Data" {
+            Data "data": Structured("Array<Array<Cell>>"), "Rows, or CSV. A cell may be {value,bg,rowSpan,columnSpan}";
+            DataIds "dataIds": Structured("{ rows: Array<string>; columns: Array<string> }"), "The permanent ids of those rows and columns; derived for you";
+            HeadingRow "headingRow": ON, "The first row names the columns";
+            TotalRow "totalRow": OFF, "Stresses a table's last row";
+            Banded "banded": OFF, "Shades every other row";
+            Chart "chart": Choice(&["column", "bar", "line", "area", "pie", "donut", "scatter"]), "The kind of chart";
+            Stacked "stacked": OFF, "Stacks the series";
+            Colors "colors": Structured("Array<string>"), "One for each series or slice; a table's heading fill";
+            Highlight "highlight": text(2000), "A category or series to stress";
+            DataLabels "dataLabels": Choice(&["auto", "on", "off"]), "Values at the marks";
+            AxisMin "axisMin": AXIS_END, "Start of the value axis";
+            AxisMax "axisMax": AXIS_END, "End of the value axis";
+            ValueTitle "valueTitle": text(200), "Title of the value axis";
+            CategoryTitle "categoryTitle": text(200), "Title of the other axis";
+            NumberFormat "numberFormat": text(100), "Such as $#,##0.0 or 0%";
+            Decimal "decimal": Choice(&["", ".", ","]), "The cells' decimal mark";
         }
         "Marks" {
             Icon "icon": text(100), "A Lucide icon's name, drawn in fg";
@@ -256,6 +278,8 @@ fields! {
         Inherited "inherited",
         /// The design system's slot that `fg` is taken from, where that can be read.
         ColorSlot "colorSlot",
+        /// The colour behind a table or a chart, if it chooses its own colours.
+        Backdrop "backdrop",
         /// The text with its fields filled in.
         ShownText "shownText",
     }

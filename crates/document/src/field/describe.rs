@@ -10,16 +10,16 @@ pub fn layer_fields() -> Json {
 }
 
 /// The same in fewer bytes: without sections, bounds that are seldom met and empty defaults, and without
-/// help for the fields that mean what they do in CSS.
+/// help for the fields that mean what they do in CSS or what their names say.
 pub fn brief_layer_fields() -> Json {
     let brief = |field: Field| {
         let mut entry = describe(field);
         let is_evident = |key: &str, value: &Json| match key {
-            "section" | "maxLength" => true,
-            "help" => is_as_in_css(field),
+            "section" | "maxLength" | "shape" => true,
+            "help" => is_as_in_css(field) || is_named_plainly(field),
             "default" => *value == "" || *value == false || *value == 0 || field.is_for_layout(),
             "min" | "max" => {
-                field.is_for_layout() || value.as_f64().is_some_and(|it| it.abs() == MAX_LENGTH)
+                field.is_for_layout() || value.as_f64().is_some_and(|it| it.abs() >= MAX_LENGTH)
             }
             _ => false,
         };
@@ -28,7 +28,15 @@ pub fn brief_layer_fields() -> Json {
         }
         entry
     };
-    Field::supported().map(brief).collect()
+    Field::supported().filter(|field| !field.is_for_the_editor()).map(brief).collect()
+}
+
+fn is_named_plainly(field: Field) -> bool {
+    use Field::*;
+    (HeadingRow..=Stacked).contains(&field)
+        || (DataLabels..=CategoryTitle).contains(&field)
+        || [Alt, Hidden, ClipChildren, FlipText, Name, Notes, Archetype, Furniture, Stroke, Fg]
+            .contains(&field)
 }
 
 fn is_as_in_css(field: Field) -> bool {
@@ -65,6 +73,7 @@ fn describe(field: Field) -> Json {
         FieldType::Color { default } => json!({ "type": "color", "default": default }),
         FieldType::Reference(_) => json!({ "type": "id", "default": "" }),
         FieldType::Image => json!({ "type": "asset" }),
+        FieldType::Structured(shape) => json!({ "type": "json", "shape": shape }),
         FieldType::Unsupported(_) | FieldType::Internal => json!({ "type": "json" }),
     };
     if let Json::Object(entry) = &mut entry {

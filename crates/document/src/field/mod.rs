@@ -4,6 +4,7 @@ mod declaration;
 pub(crate) mod describe;
 mod normalize;
 mod set;
+mod structured;
 
 pub(crate) use declaration::MAX_LENGTH;
 pub use declaration::{DEFAULT_DPI, Field};
@@ -34,6 +35,8 @@ pub enum FieldType {
     /// The id of another layer or of a page, or empty.
     Reference(Relation),
     Image,
+    /// An array or an object, with its type in TypeScript.
+    Structured(&'static str),
     /// Any JSON. Easel does not draw it, and keeps it unchanged, but for an id with a relation.
     Unsupported(Option<Relation>),
     /// A value that Easel keeps for itself. No edit or file can set it.
@@ -82,6 +85,11 @@ impl Field {
 
     pub fn is_internal(self) -> bool {
         self.ty() == FieldType::Internal
+    }
+
+    /// Whether agents have no use for it.
+    pub fn is_for_the_editor(self) -> bool {
+        self.is_internal() || self == Field::DataIds
     }
 
     /// The field that a change to this one shows in.

@@ -2,8 +2,8 @@
 
 use super::{Field, FieldType};
 use crate::{
-    AUTHORING_KEYS, Refusal, Value, keys,
-    notation::{NotationError, gradient, link, path, tracks},
+    AUTHORING_KEYS, NumberFormat, Refusal, Value, keys,
+    notation::{NotationError, gradient, link, path, qr, tracks},
     refusal::{nearest, quoted},
     resolve::hug::Axis,
 };
@@ -49,6 +49,10 @@ const SYNONYMS: &[(&str, Field)] = &[
     ("strokeWidth", Field::StrokeW),
     ("strokeColor", Field::Stroke),
     ("src", Field::Image),
+    ("altText", Field::Alt),
+    ("chartType", Field::Chart),
+    ("rows", Field::Data),
+    ("columnWidths", Field::GridColumns),
     ("style", Field::TextStyle),
     ("flexDirection", Field::LayoutDirection),
     ("alignItems", Field::LayoutAlign),
@@ -83,7 +87,12 @@ impl Field {
         let is_blank = json == "";
         let value = match self.ty() {
             _ if json.is_null() => return Ok(None),
-            FieldType::Number { .. } | FieldType::Flag { .. } | FieldType::Image if is_blank => {
+            FieldType::Number { .. }
+            | FieldType::Flag { .. }
+            | FieldType::Image
+            | FieldType::Structured(_)
+                if is_blank =>
+            {
                 return Ok(None);
             }
             FieldType::Choice(options) if is_blank && !options.contains(&"") => return Ok(None),
@@ -95,6 +104,7 @@ impl Field {
             FieldType::Text { most, .. } => self.text(keys::text(json)?, most)?.as_str().into(),
             FieldType::Color { .. } => self.text(keys::string(json)?, 300)?.trim().into(),
             FieldType::Reference(_) => self.text(keys::string(json)?, 160)?.as_str().into(),
+            FieldType::Structured(_) => self.structured(json)?.into(),
             FieldType::Image | FieldType::Unsupported(_) | FieldType::Internal => json.into(),
         };
         Ok(Some(value))
@@ -190,11 +200,27 @@ impl Field {
             Field::Path => drop(path::parse(&text)?),
             Field::GridColumns | Field::GridRows => drop(tracks::parse(&text)?),
             Field::LayoutArea => drop(tracks::parse_area(&text)?),
+            Field::Icon => check_icon(&text)?,
+            Field::Qr => drop(qr::modules(&text)?),
+            Field::NumberFormat => drop(NumberFormat::default().with_pattern(&text)?),
             Field::StrokeDashArray => check_dashes(&text)?,
             _ => {}
         }
         Ok(text)
     }
+}
+
+fn check_icon(name: &str) -> Result<(), Refusal> {
+    if easel_icons::named(name).is_some() {
+        return Ok(());
+    }
+    let near: Vec<String> = easel_icons::nearest(name).into_iter().map(quoted).collect();
+    let advice = "find {\"icons\":\"words\"} searches them all";
+    Err(Refusal::invalid(format!(
+        "unknown icon {}; did you mean {}? {advice}",
+        quoted(name),
+        near.join(" or ")
+    )))
 }
 
 fn check_dashes(text: &str) -> Result<(), Refusal> {

@@ -125,7 +125,12 @@ impl Document {
                 LayerChange::Remove(layer) => {
                     (removed, layers) = (removed + layer.0.size(), layers.saturating_sub(1));
                 }
-                LayerChange::Update { fields, .. } => {
+                LayerChange::Update { id, fields, data, .. } => {
+                    if let Some((change, layer)) = data.as_ref().zip(self.layer(id)) {
+                        let mut changed = crate::Layer::clone(layer);
+                        changed.set_data(&change.applied_to(&layer.data()));
+                        (added, removed) = (added + changed.size(), removed + layer.size());
+                    }
                     for (field, before, after) in fields {
                         let size = |value| Size::of_field(*field, value);
                         removed += before.iter().map(size).sum();

@@ -11,7 +11,7 @@ pub enum Value {
     Flag(bool),
     Number(f64),
     Text(LeanStr),
-    /// An image object, or an array or object in an unsupported field.
+    /// An array or an object.
     Json(Arc<Json>),
 }
 
@@ -29,6 +29,10 @@ impl Value {
     #[inline]
     pub fn as_flag(&self) -> Option<bool> {
         if let Value::Flag(flag) = self { Some(*flag) } else { None }
+    }
+
+    pub fn as_json(&self) -> Option<&Json> {
+        if let Value::Json(json) = self { Some(json) } else { None }
     }
 
     pub fn to_json(&self) -> Json {

@@ -7,6 +7,7 @@ pub mod gradient;
 pub mod link;
 pub mod markup;
 pub mod path;
+pub mod qr;
 pub(crate) mod token_link;
 pub mod tracks;
 
@@ -16,7 +17,7 @@ pub mod tracks;
 pub struct NotationError(String);
 
 impl NotationError {
-    fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Self(message.into())
     }
 

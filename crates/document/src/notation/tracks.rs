@@ -63,6 +63,68 @@ fn track(parser: &mut Parser) -> Parsed<TrackSizingFunction> {
     })
 }
 
+/// The text of each track, with repeats written out.
+pub(crate) fn split(text: &str) -> Vec<String> {
+    fn read(parser: &mut Parser<'_>) -> Vec<String> {
+        let mut tracks = Vec::new();
+        while !parser.is_exhausted() {
+            let start = parser.position();
+            let is_repeat = match parser.next() {
+                Ok(Token::Function(name)) => Some(name.eq_ignore_ascii_case("repeat")),
+                _ => None,
+            };
+            let repeated = is_repeat.and_then(|is_repeat| {
+                let inside = |parser: &mut Parser<'_>| -> Parsed<Vec<String>> {
+                    let count = if is_repeat { parser.expect_integer()? as usize } else { 0 };
+                    let once: Vec<_> = read(parser).into_iter().filter(|it| it != ",").collect();
+                    Ok(vec![once; count.min(MAX_TRACKS)].concat())
+                };
+                parser.parse_nested_block(inside).ok().filter(|_| is_repeat)
+            });
+            tracks.extend(
+                repeated.unwrap_or_else(|| vec![parser.slice_from(start).trim().to_owned()]),
+            );
+        }
+        tracks
+    }
+    read(&mut Parser::new(text))
+}
+
+/// The widths of a table's columns, each of which needs at least and at most so much. They add up to `room`.
+pub fn column_widths(text: &str, needed: &[[f64; 2]], room: Option<f64>) -> Vec<f64> {
+    let mut tracks = parse(text).unwrap_or_default();
+    tracks.resize(needed.len(), auto());
+    let grid = Style {
+        display: Display::Grid,
+        size: Size { width: room.map_or(auto(), |room| length(room as f32)), height: auto() },
+        grid_template_columns: tracks.into_iter().map(GridTemplateComponent::Single).collect(),
+        ..Style::default()
+    };
+    let lay_out = || -> taffy::TaffyResult<Vec<f64>> {
+        let mut tree = TaffyTree::new();
+        let columns = needed.iter().map(|it| tree.new_leaf_with_context(Style::default(), *it));
+        let columns = columns.collect::<Result<Vec<_>, _>>()?;
+        let root = tree.new_with_children(grid, &columns)?;
+        tree.compute_layout_with_measure(root, Size::MAX_CONTENT, |input, _, needed, style| {
+            let [least, most] = needed.map_or([0.0; 2], |it| it.map(|width| width as f32));
+            taffy::compute_leaf_layout(
+                input,
+                style,
+                |_, _| 0.0,
+                |_, available| {
+                    let width =
+                        if available.width == AvailableSpace::MinContent { least } else { most };
+                    Size { width, height: 0.0 }
+                },
+            )
+        })?;
+        columns.iter().map(|it| Ok(f64::from(tree.layout(*it)?.size.width).max(1.0))).collect()
+    };
+    let widths = lay_out().unwrap_or_else(|_| vec![1.0; needed.len()]);
+    let scale = room.map_or(1.0, |room| room / widths.iter().sum::<f64>());
+    widths.into_iter().map(|width| width * scale).collect()
+}
+
 /// The rows and the columns of `row / column / row end / column end`, of which the last may be left out.
 pub(crate) fn parse_area(text: &str) -> Result<[Line<GridPlacement>; 2], NotationError> {
     let count = |digits: &str| digits.parse().ok().filter(|it| (1..=MAX_TRACKS + 1).contains(it));

@@ -76,7 +76,7 @@ impl Layer {
     /// Whether the size along this axis follows the content.
     pub(crate) fn hugs(&self, axis: Axis) -> bool {
         let has_content = || match self.kind() {
-            Kind::Text => true,
+            Kind::Text | Kind::Table => true,
             Kind::Box => self.has_layout() || self.get(Field::Text).is_some(),
             Kind::Image => self.image().is_some(),
             _ => self.has_layout(),
@@ -117,7 +117,11 @@ impl Layer {
 
     fn picture_size(&self) -> Option<[f64; 2]> {
         let image = (self.kind() == Kind::Image).then(|| self.image())??;
-        Some([image.width, image.height].map(|side| f64::from(side.max(1))))
+        let crop = self.crop();
+        Some(
+            [(image.width, crop.w), (image.height, crop.h)]
+                .map(|(side, share)| f64::from(side.max(1)) * share),
+        )
     }
 }
 

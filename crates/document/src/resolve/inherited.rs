@@ -5,7 +5,7 @@
 //! name, and is drawn with them for as long as the style or the placeholder is missing.
 
 use crate::{
-    Field, Layer, Refusal, Value,
+    Field, Kind, Layer, Refusal, Value,
     field::FieldSet,
     keys::{self, Keys, Object},
     refusal::At,
@@ -70,12 +70,18 @@ pub(super) fn can_be_inherited(field: Field) -> bool {
     field.is_supported()
         && field.relation().is_none()
         && !(LayoutOwner..=LayoutAngle).contains(&field)
-        && ![Kind, Hidden, Locked, Order, Role, Text, Notes, TokenLinks].contains(&field)
+        && ![Kind, Hidden, Locked, Order, Role, Text, Data, DataIds, Notes, TokenLinks]
+            .contains(&field)
 }
 
 impl Layer {
     /// Sets a field of a row that is being resolved.
     pub(super) fn inherit(&mut self, source: Source, field: Field, value: Value) {
+        // A text's inset and alignment do not suit cells, which find their own.
+        let is_data = matches!(self.kind(), Kind::Table | Kind::Chart);
+        if is_data && matches!(field, Field::Pad | Field::Align | Field::Valign) {
+            return;
+        }
         self.inherited.get_or_insert_default().0[source as usize].insert(field);
         self.set(field, value);
     }

@@ -119,8 +119,13 @@ impl<'a> Pass<'a> {
             let backdrop = measure.backdrop(layer, &self.resolved);
             let color = design_system.readable(layer.text(Field::ColorSlot), &backdrop).to_hex();
             let color = Value::from(color.as_str());
-            if layer.get(Field::Fg) != Some(&color) {
+            let ground =
+                backdrop.first().filter(|_| matches!(layer.kind(), Kind::Table | Kind::Chart));
+            let ground = ground.map(|it| Value::from(it.to_hex().as_str()));
+            if layer.get(Field::Fg) != Some(&color) || layer.get(Field::Backdrop) != ground.as_ref()
+            {
                 let mut layer = Layer::clone(layer);
+                layer.assign(Field::Backdrop, ground);
                 layer.set(Field::Fg, color);
                 self.resolved.document.set_row(Arc::new(layer));
             }

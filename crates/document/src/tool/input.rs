@@ -3,6 +3,7 @@
 use super::manifest::{Input, InputType};
 use crate::{
     Context, Refusal,
+    data::{self, Data},
     edit::images,
     keys::{self, Keys, Object},
     model::value::json_number,
@@ -178,6 +179,10 @@ impl Input {
 
     fn table(&self, value: Json) -> Result<Json, Refusal> {
         let cell = |cell: Json| self.text(keys::text(cell)?, true);
+        let value = match value.as_str().filter(|text| !text.trim_start().starts_with('{')) {
+            Some(text) => table_of_text(text)?,
+            None => value,
+        };
         let mut table = Keys::new(value, &["columns", "rows"])?;
         let columns = table.required("columns", |columns| keys::each(columns, cell))?;
         if columns.len() > MAX_COLUMNS {
@@ -210,6 +215,16 @@ impl Input {
         }
         Ok(items)
     }
+}
+
+/// CSV as `{columns, rows}`. Without a heading, the columns have no names.
+fn table_of_text(text: &str) -> Result<Json, Refusal> {
+    let mut rows = data::rows_of_text(text, false)?;
+    let columns = match rows.first() {
+        Some(_) if data::has_heading(&Data::from_stored(&json!(rows), None)) => rows.remove(0),
+        first => vec![String::new(); first.map_or(0, Vec::len)],
+    };
+    Ok(json!({ "columns": columns, "rows": rows }))
 }
 
 /// `{ref, value?}` is stored as the reference alone, so that the colour keeps following its token.

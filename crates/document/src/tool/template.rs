@@ -3,12 +3,12 @@
 
 use crate::{
     DesignSystem, Opaque, Refusal,
+    data::Data,
     keys::{self, Object},
-    notation::path,
+    notation::{path, qr},
 };
 use easel_error::Code;
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value, context, value::Serde};
-use qrcodegen::{QrCode, QrCodeEcc};
 use serde_json::{Value as Json, json};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -29,6 +29,7 @@ impl Template {
         environment.add_function("qr", qr);
         environment.add_filter("date", date);
         environment.add_filter("number", number);
+        environment.add_filter("largest_first", largest_first);
         environment.add_template_owned(NAME, source.to_owned()).map_err(failed)?;
         Ok(Template(Opaque::new(environment)))
     }
@@ -74,7 +75,7 @@ fn plain_row(row: &Value) -> Result<Json, Error> {
     if crate::authoring::macros::is_macro(&row) {
         return Err(fault("a template loops with {% for %}, not with a macro".to_owned()));
     }
-    if row.contains_key("text") {
+    if row.contains_key("text") || row.contains_key("data") {
         row.insert("plainText".to_owned(), true.into());
     }
     Ok(row.into())
@@ -82,17 +83,9 @@ fn plain_row(row: &Value) -> Result<Json, Error> {
 
 /// `{path, modules}`: the dark modules of a QR code as a `path` that fills a square layer.
 fn qr(text: &str) -> Result<Value, Error> {
-    let code = QrCode::encode_text(text, QrCodeEcc::Medium)
-        .map_err(|_| fault("the text is too long for a QR code".to_owned()))?;
-    let size = code.size();
-    let mut data = String::new();
-    for y in 0..size {
-        let is_edge = |x: &i32| code.get_module(*x, y) != code.get_module(x - 1, y);
-        for run in (0..=size).filter(is_edge).collect::<Vec<_>>().chunks_exact(2) {
-            data += &format!("M{} {y}H{}v1H{}z", run[0], run[1], run[0]);
-        }
-    }
-    let fitted = path::from_svg_data(&data).map_err(|error| fault(error.to_string()))?;
+    let (modules, size) = qr::modules(text).map_err(|error| fault(error.to_string()))?;
+    let fitted =
+        path::from_svg_data(&modules.to_svg()).map_err(|error| fault(error.to_string()))?;
     Ok(Value::from(Serde(json!({ "path": fitted.path, "modules": size }))))
 }
 
@@ -107,13 +100,22 @@ fn date(text: &str, format: &str) -> Result<String, Error> {
     formatted.map_err(|error| fault(error.to_string()))
 }
 
-/// The number in a table cell such as `1,250`, `-3.5` or `42%`, or none.
+/// The number in one cell such as `1,250`, `(3.5)` or `42 %`, or none.
 fn number(text: &str) -> Option<f64> {
-    let digits = text.trim().trim_start_matches(['$', '€', '£', '¥']).trim_end_matches('%');
-    let whole = digits.split('.').next().unwrap_or_default();
-    // Only commas that group thousands: 1,5 may mean one and a half, and must not be read as fifteen.
-    let is_grouped = whole.split(',').skip(1).all(|group| group.len() == 3);
-    digits.replace(',', "").parse().ok().filter(|number: &f64| is_grouped && number.is_finite())
+    let column = Data::from_stored(&json!([[text]]), None).columns(0..1, ".").pop()?;
+    Some(column.numbers[0]?.value)
+}
+
+/// A table's rows by the numbers in their second column, or in their only one. Rows without one come last.
+fn largest_first(rows: Value, decimal: &str) -> Result<Value, Error> {
+    let rows = serde_json::to_value(rows).map_err(|error| fault(error.to_string()))?;
+    let data = Data::from_stored(&rows, None);
+    let columns = data.columns(0..data.size()[0], decimal);
+    let numbers = columns[1.min(columns.len() - 1)].numbers.iter();
+    let values = numbers.map(|number| number.map_or(f64::MIN, |it| it.value));
+    let mut sorted: Vec<_> = values.zip(rows.as_array().into_iter().flatten()).collect();
+    sorted.sort_by(|a, b| b.0.total_cmp(&a.0));
+    Ok(Value::from(Serde(Json::from_iter(sorted.into_iter().map(|(_, row)| row.clone())))))
 }
 
 fn fault(message: String) -> Error {

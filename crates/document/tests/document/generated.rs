@@ -37,6 +37,7 @@ fn typescript_type(field: &Json) -> String {
     match text(field, "type") {
         "number" => " number".into(),
         "boolean" => " boolean".into(),
+        "json" => format!(" {}", text(field, "shape")),
         "asset" => " StoredImage | string".into(),
         "select" if options(field).len() > 6 => {
             format!("\n    | {}", options(field).join("\n    | "))
@@ -53,7 +54,7 @@ fn the_typescript_types_are_fresh() {
         let (id, help) = (text(&field, "id").to_owned(), text(&field, "help").replace("*/", "* /"));
         row += &format!("  /** {help}. */\n  {id}?:{};\n", typescript_type(&field));
         let entry = field.as_object_mut().unwrap();
-        entry.retain(|key, _| !matches!(key.as_str(), "id" | "help"));
+        entry.retain(|key, _| !matches!(key.as_str(), "id" | "help" | "shape"));
         metadata += &format!(
             "  {id}: {},\n",
             serde_json::to_string_pretty(entry).unwrap().replace('\n', "\n  ")
@@ -74,6 +75,9 @@ export type StoredImage = {{
   height: number;
   checksum: string;
 }};
+
+/** A cell of `data`. It is an object only if it has a fill or a span. */
+export type Cell = string | number | {{ value: string | number; bg?: string; rowSpan?: number; columnSpan?: number }};
 
 /** A layer. Rows are sparse, and imported ones may carry further fields that Easel keeps but does not draw. */
 export type Row = {{
@@ -99,10 +103,12 @@ export const LAYER_REFERENCES = {references} as const;
 fn the_typescript_edits_are_fresh() {
     let source = format!(
         "// Generated from crates/document/src/edit/operation.rs. Do not edit.
-import type {{ FieldName, Row }} from \"./fields\";
+import type {{ Cell, FieldName, Row }} from \"./fields\";
 
 /** Fields to write, where null removes one, and authoring keys. */
-export type RowChanges = {{ [Name in Exclude<FieldName, \"w\" | \"h\">]?: Row[Name] | null }} & {{
+export type RowChanges = {{ [Name in Exclude<FieldName, \"w\" | \"h\" | \"data\">]?: Row[Name] | null }} & {{
+  /** A string is CSV. */
+  data?: Row[\"data\"] | string | null;
   w?: number | \"hug\" | \"fill\" | null;
   h?: number | \"hug\" | \"fill\" | null;
   [key: `$${{string}}`]: unknown;

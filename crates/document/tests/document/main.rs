@@ -1,7 +1,10 @@
 mod authoring;
+mod connectors;
+mod data;
 mod files;
 mod generated;
 mod markup;
+mod numbers;
 mod operations;
 mod pages;
 mod properties;

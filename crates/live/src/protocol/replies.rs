@@ -137,6 +137,12 @@ pub struct Capabilities {
     pub link: bool,
     pub hug: bool,
     pub page: bool,
+    /// Tables, charts and the `data` operation.
+    pub data: bool,
+    pub icons: bool,
+    pub qr: bool,
+    /// Also `alt`.
+    pub crop: bool,
     pub layout: bool,
     pub style: bool,
     pub masters: bool,
@@ -161,6 +167,9 @@ pub struct Rows {
     #[serde(flatten)]
     pub inputs: Option<InputDescription>,
     pub rows: Vec<Value>,
+    /// The best fits for a search of the icons.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub icons: Option<Vec<&'static str>>,
     #[serde(flatten)]
     pub feedback: Feedback,
 }

@@ -59,8 +59,11 @@ pub struct Query {
     /// Part of an id, name or text, in any case.
     #[schema(max_length = 256)]
     pub query: Option<String>,
-    /// frame, text, box, image, path or group.
+    /// frame, text, box, image, path, group, table or chart.
     pub kind: Option<String>,
+    /// Words: gives names for the field `icon` instead of layers.
+    #[schema(max_length = 256)]
+    pub icons: Option<String>,
     #[serde(default)]
     pub offset: usize,
     /// Best left out: a page is then under 20 KB. 500 rows can be 90 KB or more, and clients cut the

@@ -86,7 +86,8 @@ impl DocumentTool {
         let mut definition = match self {
             Self::Document => ToolDefinition::new::<Query>(name, DOCUMENT, reads)
                 .without_argument("query")
-                .without_argument("kind"),
+                .without_argument("kind")
+                .without_argument("icons"),
             Self::Find => ToolDefinition::new::<Query>(name, FIND, reads),
             Self::Context => ToolDefinition::new::<NoArguments>(name, CONTEXT, reads),
             Self::Apply => ToolDefinition::new::<Apply>(name, APPLY, overwrites)

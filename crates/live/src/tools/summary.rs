@@ -14,6 +14,8 @@ const LARGE_REPLY_BYTES: usize = 30_000;
 pub struct Summary {
     #[serde(deserialize_with = "count")]
     rows: usize,
+    #[serde(skip)]
+    icons: Option<usize>,
     total: Option<usize>,
     next_offset: Option<usize>,
     changed: bool,
@@ -35,6 +37,7 @@ impl Summary {
         match reply {
             Reply::Rows(read) => Some(Self {
                 rows: read.rows.len(),
+                icons: read.icons.as_ref().map(Vec::len),
                 total: read.paging.as_ref().map(|paging| paging.total),
                 next_offset: read.paging.as_ref().and_then(|paging| paging.next_offset),
                 ..Self::default()
@@ -59,6 +62,7 @@ impl Summary {
         let mut words = match (method, self.total) {
             (Method::Undo, _) => "Your newest edit is undone.".to_owned(),
             (Method::Apply, _) => self.outcome_of_edit().to_owned(),
+            _ if let Some(count) = self.icons => format!("Icons: {count}."),
             (_, Some(total)) => format!("Rows: {} of {total}.", self.rows),
             (_, None) => format!("Rows: {}.", self.rows),
         };

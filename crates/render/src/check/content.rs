@@ -11,6 +11,7 @@ use kurbo::{Rect, Shape};
 use super::{Warning, WarningCode::*, placed::letter_boxes};
 use crate::{
     Artwork,
+    figure::is_figure,
     fonts::package_for,
     measure::run_fonts,
     scene::{Frame, TextBox, View, canvas_bounds, image_rect},
@@ -33,6 +34,7 @@ impl Artwork<'_> {
                 self.unsupported(layer, text),
             ])
             .flatten()
+            .chain(self.figure_warnings(layer))
             .collect()
     }
 
@@ -92,6 +94,7 @@ impl Artwork<'_> {
                     .intersect(frame.rect()),
             )
         });
+        let ink = ink.or(is_figure(layer).then(|| frame.rect()));
         let message = if canvas_bounds(layer, self.document).intersect(board).is_zero_area() {
             format!(
                 "the layer lies wholly outside {}; x and y count from the canvas, or from the artboard with $in",
@@ -165,6 +168,9 @@ impl Artwork<'_> {
         };
         match layer.kind() {
             Kind::Path if is_set(Field::Grad) => ignored.push("grad on a path"),
+            Kind::Table | Kind::Chart if is_set(Field::Text) => {
+                ignored.push("text on a table or a chart")
+            }
             Kind::Frame if is_set(Field::Text) => ignored.push("text on an artboard"),
             Kind::Group if is_set(Field::Blend) || layer.number(Field::Opacity) < 100.0 => {
                 ignored.push("opacity or blend on a group")
@@ -202,7 +208,7 @@ impl Artwork<'_> {
         let of_runs = run_fonts(layer);
         let mut fonts =
             [layer.text(Field::Font)].into_iter().chain(of_runs.iter().map(String::as_str));
-        if is_set(Field::Text)
+        if (is_set(Field::Text) || is_figure(layer))
             && let Some(font) = fonts.find(|font| !self.fonts.has_family(font))
         {
             notes.push(format!("there is no font {font:?} here, so the text is set in sans"));
@@ -211,7 +217,7 @@ impl Artwork<'_> {
     }
 }
 
-fn missing_glyphs(layer: &Layer, text: &TextBox) -> Option<Warning> {
+pub(super) fn missing_glyphs(layer: &Layer, text: &TextBox) -> Option<Warning> {
     let missing = &text.layout.missing;
     (!missing.is_empty()).then(|| {
         let name = |character: &char| format!("{character} (U+{:04X})", u32::from(*character));
@@ -227,7 +233,7 @@ fn missing_glyphs(layer: &Layer, text: &TextBox) -> Option<Warning> {
     })
 }
 
-fn broken_word(layer: &Layer, text: &TextBox) -> Option<Warning> {
+pub(super) fn broken_word(layer: &Layer, text: &TextBox) -> Option<Warning> {
     let word = text.layout.broken_word.as_ref()?;
     let message = format!(
         "{word:?} is too long for a line and is broken in the middle; make the box wider or the text smaller, or put a soft hyphen (U+00AD) where the word may break"

@@ -157,7 +157,11 @@ impl<'a> Artwork<'a> {
         layers: &[&Placed<'l>],
         canvas: Option<Rgba>,
     ) -> Option<(Rgba, Option<&'l Layer>)> {
-        let (mut seen, mut nearest) = (Rgba::WHITE.with_alpha(0), None);
+        let own = layers.first().and_then(|placed| placed.ground_at(point, self));
+        if let Some(own) = own.filter(|own| own.a == 255) {
+            return Some((own, None));
+        }
+        let (mut seen, mut nearest) = (own.unwrap_or(Rgba::WHITE.with_alpha(0)), None);
         for placed in layers {
             match placed.paint_at(point, self) {
                 Some(Seen::Color(color)) if color.a > 0 => seen = seen.over(color),

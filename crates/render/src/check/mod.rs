@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod content;
+mod figures;
 mod layout;
 mod legibility;
 mod pictures;

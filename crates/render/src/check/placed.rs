@@ -10,7 +10,8 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
 use crate::{
     Artwork,
-    scene::{Area, Frame, Gradient, TextBox, image_rect, rect_of},
+    figure::{Figure, is_figure},
+    scene::{Area, Frame, Gradient, TextBox, rect_of, shown_part},
 };
 
 const MAX_RUNS_SAMPLED: usize = 16;
@@ -23,6 +24,7 @@ pub(super) struct Placed<'a> {
     origin: easel_document::Point,
     text: OnceCell<Option<Box<PlacedText>>>,
     surface: OnceCell<Box<Surface>>,
+    grounds: OnceCell<Vec<(Rect, Rgba)>>,
 }
 
 pub(super) struct PlacedText {
@@ -72,6 +74,15 @@ impl PlacedText {
         Box::new(Self { size: text.layout.size, runs, to_canvas: frame.to_canvas() * text.unflip })
     }
 
+    fn of_figure(frame: Frame, figure: &Figure) -> Option<Box<Self>> {
+        let runs = figure.texts.iter().flat_map(|text| {
+            letter_boxes(text)
+                .map(|(letters, color)| (text.unflip.transform_rect_bbox(letters), color))
+        });
+        let size = figure.texts.iter().map(|text| text.layout.size).reduce(f64::max)?;
+        Some(Box::new(Self { size, runs: runs.collect(), to_canvas: frame.to_canvas() }))
+    }
+
     /// Points along the letters on the canvas, each with the text's colour there.
     pub fn samples(&self) -> impl Iterator<Item = (Point, Rgba)> {
         let runs = self.runs.iter().step_by(self.runs.len().div_ceil(MAX_RUNS_SAMPLED).max(1));
@@ -93,15 +104,20 @@ impl<'a> Placed<'a> {
             origin,
             text: OnceCell::new(),
             surface: OnceCell::new(),
+            grounds: OnceCell::new(),
         }
     }
 
     pub fn has_text(&self) -> bool {
-        self.layer.reference(Field::Text).is_some() && !self.layer.is_connector()
+        (self.layer.reference(Field::Text).is_some() && !self.layer.is_connector())
+            || is_figure(self.layer)
     }
 
     pub fn text(&self, artwork: Artwork) -> Option<&PlacedText> {
-        let place = || Some(PlacedText::new(self.frame(), &artwork.text_of(self.layer)?));
+        let place = || match artwork.figure(self.layer) {
+            Some(figure) => PlacedText::of_figure(self.frame(), &figure),
+            None => Some(PlacedText::new(self.frame(), &artwork.text_of(self.layer)?)),
+        };
         self.text.get_or_init(place).as_deref()
     }
 
@@ -161,6 +177,14 @@ impl<'a> Placed<'a> {
         })
     }
 
+    /// The fill of the cell or the mark that one of a figure's own texts stands on.
+    pub fn ground_at(&self, point: Point, artwork: Artwork) -> Option<Rgba> {
+        let grounds =
+            self.grounds.get_or_init(|| artwork.figure(self.layer).unwrap_or_default().grounds);
+        let point = self.surface(artwork).to_layer * point;
+        grounds.iter().rfind(|(rect, _)| rect.contains(point)).map(|(_, color)| *color)
+    }
+
     /// Whether the layer hides all of `area` under one colour.
     pub fn is_even_over(&self, area: Rect, artwork: Artwork) -> bool {
         let (surface, Rect { x0, y0, x1, y1 }) = (self.surface(artwork), area);
@@ -198,7 +222,7 @@ impl<'a> Placed<'a> {
                 fill: artwork.fill_of(layer),
                 gradient: gradient.map(|gradient| Gradient::over(frame.rect(), gradient)),
                 picture: match layer.image() {
-                    Some(image) => Some((image_rect(layer, &image, room), image.format == "jpeg")),
+                    Some(image) => Some((shown_part(layer, &image, room), image.format == "jpeg")),
                     None => layer
                         .get(Field::Image)
                         .filter(|value| value.as_text() != Some(""))

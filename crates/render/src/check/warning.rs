@@ -15,6 +15,9 @@ pub enum WarningCode {
     HiddenText,
     LowResolution,
     MissingImage,
+    AmbiguousNumber,
+    NotANumber,
+    ChartData,
     Unsupported,
 }
 
@@ -31,6 +34,9 @@ impl WarningCode {
             Self::HiddenText => "hidden-text",
             Self::LowResolution => "low-resolution",
             Self::MissingImage => "missing-image",
+            Self::AmbiguousNumber => "ambiguous-number",
+            Self::NotANumber => "not-a-number",
+            Self::ChartData => "chart-data",
             Self::Unsupported => "unsupported",
         }
     }

@@ -2,6 +2,7 @@
 
 mod page;
 mod picture;
+mod tags;
 
 use std::collections::HashMap;
 
@@ -56,6 +57,7 @@ pub(crate) fn file(
         rasteriser: Rasteriser::new(resources),
         fonts: HashMap::new(),
         images: HashMap::new(),
+        tags: tags::Tags::default(),
     };
     let mut pixels = 0.0;
     for sheet in sheets {
@@ -72,6 +74,9 @@ pub(crate) fn file(
         let visible = to_points.transform_rect_bbox(sheet.bounds());
         writer.group(&Group::of(nodes).transformed(to_points), visible, &mut page.surface())?;
     }
+    if let Some(tree) = writer.tags.finish() {
+        document.set_tag_tree(tree);
+    }
     document.finish().map_err(|error| RenderError::Encoding(format!("{error:?}")))
 }
 
@@ -80,6 +85,7 @@ struct Writer<'a> {
     rasteriser: Rasteriser<'a>,
     fonts: HashMap<InstanceKey, Option<Font>>,
     images: picture::Written,
+    tags: tags::Tags,
 }
 
 impl Writer<'_> {
@@ -112,7 +118,9 @@ impl Writer<'_> {
         }
         let painted = match group.filter {
             Some(filter) => self.filtered(&group.children, filter, visible, surface),
-            None => group.children.iter().try_for_each(|node| self.node(node, visible, surface)),
+            None => group.children.iter().try_for_each(|node| {
+                self.tagged(node, surface, |writer, surface| writer.node(node, visible, surface))
+            }),
         };
         (0..pushed).for_each(|_| surface.pop());
         painted

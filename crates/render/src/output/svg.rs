@@ -243,6 +243,9 @@ impl<'a> Writer<'a> {
             };
             put!(attributes, " {start}{}\"", Escaped(blend));
         }
+        if let Some(alt) = &group.alt {
+            put!(attributes, r#" role="img" aria-label="{}""#, Escaped(alt));
+        }
         put!(self.body, "<g{attributes}>");
         let was_filtered = self.is_filtered;
         self.is_filtered |= group.filter.is_some();

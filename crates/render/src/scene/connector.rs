@@ -1,92 +1,53 @@
-//! Routes a path between the layers that it is bound to.
+//! The line of a connector or an arrow, with its label in a gap.
 
-use easel_document::{Document, Field, Layer};
-use kurbo::{BezPath, ParamCurve, Point, Rect, Vec2};
+use easel_document::{Field, Kind, Layer};
+use kurbo::{Affine, BezPath, ParamCurve, ParamCurveArclen, Point, Shape};
 
-use super::{Frame, rect_of};
+use super::{Area, Frame, Group, Node, TextBox};
+use crate::Artwork;
 
-/// What one end is tied to. A free end is a rectangle of no size.
-#[derive(Clone, Copy)]
-struct End {
-    rect: Rect,
-    is_ellipse: bool,
+const ACCURACY: f64 = 0.1;
+
+/// Whether the layer's text is a label on its line. `keepsOrder` also marks a connector whose ends are both free.
+fn has_label(layer: &Layer) -> bool {
+    layer.kind() == Kind::Path && (layer.is_connector() || layer.flag(Field::KeepsOrder))
 }
 
-/// The course on the canvas, unless neither end is bound to a layer that exists. `drawn` is the row's own path.
-pub(super) fn route(layer: &Layer, drawn: &BezPath, document: &Document) -> Option<BezPath> {
-    let bound = |field: Field| {
-        let target = document.layer(layer.reference(field)?)?;
-        Some(End {
-            rect: rect_of(document.bounds(target.id())?),
-            is_ellipse: Frame::of(target).is_ellipse(),
-        })
-    };
-    let frame = Frame::on_canvas(layer, document);
-    let free = |point: Point| {
-        let point = frame.to_canvas() * point;
-        End { rect: Rect::from_points(point, point), is_ellipse: false }
-    };
-    let (start, end) = (bound(Field::BindStart), bound(Field::BindEnd));
-    start.or(end)?;
-    let start = start.unwrap_or_else(|| {
-        free(drawn.segments().next().map_or(Point::ZERO, |first| first.start()))
-    });
-    let end = end.unwrap_or_else(|| {
-        free(drawn.segments().last().map_or(frame.size.to_vec2().to_point(), |last| last.end()))
-    });
-    Some(course(layer.text(Field::Route), start, end))
-}
-
-fn course(route: &str, start: End, end: End) -> BezPath {
-    let (style, variant) = route.split_once('-').unwrap_or((route, ""));
-    let apart = end.rect.center() - start.rect.center();
-    let is_vertical = variant == "v" || (variant != "h" && apart.y.abs() >= apart.x.abs());
-    let axis = if is_vertical {
-        Vec2::new(0.0, apart.y.signum())
-    } else {
-        Vec2::new(apart.x.signum(), 0.0)
-    };
-    let mut path = BezPath::new();
-    match style {
-        "elbow" | "curved" => {
-            let (from, to) = (start.edge_towards(axis), end.edge_towards(-axis));
-            let turn = match variant {
-                "src" => 0.18,
-                "tgt" => 0.82,
-                _ => 0.5,
-            };
-            let span = axis * (to - from).dot(axis);
-            let (first, second) = (from + span * turn, to - span * (1.0 - turn));
-            path.move_to(from);
-            if style == "curved" {
-                path.curve_to(first, second, to);
-            } else {
-                [first, second, to].into_iter().for_each(|point| path.line_to(point));
-            }
-        }
-        "arc" => {
-            let bow = if variant.ends_with("wide") { 0.45 } else { 0.22 }
-                * if variant.starts_with("flip") { 1.0 } else { -1.0 };
-            let peak = start.rect.center().midpoint(end.rect.center()) + apart.turn_90() * bow;
-            path.move_to(start.edge_towards(peak - start.rect.center()));
-            path.quad_to(peak, end.edge_towards(peak - end.rect.center()));
-        }
-        _ => {
-            path.move_to(start.edge_towards(apart));
-            path.line_to(end.edge_towards(-apart));
-        }
+impl Artwork<'_> {
+    /// The middle of the line, in the coordinates that the layer is drawn in.
+    pub(super) fn label_place(self, layer: &Layer) -> Option<Point> {
+        let routed = has_label(layer).then(|| self.document.course(layer))?;
+        let frame = Frame::of(layer);
+        let line = match routed {
+            Some(course) => Affine::translate(-course.bounding_box().origin().to_vec2()) * course,
+            None => self.area_of(layer, &frame).path,
+        };
+        Some(middle(&line).unwrap_or(frame.rect().center()))
     }
-    path
+
+    /// Leaves the line out behind the label.
+    pub(super) fn with_gap(self, layer: &Layer, line: Node) -> Vec<Node> {
+        let line = Group::of(vec![line]);
+        let text = has_label(layer).then(|| self.text_of(layer)).flatten();
+        let Some((ink, TextBox { layout, origin, unflip, .. })) =
+            text.and_then(|it| Some((it.layout.ink()?, it)))
+        else {
+            return line.children;
+        };
+        let gap = unflip
+            .transform_rect_bbox((ink + origin).inflate(0.35 * layout.size, 0.3 * layout.size));
+        let mut path = line.bounds.union(gap).inflate(1.0, 1.0).to_path(1.0);
+        path.extend(gap.to_path(1.0));
+        line.clipped(Area { path, even_odd: true }).into_nodes()
+    }
 }
 
-impl End {
-    /// Where a ray from the centre leaves the shape.
-    fn edge_towards(self, direction: Vec2) -> Point {
-        let half = self.rect.size() / 2.0;
-        if half.is_zero_area() || direction == Vec2::ZERO {
-            return self.rect.center();
-        }
-        let (x, y) = (direction.x.abs() / half.width, direction.y.abs() / half.height);
-        self.rect.center() + direction / if self.is_ellipse { x.hypot(y) } else { x.max(y) }
-    }
+fn middle(line: &BezPath) -> Option<Point> {
+    let mut remaining = line.perimeter(ACCURACY) / 2.0;
+    line.segments().find_map(|segment| {
+        let length = segment.arclen(ACCURACY);
+        remaining -= length;
+        (remaining <= 0.0 && length > 0.0)
+            .then(|| segment.eval(segment.inv_arclen(remaining + length, ACCURACY)))
+    })
 }

@@ -8,8 +8,8 @@ use easel_document::{
 };
 use kurbo::{Affine, BezPath, Rect, Shape, Size, Stroke};
 
-use super::{Area, Frame, Gradient, Group, Node, Paint, connector, dashes, heads};
-use crate::Artwork;
+use super::{Area, Frame, Gradient, Group, Node, Paint, dashes, heads};
+use crate::{Artwork, figure::Figure};
 
 /// Each backdrop blur paints again what lies under it, so one picture's share is bounded.
 const MAX_BACKDROP_LAYERS: usize = 100_000;
@@ -40,9 +40,10 @@ impl Artwork<'_> {
         layer.reference(field).and_then(|color| self.design_system.color(color))
     }
 
-    /// The fill, which for an artboard is never missing.
+    /// The fill, which for an artboard or a QR code is never missing.
     pub(crate) fn fill_of(self, layer: &Layer) -> Option<Rgba> {
-        self.color(layer, Field::Bg).or((layer.kind() == Kind::Frame).then_some(Rgba::WHITE))
+        let needs_one = layer.kind() == Kind::Frame || layer.reference(Field::Qr).is_some();
+        self.color(layer, Field::Bg).or(needs_one.then_some(Rgba::WHITE))
     }
 
     fn stroke_of(self, layer: &Layer) -> Option<(f64, Rgba)> {
@@ -84,10 +85,7 @@ impl<'a> Builder<'a> {
             return Drawing { nodes: Vec::new(), placement: frame.placement(), fixed: None };
         }
         let mut area = artwork.area_of(layer, &frame);
-        let route = layer
-            .is_connector()
-            .then(|| connector::route(layer, &area.path, artwork.document))
-            .flatten();
+        let route = artwork.document.course(layer);
         let fixed = route.as_ref().map(|route| route.bounding_box());
         let (placement, flips) = match fixed {
             Some(bounds) => (Affine::translate(bounds.origin().to_vec2()), Affine::IDENTITY),
@@ -99,18 +97,14 @@ impl<'a> Builder<'a> {
         if layer.kind() == Kind::Path {
             let stroke = artwork.stroke_of(layer);
             nodes.extend(stroke.into_iter().flat_map(|(width, color)| {
-                heads::stroke_with_heads(layer, area.path.clone(), width, color)
+                let mut heads = heads::stroke_with_heads(layer, area.path.clone(), width, color);
+                artwork.with_gap(layer, heads.remove(0)).into_iter().chain(heads)
             }));
         } else {
             nodes.extend(self.border(layer, &frame, area.path.clone()));
         }
-        // A connector's label stays in the middle of its route.
-        let shift = fixed.map_or(Size::ZERO, |bounds| (bounds.size() - frame.size) / 2.0).to_vec2();
-        nodes.extend(
-            Group::of(self.content(layer, &frame))
-                .transformed(Affine::translate(shift))
-                .into_nodes(),
-        );
+        nodes.extend(self.content(layer, &frame));
+        let nodes = Group::of(nodes).described(layer.reference(Field::Alt)).into_nodes();
 
         let to_canvas = placement * flips;
         let nodes = self.with_effects(layer, &area, nodes, to_canvas, shows_backdrop);
@@ -139,21 +133,26 @@ impl<'a> Builder<'a> {
         Some(Node::fill(Area { path, even_odd: true }, color))
     }
 
-    /// The picture and the text, cut to the shape where they reach past it.
+    /// The picture, the marks, the figure and the text, cut to the shape where they reach past it.
     pub(super) fn content(&self, layer: &Layer, frame: &Frame) -> Vec<Node> {
         let border = self.artwork.border_of(layer);
         let room = frame.inner_rect(border);
         let mut nodes = match layer.image() {
-            Some(image) => vec![Node::Image {
-                rect: image_rect(layer, &image, room),
-                checksum: image.checksum,
-            }],
+            Some(image) => {
+                let (rect, shown) =
+                    (image_rect(layer, &image, room), shown_part(layer, &image, room));
+                let picture = Group::of(vec![Node::Image { rect, checksum: image.checksum }]);
+                let is_cropped = layer.get(Field::Crop).is_some();
+                if is_cropped { picture.clipped(shown.to_path(1.0)) } else { picture }.into_nodes()
+            }
             None if layer.get(Field::Image).is_some_and(|value| value.as_text() != Some("")) => {
                 placeholder(room)
             }
             None => Vec::new(),
         };
         let mut spills = !nodes.is_empty() && layer.text(Field::Fit) == "cover";
+        nodes.extend(self.artwork.marks(layer, frame));
+        nodes.extend(self.artwork.figure(layer).into_iter().flat_map(Figure::into_nodes));
         if let Some(text) = self.artwork.text_of(layer) {
             // Text that fits keeps its descenders and accents, even with tight leading.
             spills |= text.overflows() && layer.kind() != Kind::Path;
@@ -173,9 +172,18 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Where the whole picture lies when it is fitted to `room`.
+/// Where the whole picture lies when its cropped part is fitted to `room`.
 pub(crate) fn image_rect(layer: &Layer, image: &Image, room: Rect) -> Rect {
-    let natural = Size::new(image.width.max(1).into(), image.height.max(1).into());
+    let (part, crop) = (shown_part(layer, image, room), layer.crop());
+    let (w, h) = (part.width() / crop.w, part.height() / crop.h);
+    Rect::from_origin_size((part.x0 - crop.x * w, part.y0 - crop.y * h), (w, h))
+}
+
+/// Where that part lies.
+pub(crate) fn shown_part(layer: &Layer, image: &Image, room: Rect) -> Rect {
+    let crop = layer.crop();
+    let natural =
+        Size::new(f64::from(image.width.max(1)) * crop.w, f64::from(image.height.max(1)) * crop.h);
     let (across, down) = (room.width() / natural.width, room.height() / natural.height);
     let size = match layer.text(Field::Fit) {
         "fill" => return room,

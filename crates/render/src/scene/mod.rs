@@ -7,6 +7,7 @@ mod gradient;
 mod heads;
 mod layer;
 mod links;
+mod marks;
 mod master;
 mod page;
 mod shape;
@@ -21,7 +22,7 @@ use kurbo::{Affine, BezPath, PathEl, Rect, Shape, Stroke};
 
 pub(crate) use self::{
     gradient::{Gradient, GradientShape},
-    layer::{Builder, blend_of, image_rect, placeholder},
+    layer::{Builder, blend_of, image_rect, placeholder, shown_part},
     links::Hotspot,
     page::View,
     shape::{Frame, canvas_bounds, rect_of},
@@ -80,6 +81,8 @@ pub(crate) struct Group {
     pub transform: Affine,
     /// A CSS blend mode other than `normal`.
     pub blend: Option<String>,
+    /// What the children show, for those who cannot see them.
+    pub alt: Option<String>,
     /// Before `transform`.
     pub bounds: Rect,
 }
@@ -132,6 +135,7 @@ impl Group {
             opacity: 1.0,
             transform: Affine::IDENTITY,
             blend: None,
+            alt: None,
             bounds,
         }
     }
@@ -158,6 +162,10 @@ impl Group {
         Self { blend, ..self }
     }
 
+    pub fn described(self, alt: Option<&str>) -> Self {
+        Self { alt: alt.map(str::to_owned), ..self }
+    }
+
     /// Whether the children must be painted together before anything else is done with them.
     pub fn is_isolated(&self) -> bool {
         self.filter.is_some() || self.clip.is_some() || self.opacity < 1.0 || self.blend.is_some()
@@ -165,7 +173,8 @@ impl Group {
 
     /// The group as a list of nodes: its children themselves, if it does nothing to them.
     pub fn into_nodes(self) -> Vec<Node> {
-        let is_idle = !self.is_isolated() && self.transform == Affine::IDENTITY;
+        let is_idle =
+            !self.is_isolated() && self.transform == Affine::IDENTITY && self.alt.is_none();
         if is_idle || self.children.is_empty() {
             self.children
         } else {

@@ -153,7 +153,7 @@ impl Builder<'_> {
     ) {
         let (connectors, others): (Vec<&Layer>, Vec<&Layer>) = siblings
             .filter(|layer| !layer.flag(Field::Hidden))
-            .partition(|layer| layer.is_connector());
+            .partition(|layer| layer.paints_first());
         let is_wanted = |_: &&Layer| !self.artwork.cancel.is_cancelled();
         for layer in connectors.into_iter().chain(others).take_while(is_wanted).filter_map(shown) {
             if layer.kind() != Kind::Group {

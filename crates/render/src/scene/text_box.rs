@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
-use easel_document::{Field, Kind, Layer, notation::color::Rgba};
-use kurbo::{Affine, Rect, Vec2};
+use easel_document::{Field, Kind, Layer, Measure, notation::color::Rgba};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::{Frame, Group, Node};
 use crate::{
     Artwork,
-    measure::padded_height,
+    figure::is_figure,
+    measure::{UNBOUNDED, padded_height},
     text::{self, Exact, TextLayout, TextSpec},
 };
 
 /// Half a pixel of rounding is not an overflow.
 const SLACK: f64 = 0.5;
+const MIN_LABEL_EMS: f64 = 8.0;
 
+#[derive(Clone)]
 pub(crate) struct TextBox {
     pub layout: Arc<TextLayout>,
     /// Of the layout, in the layer.
@@ -32,7 +35,8 @@ pub(crate) struct TextBox {
 impl Artwork<'_> {
     /// The layer's text, if there is any to draw.
     pub(crate) fn text_of(self, layer: &Layer) -> Option<TextBox> {
-        let holds_text = !layer.kind().is_container() && layer.kind() != Kind::Unsupported;
+        let holds_text =
+            !layer.kind().is_container() && layer.kind() != Kind::Unsupported && !is_figure(layer);
         (holds_text && !layer.text(Field::Text).is_empty()).then(|| self.text_box(layer))
     }
 
@@ -41,8 +45,10 @@ impl Artwork<'_> {
         let frame = Frame::of(layer);
         let border = self.border_of(layer);
         let inset = self.measure().inset(layer);
-        let space = frame.inner_rect(inset);
-        let fit = layer.flag(Field::FitText).then(|| Exact::new(space.height()));
+        let label = self.label_place(layer);
+        let space = label.map_or(frame.inner_rect(inset), |it| self.label_space(layer, it, inset));
+        let fit = (layer.flag(Field::FitText) && !layer.flag(Field::KeepsOrder))
+            .then(|| Exact::new(space.height()));
         let spec = TextSpec { fit, ..self.measure().spec(layer, space.width()) };
         let layout = text::layout(spec, self.fonts);
         let spare = space.height() - layout.height();
@@ -59,14 +65,41 @@ impl Artwork<'_> {
             colors: colors.collect(),
             layout,
             origin: Vec2::new(space.x0, space.y0 + top),
-            unflip: if layer.flag(Field::FlipText) { Affine::IDENTITY } else { frame.flips() },
+            unflip: match label {
+                // A routed line is not flipped, and a free one's label stays readable.
+                Some(_) if layer.is_connector() => Affine::IDENTITY,
+                Some(middle) => frame.flips().then_translate(middle - frame.flips() * middle),
+                None if layer.flag(Field::FlipText) => Affine::IDENTITY,
+                None => frame.flips(),
+            },
             inset,
-            room: frame.inner_rect(border),
+            room: if label.is_some() {
+                space.inflate(0.0, UNBOUNDED)
+            } else {
+                frame.inner_rect(border)
+            },
         }
+    }
+
+    /// A label does not wrap at a line's box, which may have no width at all.
+    fn label_space(self, layer: &Layer, middle: Point, inset: f64) -> Rect {
+        let (own, unwrapped) =
+            (Frame::of(layer).inner_rect(inset).size(), self.measure().width(layer) - 2.0 * inset);
+        if layer.flag(Field::KeepsOrder) {
+            return Rect::from_center_size(middle, (unwrapped, 0.0));
+        }
+        let least = unwrapped.min(MIN_LABEL_EMS * layer.number(Field::FontSize));
+        Rect::from_center_size(middle, (own.width.max(least), own.height))
     }
 }
 
 impl TextBox {
+    /// A text that has no box of its own to overflow. `turn` applies after it has been put at `origin`.
+    pub fn at(layout: Arc<TextLayout>, origin: Vec2, turn: Affine, colors: Vec<Rgba>) -> Self {
+        let room = Rect::from_origin_size(origin.to_point(), (layout.width, layout.height()));
+        Self { layout, origin, unflip: turn, colors, inset: 0.0, room }
+    }
+
     /// The `h` at which the text has all its padding.
     pub fn needed_height(&self) -> f64 {
         padded_height(&self.layout, self.inset)

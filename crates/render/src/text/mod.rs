@@ -157,6 +157,25 @@ impl TextLayout {
         self.lines.last().map_or(0.0, |line| line.top + line.height)
     }
 
+    /// The width of the widest stretch between spaces. Scripts that have no spaces may break anywhere.
+    pub fn longest_word(&self) -> f64 {
+        let (mut longest, mut word) = (0f32, 0.0);
+        for line in &self.lines {
+            for (run, glyph) in
+                line.runs.iter().flat_map(|run| run.glyphs.iter().map(move |it| (run, it)))
+            {
+                let letters = run.text.get(glyph.text.start as usize..).unwrap_or_default();
+                let is_break = letters.starts_with(
+                    |it| matches!(it, ' ' | '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{9fff}'),
+                );
+                word = if is_break { 0.0 } else { word + glyph.advance };
+                longest = longest.max(word);
+            }
+            word = 0.0;
+        }
+        longest.into()
+    }
+
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
         self.lines.iter().flat_map(|line| &line.runs)
     }

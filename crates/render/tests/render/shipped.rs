@@ -2,17 +2,13 @@
 
 use std::collections::HashSet;
 
-use easel_document::{Field, Template, Tools};
+use easel_document::{Template, Tools};
 use serde_json::{Value, json};
 
-use crate::support::{Sketch, picture};
+use crate::support::{Sketch, picture, scanned};
 
 fn tool(id: &str, inputs: Value) -> Sketch {
     Sketch::of_tool(&Tools::builtin().get(id).unwrap(), inputs, picture)
-}
-
-fn text_of<'a>(sketch: &'a Sketch, id: &str) -> &'a str {
-    sketch.document.layer(id).unwrap().text(Field::Text)
 }
 
 #[test]
@@ -80,7 +76,7 @@ fn the_fullest_and_the_emptiest_inputs_have_no_warnings() {
             json!({ "size": { "w": 800, "h": 700 }, "data": { "columns": ["", ""], "rows": vec![json!([words(20), "1,250,000"]); 24] } }),
         ),
         ("bar-chart", json!({ "title": "", "color": "", "data": { "columns": [], "rows": [] } })),
-        ("bar-chart", json!({ "data": { "columns": ["Only"], "rows": [["labels"], [""]] } })),
+        ("bar-chart", json!({ "data": { "columns": ["Only"], "rows": [["5"], [""]] } })),
         (
             "agenda",
             json!({ "title": words(80), "place": words(80), "sessions": vec![session; 14] }),
@@ -93,39 +89,30 @@ fn the_fullest_and_the_emptiest_inputs_have_no_warnings() {
 }
 
 #[test]
-fn bars_are_in_proportion_and_a_cell_that_is_no_number_says_so() {
-    let rows = json!([["Loss", "-500"], ["Odd", "1,5"], ["Gain", "$1,000"], ["", ""]]);
-    let chart =
-        tool("bar-chart", json!({ "sorted": true, "data": { "columns": ["", ""], "rows": rows } }));
-    assert_eq!(
-        ["label-1", "value-2", "label-3"].map(|id| text_of(&chart, id)),
-        ["Gain", "1,5 (not a number)", "Loss"]
+fn the_bar_chart_sorts_numbers_as_spreadsheets_show_them_and_only_warns_of_the_rest() {
+    let rows = json!([["A", "95"], ["Odd", "soon"], ["B", "1.250,50"], ["C", "0,125"], ["", ""]]);
+    let chart = tool(
+        "bar-chart",
+        json!({ "title": "", "sorted": true, "data": { "columns": ["", ""], "rows": rows } }),
     );
-    let [gain, loss] = ["bar-1", "bar-3"].map(|id| chart.document.layer(id).unwrap().rect());
-    assert!(
-        (gain.w - 2.0 * loss.w).abs() < 1e-6 && (loss.x + loss.w - gain.x).abs() < 1e-6,
-        "{gain:?} {loss:?}"
-    );
-    assert!(chart.document.layer("bar-2").is_none() && chart.document.layer("label-4").is_none());
+    assert_eq!(chart.words(), ["B", "A", "C", "Odd", "1.250,50", "95", "0,125"]);
+    assert_eq!(chart.codes(), ["not-a-number"]);
 }
 
 #[test]
-fn the_qr_code_is_drawn_square_for_square() {
-    let code =
-        qrcodegen::QrCode::encode_text("https://example.com/a", qrcodegen::QrCodeEcc::Medium)
-            .unwrap();
+fn the_bar_chart_takes_pasted_cells() {
+    let words = |cells: &str| tool("bar-chart", json!({ "title": "", "data": cells })).words();
+    assert_eq!(words("North\t120\nSouth\t80\n"), ["North", "South", "120", "80"]);
+    assert_eq!(
+        words("Region\tSales\n\"North\nand *isles*\"\t120"),
+        ["Sales", "North and *isles*", "120"]
+    );
+}
+
+#[test]
+fn the_qr_code_scans() {
     let sketch = tool("qr-code", json!({ "link": "https://example.com/a" }));
-    let (rect, pixels) = (sketch.document.layer("code").unwrap().rect(), sketch.pixels());
-    let middle = |start: f64, module: i32| {
-        (start + (f64::from(module) + 0.5) * rect.w / f64::from(code.size())) as u32
-    };
-    for (x, y) in (0..code.size()).flat_map(|x| (0..code.size()).map(move |y| (x, y))) {
-        assert_eq!(
-            pixels[(middle(rect.x, x), middle(rect.y, y))][0] < 128,
-            code.get_module(x, y),
-            "{x}, {y}"
-        );
-    }
+    assert_eq!(scanned(&sketch.pixels()), ["https://example.com/a"]);
 }
 
 #[test]

@@ -80,6 +80,19 @@ impl Sketch {
         String::from_utf8(self.file(Format::Svg)).unwrap()
     }
 
+    /// Each run of text that is drawn, in paint order.
+    pub fn words(&self) -> Vec<String> {
+        let svg = self.svg();
+        let xml = usvg::roxmltree::Document::parse(&svg).unwrap();
+        let texts = xml.descendants().filter(|node| node.has_tag_name("text"));
+        texts.filter_map(|node| Some(node.text()?.trim().to_owned())).collect()
+    }
+
+    /// The codes of all warnings.
+    pub fn codes(&self) -> Vec<&'static str> {
+        self.artwork().all_warnings().iter().map(|warning| warning.code.as_str()).collect()
+    }
+
     pub fn pixels(&self) -> RgbaImage {
         decode(&self.file(Format::Png))
     }
@@ -110,6 +123,14 @@ pub fn svg_pixels(svg: &str) -> RgbaImage {
     RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).unwrap()
 }
 
+/// What the QR codes in a picture say.
+pub fn scanned(pixels: &RgbaImage) -> Vec<String> {
+    let (width, height) = (pixels.width() as usize, pixels.height() as usize);
+    let green = |x: usize, y: usize| pixels[(x as u32, y as u32)][1];
+    let mut picture = rqrr::PreparedImage::prepare_from_greyscale(width, height, green);
+    picture.detect_grids().iter().map(|grid| grid.decode().unwrap().1).collect()
+}
+
 pub fn decode(file: &[u8]) -> RgbaImage {
     image::load_from_memory(file).unwrap().into_rgba8()
 }
@@ -138,16 +159,24 @@ pub fn picture(name: &str) -> Option<Vec<u8>> {
 
 /// Runs one of Poppler's programs on a PDF and returns what it prints.
 pub fn poppler(program: &str, options: &[&str], pdf: &[u8], after: &[&str]) -> Vec<u8> {
+    let (printed, complaints) = poppler_with_complaints(program, options, pdf, after);
+    assert!(complaints.is_empty(), "{program}: {complaints}");
+    printed
+}
+
+pub fn poppler_with_complaints(
+    program: &str,
+    options: &[&str],
+    pdf: &[u8],
+    after: &[&str],
+) -> (Vec<u8>, String) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, pdf).unwrap();
     let run =
         std::process::Command::new(program).args(options).arg(file.path()).args(after).output();
     let output =
         run.unwrap_or_else(|error| panic!("{program} comes with Poppler (poppler-utils): {error}"));
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{program}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    output.stdout
+    let complaints = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert!(output.status.success(), "{program}: {complaints}");
+    (output.stdout, complaints)
 }

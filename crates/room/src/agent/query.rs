@@ -2,7 +2,9 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use easel_document::{ChangedSince, Document, Field, FieldType, Layer, Refusal, notation::markup};
+use easel_document::{
+    Cell, ChangedSince, Document, Field, FieldType, Layer, Refusal, notation::markup,
+};
 use easel_error::{Code, Error};
 use easel_live::protocol::{Paging, Query, Revision};
 use serde_json::{Map, Value, json};
@@ -109,9 +111,12 @@ fn matching<'a>(
     layers.retain(|layer| {
         let mentions = |needle: &String| {
             let text = layer.text(Field::Text);
+            let is_in_cell = |cell: &Cell| cell.words().to_lowercase().contains(needle);
+            let is_in_data = || layer.data().rows().iter().flatten().any(is_in_cell);
             [layer.id(), layer.text(Field::Name), text, &markup::words(text)]
                 .iter()
                 .any(|text| text.to_lowercase().contains(needle))
+                || (layer.get(Field::Data).is_some() && is_in_data())
         };
         query.kind.as_deref().is_none_or(|kind| layer.text(Field::Kind).eq_ignore_ascii_case(kind))
             && needle.as_ref().is_none_or(mentions)
@@ -147,10 +152,9 @@ fn in_query(code: Code, refusal: Refusal) -> Error {
 fn row(layer: &Layer, fields: Option<&[Field]>, whole: bool) -> Value {
     let mut row = Map::from_iter([("id".to_owned(), layer.id().as_str().into())]);
     let mut cut = Map::new();
-    for (field, value) in layer
-        .fields()
-        .filter(|(field, _)| !field.is_internal() && fields.is_none_or(|it| it.contains(field)))
-    {
+    for (field, value) in layer.fields().filter(|(field, _)| {
+        !field.is_for_the_editor() && fields.is_none_or(|it| it.contains(field))
+    }) {
         let mut value = json!(value);
         if let Value::String(text) = &mut value
             && let Some((end, _)) = text.char_indices().nth(LONG_VALUE_CHARS).filter(|_| !whole)

@@ -21,6 +21,7 @@ use crate::{Queue, Result, View, json};
 const FOUND_FIELDS: [&str; 8] = ["kind", "name", "text", "frame", "x", "y", "w", "h"];
 const MAX_ARTBOARD_BYTES: usize = 1300;
 const MAX_MASTER_BYTES: usize = 600;
+const MAX_ICONS: usize = 20;
 const MAX_SELECTION_BYTES: usize = 1500;
 
 impl AgentSeat {
@@ -49,6 +50,18 @@ impl AgentSeat {
         let view = self.view().ready().await?;
         if !view.resources.tool.is_design() {
             return Err(not_layers());
+        }
+        if let Some(words) = &query.icons {
+            query.check()?;
+            let found = easel_icons::search(words).into_iter().skip(query.offset);
+            let names =
+                found.take(query.limit.unwrap_or(MAX_ICONS)).map(|icon| icon.name).collect();
+            let no_layers = Query { ids: Some(Vec::new()), ..Query::default() };
+            return Ok(Rows {
+                icons: Some(names),
+                paging: None,
+                ..self.rows(&view, &no_layers).await?
+            });
         }
         self.show_activity("Searching the layers", query.artboard_id.as_deref());
         query.fields.get_or_insert_with(|| FOUND_FIELDS.map(str::to_owned).into());
@@ -103,6 +116,7 @@ impl AgentSeat {
             selection: self.listed_selection(),
             meta: None,
             inputs: None,
+            icons: None,
             rows: page.rows.into_iter().map(|(_, row)| row).collect(),
             feedback: self.feedback().await,
         })
@@ -148,6 +162,10 @@ impl AgentSeat {
                 link: layers,
                 hug: layers,
                 page: layers,
+                data: layers,
+                icons: layers,
+                qr: layers,
+                crop: layers,
                 layout: layers,
                 style: layers,
                 masters: layers,

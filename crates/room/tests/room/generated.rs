@@ -2,7 +2,9 @@
 
 use std::{fs, path::Path};
 
-use easel_render::{Fragment, LinkBox, Position, TextGeometry, TextLine, Warning, WarningCode};
+use easel_render::{
+    CellGeometry, Fragment, LinkBox, Position, TextGeometry, TextLine, Warning, WarningCode,
+};
 use easel_room::protocol::*;
 use serde_json::Value;
 use ts_rs::{Config, TS};
@@ -32,6 +34,7 @@ fn the_typescript_frames_are_fresh() {
         TextLine,
         LinkBox,
         TextGeometry,
+        CellGeometry,
         Fragment,
         WarningCode,
         Warning,

@@ -3,6 +3,7 @@ mod agent_reads;
 mod canvas_ops;
 mod capacity;
 mod claims;
+mod data;
 mod feedback;
 mod generated;
 mod history;

@@ -77,8 +77,8 @@ async fn read_font(
     ))
 }
 
-/// Read the licences of the embedded fonts
+/// Read the licences of the embedded fonts and icons
 #[utoipa::path(get, path = "/api/v1/font-licences", responses((status = 200, content_type = "text/plain")))]
-async fn read_font_licences(_: SignedIn) -> &'static str {
-    easel_fonts::LICENCES
+async fn read_font_licences(_: SignedIn) -> String {
+    format!("{}Lucide\n\n{}", easel_fonts::LICENCES, easel_icons::LICENCE)
 }

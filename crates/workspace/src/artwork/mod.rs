@@ -1,8 +1,9 @@
-//! What documents look like: exports, thumbnails, and the fonts that the editor draws with.
+//! What documents look like: exports, thumbnails, and the fonts and icons that the editor draws with.
 
 pub(crate) mod document_files;
 mod exports;
 mod fonts;
+mod icons;
 mod thumbnails;
 
 pub(crate) use thumbnails::ThumbnailTurns;
@@ -10,5 +11,5 @@ pub(crate) use thumbnails::ThumbnailTurns;
 use crate::http::Routes;
 
 pub(crate) fn routes() -> Routes {
-    exports::routes().merge(thumbnails::routes()).merge(fonts::routes())
+    exports::routes().merge(thumbnails::routes()).merge(fonts::routes()).merge(icons::routes())
 }

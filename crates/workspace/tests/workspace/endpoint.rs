@@ -98,7 +98,7 @@ fn assert_flat(schema: &Value) {
         assert!(!members.contains_key(keyword), "{keyword} in {schema}");
     }
     assert!(
-        schema["type"] != "array" || schema["items"]["type"].is_string(),
+        schema["type"] != "array" || !schema["items"]["type"].is_null(),
         "untyped items in {schema}"
     );
     assert_flat(&schema["items"]);

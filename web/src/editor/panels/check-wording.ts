@@ -15,6 +15,9 @@ const TITLES: Record<Warning["code"], string> = {
   "hidden-text": "Text cannot be seen",
   "low-resolution": "Blurry picture",
   "missing-image": "Missing picture",
+  "ambiguous-number": "Number may mean two things",
+  "not-a-number": "Not a number",
+  "chart-data": "Chart cannot show its data",
   unsupported: "Kept, but not drawn",
 };
 

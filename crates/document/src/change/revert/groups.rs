@@ -15,7 +15,7 @@ impl Change {
     /// The layers that only went along when a group went to another artboard, and which have left that group since.
     pub(super) fn followers(&self, document: &Document) -> HashSet<&LayerId> {
         let updates = self.layers.iter().filter_map(|row| match row {
-            LayerChange::Update { id, fields, order } => Some((id, fields, order)),
+            LayerChange::Update { id, fields, order, data: None } => Some((id, fields, order)),
             _ => None,
         });
         let only_inherits =

@@ -82,16 +82,33 @@ impl Revert<'_> {
             (LayerChange::Remove(StoredLayer(removed)), None) => {
                 self.reverted.write(removed.clone())
             }
-            (LayerChange::Update { id, fields, order }, Some(current)) => {
+            (LayerChange::Update { id, fields, order, data }, Some(current)) => {
                 let mut layer = Layer::clone(current);
                 for (field, before, after) in fields {
                     let holds = |value: &Option<Value>| {
                         mean_the_same(*field, current.get(*field), value.as_ref())
                     };
-                    if holds(after) {
+                    if *field == Field::DataIds {
+                        // The ids come and go with the cells, which are listed before them.
+                        let ids = layer
+                            .get(Field::Data)
+                            .and(current.get(*field).or(before.as_ref()))
+                            .cloned();
+                        layer.assign(*field, ids);
+                    } else if holds(after) {
                         layer.assign(*field, before.clone());
                     } else if !holds(before) {
                         self.keep(id, Some(field.on_the_wire().name()));
+                    }
+                }
+                if let Some(change) = data {
+                    let (cells, is_whole) = change.reverted(&layer.data());
+                    let has_data = layer.get(Field::Data).is_some();
+                    if has_data {
+                        layer.set_data(&cells);
+                    }
+                    if !(has_data && is_whole) {
+                        self.keep(id, Some(Field::Data.name()));
                     }
                 }
                 match order {

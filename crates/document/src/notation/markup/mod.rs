@@ -128,6 +128,21 @@ pub fn words(source: &str) -> String {
     parse(source).into_iter().map(|paragraph| paragraph.text).collect::<Vec<_>>().join("\n")
 }
 
+/// The source of a text that is to show its stars, underscores and list markers as they are.
+pub(crate) fn escaped(text: &str) -> String {
+    let escape = |line: &str| {
+        if words(line) == line {
+            return line.to_owned();
+        }
+        let mut line = line.replace('*', "\\*").replace('_', "\\_");
+        if split_line(&line).0.list.is_some() {
+            line.insert(line.len() - split_number(&line).2.len(), '\\');
+        }
+        line
+    };
+    lines(text).map(escape).collect::<Vec<_>>().join("\n")
+}
+
 /// The source with some attributes of its runs replaced. `replace` is given what each one means by itself.
 pub(crate) fn with_run_attributes(
     source: &str,

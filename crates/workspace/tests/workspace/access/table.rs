@@ -142,6 +142,7 @@ pub fn routes(oauth_request: &str) -> Vec<(&'static str, &'static [Who], Value)>
         ("POST /v1/sessions/{id}/agents", VIEWERS, agent()),
         ("DELETE /v1/sessions/{id}/agents/{agentId}", MANAGERS, none()),
         ("GET /v1/font-licences", SIGNED_IN, none()),
+        ("GET /v1/icons", SIGNED_IN, none()),
         ("GET /v1/templates/{id}/thumbnail", SIGNED_IN, none()),
         ("GET /v1/tools/{id}/thumbnail", SIGNED_IN, none()),
         ("GET /v1/projects/{id}/fonts.css", VIEWERS, none()),

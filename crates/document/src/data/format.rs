@@ -1,0 +1,136 @@
+//! Writes numbers: as a column's cells do, or by a pattern such as `$#,##0.00`.
+
+use crate::notation::NotationError;
+
+const SHORT_FORMS: [(f64, &str); 4] = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
+const MAX_DECIMALS: usize = 12;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct NumberFormat {
+    pub(super) prefix: String,
+    pub(super) suffix: String,
+    pub(super) group: Option<char>,
+    mark: char,
+    /// The least and the most decimals, if a pattern says so.
+    decimals: Option<[usize; 2]>,
+    factor: f64,
+    /// Writes 1,200,000 as 1.2M.
+    pub is_compact: bool,
+}
+
+impl Default for NumberFormat {
+    fn default() -> Self {
+        Self {
+            prefix: String::new(),
+            suffix: String::new(),
+            group: Some(','),
+            mark: '.',
+            decimals: None,
+            factor: 1.0,
+            is_compact: false,
+        }
+    }
+}
+
+impl NumberFormat {
+    /// A spreadsheet's pattern, with this format's decimal mark. Its `%` multiplies by 100 unless the cells were percentages.
+    pub fn with_pattern(&self, pattern: &str) -> Result<Self, NotationError> {
+        let mut format = Self { is_compact: false, factor: 1.0, ..self.without_unit() };
+        let (mut digits, mut is_quoted) = (String::new(), false);
+        for sign in pattern.chars() {
+            match sign {
+                '"' => is_quoted = !is_quoted,
+                '0' | '#' | ',' | '.' if !is_quoted && format.suffix.is_empty() => {
+                    digits.push(sign)
+                }
+                '0' | '#' | ';' | '[' | '{' if !is_quoted => return Err(not_a_pattern()),
+                _ if digits.is_empty() => format.prefix.push(sign),
+                _ => format.suffix.push(sign),
+            }
+            if sign == '%' && !is_quoted && !self.is_percentage() {
+                format.factor = 100.0;
+            }
+        }
+        // Each comma at the end divides by a thousand.
+        let kept = digits.trim_end_matches(',');
+        format.factor /= 1e3f64.powi((digits.len() - kept.len()) as i32);
+        let (whole, fraction) = kept.split_once('.').unwrap_or((kept, ""));
+        if !kept.contains(['0', '#'])
+            || fraction.contains(['.', ','])
+            || fraction.len() > MAX_DECIMALS
+        {
+            return Err(not_a_pattern());
+        }
+        format.group = self.group.filter(|_| whole.contains(','));
+        format.decimals = Some([fraction.matches('0').count(), fraction.len()]);
+        Ok(format)
+    }
+
+    pub fn with_decimal_mark(mark: &str) -> Self {
+        let (mark, group) = if mark == "," { (',', '.') } else { ('.', ',') };
+        Self { mark, group: Some(group), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn without_unit(&self) -> Self {
+        Self { prefix: String::new(), suffix: String::new(), ..self.clone() }
+    }
+
+    #[must_use]
+    pub fn without_groups(&self) -> Self {
+        Self { group: None, ..self.clone() }
+    }
+
+    /// For shares from 0 to 100.
+    #[must_use]
+    pub fn for_percentages(&self) -> Self {
+        Self { suffix: "%".to_owned(), mark: self.mark, ..Self::default() }
+    }
+
+    pub fn has_unit_of(&self, other: &Self) -> bool {
+        (self.prefix.trim(), self.suffix.trim()) == (other.prefix.trim(), other.suffix.trim())
+    }
+
+    pub fn is_percentage(&self) -> bool {
+        self.prefix.contains('%') || self.suffix.contains('%')
+    }
+
+    pub fn is_pattern(&self) -> bool {
+        self.decimals.is_some()
+    }
+
+    /// `decimals` counts unless a pattern or a short form decides. Without it there are as many as say something.
+    pub fn write(&self, value: f64, decimals: Option<usize>) -> String {
+        let value = value * self.factor;
+        let short =
+            SHORT_FORMS.iter().find(|(size, _)| self.is_compact && value.abs() >= size * 0.9995);
+        let (size, letter) = short.copied().unwrap_or((1.0, ""));
+        let amount = value.abs() / size;
+        let for_three_digits = (2.0 - amount.max(1e-12).log10().floor()).max(0.0) as usize;
+        let [least, most] = match (self.decimals, decimals) {
+            (Some(stated), _) => stated,
+            (_, Some(decimals)) if short.is_none() => [decimals; 2],
+            _ if self.is_compact => [0, for_three_digits],
+            _ => [0, for_three_digits.max(2)],
+        };
+        let (least, most) = (least.min(MAX_DECIMALS), most.min(MAX_DECIMALS));
+        // Halves round away from zero, as in a spreadsheet.
+        let digits =
+            format!("{:.most$}", amount * (1.0 + f64::EPSILON * f64::from(amount.fract() != 0.0)));
+        let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+        let fraction = &fraction[..fraction.trim_end_matches('0').len().max(least)];
+
+        let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
+        let mut text = format!("{}{}", if is_negative { "−" } else { "" }, self.prefix);
+        for (index, digit) in whole.chars().enumerate() {
+            text.extend(self.group.filter(|_| index > 0 && (whole.len() - index) % 3 == 0));
+            text.push(digit);
+        }
+        text.extend((!fraction.is_empty()).then_some(self.mark));
+        text + fraction + letter + &self.suffix
+    }
+}
+
+fn not_a_pattern() -> NotationError {
+    NotationError::new("expected one pattern such as 0.0, #,##0, 0%, $#,##0.00 or 0.0,,\"M\"")
+}

@@ -1,0 +1,78 @@
+//! Frees a connector's end where it is drawn.
+
+use super::{
+    Actor, Draft,
+    row::{Reader, Row},
+};
+use crate::{Field, Layer, LayerId, Refusal, keys, model::connector::ENDS, notation::path};
+use serde_json::json;
+use std::{collections::HashSet, sync::Arc};
+
+impl Draft<'_> {
+    /// For layers that are about to be removed. A lock does not forbid it, since the connector stays as it looks.
+    pub(super) fn free_connectors(&mut self, ids: &[LayerId]) -> Result<(), Refusal> {
+        let going: HashSet<&str> = ids.iter().map(LayerId::as_str).collect();
+        let mut seen = HashSet::new();
+        let bound = ids.iter().flat_map(|id| self.document.dependents(id));
+        let bound = bound.filter(|it| {
+            it.is_connector() && !going.contains(it.id().as_str()) && seen.insert(it.id())
+        });
+        for connector in bound.cloned().collect::<Vec<_>>() {
+            let ends = ENDS.into_iter().filter(|end| going.contains(connector.text(*end)));
+            let row = Row { fields: ends.map(|end| (end, None)).collect(), ..Row::default() };
+            let actor = std::mem::replace(&mut self.context.actor, Actor::Person);
+            let written = self.update(&connector, &row);
+            self.context.actor = actor;
+            written?;
+        }
+        Ok(())
+    }
+
+    /// If `row` frees an end and does not say where it goes: `row` with the course that the connector has now.
+    pub(super) fn with_drawn_course(&self, connector: &Layer, row: &Row) -> Option<Row> {
+        let is_freed = |end: &Field| {
+            row.gives(*end) && row.value(*end).is_none_or(|it| it.as_text() == Some(""))
+        };
+        let is_placed = [Field::X, Field::Y, Field::Path].into_iter().any(|it| row.gives(it))
+            || row.authoring.is_some();
+        if is_placed || !ENDS.iter().any(|end| is_freed(end) && connector.reference(*end).is_some())
+        {
+            return None;
+        }
+        let bounds = |target: &Arc<Layer>| {
+            // An earlier removal in this edit has not moved it on anyone's screen.
+            let is_as_before =
+                self.base.layer(target.id()).is_some_and(|it| Arc::ptr_eq(it, target));
+            let document = if is_as_before { self.base } else { &self.document };
+            self.context.resolver().around(document, target).bounds(target.id())
+        };
+        let route = self.document.route_between(&self.drawn(connector), bounds)?;
+        let fitted = path::from_svg_data(&route.course.to_svg()).ok()?;
+        let mut fields = json!({ "x": fitted.x, "y": fitted.y, "w": fitted.w, "h": fitted.h, "path": fitted.path });
+        for field in [Field::Rot, Field::FlipH, Field::FlipV]
+            .into_iter()
+            .filter(|it| connector.get(*it).is_some())
+        {
+            fields[field.name()] = json!(null);
+        }
+        if ENDS.iter().any(|end| connector.reference(*end).is_some() && !is_freed(end)) {
+            // A free end has no box to leave by one side, so the route keeps the way that it runs.
+            if let style @ ("elbow" | "curved") = connector.text(Field::Route) {
+                fields["route"] =
+                    format!("{style}-{}", if route.is_vertical { "v" } else { "h" }).into();
+            }
+        } else {
+            fields["keepsOrder"] = true.into();
+            if connector.reference(Field::Bg).is_some() {
+                fields["bg"] = "".into();
+            }
+            if connector.owner_id().is_some() {
+                fields["layoutAbsolute"] = true.into();
+            }
+        }
+        let mut merged = row.clone();
+        let added = Reader::default().changes(keys::object(fields).ok()?).ok()?.fields;
+        merged.fields.extend(added.into_iter().filter(|(field, _)| !row.gives(*field)));
+        Some(merged)
+    }
+}

@@ -1,0 +1,57 @@
+use easel_document::{Document, Field, notation::path};
+use kurbo::{Affine, BezPath, ParamCurve};
+use serde_json::json;
+
+use crate::support::*;
+
+fn diagram(route: &str) -> Document {
+    let document = try_import(json!({ "boxes": [
+        { "id": "s", "kind": "frame", "x": 1000, "y": 0, "w": 900, "h": 900 },
+        { "id": "row", "frame": "s", "x": 1100, "y": 100, "w": 400, "h": 100, "layout": "flex", "layoutPadLeft": 40 },
+        { "id": "a", "frame": "s", "layoutOwner": "row", "w": 200, "h": 60 },
+        { "id": "b", "frame": "s", "x": 1500, "y": 440, "w": 100, "h": 100, "shape": "circle" },
+        { "id": "line", "kind": "path", "frame": "s", "bindStart": "a", "bindEnd": "b", "route": route, "rot": 30, "locked": true },
+    ] }));
+    document.unwrap()
+}
+
+/// The ends of the line's pieces on the canvas, in whole pixels.
+fn corners(document: &Document) -> Vec<(i64, i64)> {
+    let document = resolved(document);
+    let layer = document.on_canvas(document.layer("line").unwrap());
+    let own = || -> BezPath {
+        let (rect, contours) = (layer.rect(), path::parse(layer.text(Field::Path)).unwrap());
+        Affine::translate((rect.x, rect.y)) * path::outline(&contours, rect.w, rect.h)
+    };
+    let course = document.course(document.layer("line").unwrap()).unwrap_or_else(own);
+    let points = course.segments().flat_map(|segment| [segment.start(), segment.end()]);
+    points.map(|point| (point.x.round() as i64, point.y.round() as i64)).collect()
+}
+
+#[test]
+fn removing_a_box_frees_its_connectors_where_they_are_and_undo_attaches_them() {
+    let remove = |id: &str| op(json!({ "op": "remove", "id": id }));
+    for route in ["straight", "elbow", "curved"] {
+        let before = diagram(route);
+        let one_free = edited(&before, remove("a"));
+        let both_free = edited(&one_free, remove("b"));
+        assert_eq!(fields(&one_free, "line", "bindStart bindEnd"), json!([null, "b"]));
+        assert_eq!(
+            [corners(&one_free), corners(&both_free)],
+            [(); 2].map(|()| corners(&before)),
+            "{route}"
+        );
+
+        let mut undone = one_free.clone();
+        undone.apply(&planned(&before, remove("a")).revert(&one_free).0, 9);
+        assert_eq!(undone.layer("line"), before.layer("line"));
+    }
+}
+
+#[test]
+fn clearing_an_end_leaves_it_where_it_is() {
+    let (before, edit) = (diagram("straight"), patch("line", json!({ "bindEnd": "" })));
+    let mut after = before.clone();
+    after.apply(&try_plan(&before, edit, easel_document::Actor::Person).unwrap().change, 9);
+    assert_eq!(corners(&after), corners(&before));
+}

@@ -1,0 +1,230 @@
+//! Reads a chart's data into categories and series, and says what it could not read.
+
+use easel_document::{Column, Data, Field, Layer, Number, NumberFormat, notation::color::Rgba};
+
+use super::{Chart, Figure, Pen};
+use crate::WarningCode::{AmbiguousNumber, ChartData, NotANumber};
+
+const MAX_CELLS_NAMED: usize = 3;
+
+pub(super) struct Series {
+    pub name: String,
+    /// One for each category.
+    pub numbers: Vec<Option<Number>>,
+    pub format: NumberFormat,
+    pub color: Rgba,
+    /// For numbers that were not given as text: the count of decimals that shows them all in full, if it is small.
+    decimals: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Highlight {
+    None,
+    Category(usize),
+    Series(usize),
+}
+
+impl Series {
+    fn new(name: String, column: &Column, pattern: Option<&str>) -> Self {
+        let format = pattern.and_then(|it| column.format.with_pattern(it).ok());
+        let values = || column.numbers.iter().flatten().map(|number| number.value);
+        let shows_all = |decimals: &usize| {
+            values().all(|it| {
+                format!("{it:.decimals$}").parse() == Ok(it) && (*decimals == 0 || it.abs() < 1e4)
+            })
+        };
+        Self {
+            name,
+            numbers: column.numbers.clone(),
+            format: format.unwrap_or_else(|| column.format.clone()),
+            color: Rgba::BLACK,
+            decimals: (0..=2).find(shows_all),
+        }
+    }
+
+    pub fn value(&self, category: usize) -> Option<f64> {
+        self.numbers[category].map(|number| number.value)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = f64> {
+        self.numbers.iter().flatten().map(|number| number.value)
+    }
+
+    /// The text for a value, or with `is_short` the shortest that will do.
+    pub fn label(&self, category: usize, is_short: bool) -> Option<String> {
+        let Number { value, decimals } = self.numbers[category]?;
+        Some(write(&self.format, value, decimals.or(self.decimals), is_short))
+    }
+}
+
+pub(super) fn write(
+    format: &NumberFormat,
+    value: f64,
+    decimals: Option<usize>,
+    is_short: bool,
+) -> String {
+    let mut format = format.clone();
+    format.is_compact |= is_short && !format.is_pattern();
+    format.write(value, decimals)
+}
+
+/// The data below its heading.
+struct Cells<'a> {
+    layer: &'a Layer,
+    data: Data,
+    first_row: usize,
+}
+
+impl Cells<'_> {
+    fn words(&self, row: usize, column: usize) -> String {
+        let cell = self.data.cell([row, column]);
+        let words = if self.layer.flag(Field::PlainText) { cell.source() } else { cell.words() };
+        words.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    fn heading(&self, column: usize) -> String {
+        if self.first_row == 0 { String::new() } else { self.words(0, column) }
+    }
+
+    /// A cell as a warning names it.
+    fn name(&self, index: usize, column: usize) -> String {
+        let row = index + self.first_row;
+        format!("{:?} (row {row}, column {column})", start_of(&self.words(row, column)))
+    }
+
+    fn report(&self, columns: &[(usize, &Column)], figure: &mut Figure) {
+        let first = |find: fn(&Column) -> Option<[usize; 2]>| {
+            columns.iter().find_map(|(at, column)| Some(find(column)?.map(|it| self.name(it, *at))))
+        };
+        if let Some([cell, _]) = first(|column| column.ambiguous.map(|index| [index; 2])) {
+            let message = format!(
+                "in {cell} the separator may mark thousands or decimals. A point is taken for decimals and a comma for thousands until decimal is set to \".\" or \",\""
+            );
+            figure.warn(AmbiguousNumber, message);
+        }
+        if let Some([one, other]) = first(|column| column.mixed_units) {
+            figure.warn(
+                ChartData,
+                format!("{one} and {other} have different units, but are drawn on one scale"),
+            );
+        }
+        let unreadable = columns
+            .iter()
+            .flat_map(|(at, it)| it.unreadable.iter().map(move |index| (*index, *at)));
+        let unreadable: Vec<_> = unreadable.collect();
+        if !unreadable.is_empty() {
+            let named =
+                unreadable.iter().take(MAX_CELLS_NAMED).map(|(index, at)| self.name(*index, *at));
+            let mut listed = named.collect::<Vec<_>>().join(", ");
+            if unreadable.len() > MAX_CELLS_NAMED {
+                listed += &format!(" and {} more", unreadable.len() - MAX_CELLS_NAMED);
+            }
+            figure.warn(NotANumber, format!("not read as a number, and so left out: {listed}"));
+        }
+    }
+}
+
+pub(super) fn start_of(text: &str) -> String {
+    text.chars().take(40).collect()
+}
+
+impl<'a> Chart<'a> {
+    pub(super) fn read(layer: &'a Layer, pen: Pen<'a>, figure: &mut Figure) -> Self {
+        let cells =
+            Cells { layer, data: layer.data(), first_row: layer.flag(Field::HeadingRow).into() };
+        // A table's total would dwarf what it sums.
+        let end = cells.data.size()[0] - usize::from(layer.flag(Field::TotalRow));
+        let rows = cells.first_row..end;
+        let columns = cells.data.columns(rows.clone(), layer.text(Field::Decimal));
+        let is_scatter = layer.text(Field::Chart) == "scatter" && columns.len() > 1;
+        // A scatter chart's points have names only if a column of words comes first.
+        let has_names =
+            columns.len() > 1 && !(is_scatter && (columns.len() == 2 || columns[0].is_numeric()));
+        let category = |row: usize| match has_names {
+            true => cells.words(row, 0),
+            false if is_scatter => String::new(),
+            false => (row + 1 - cells.first_row).to_string(),
+        };
+        let mut categories: Vec<String> = rows.map(category).collect();
+        let used: Vec<(usize, &Column)> =
+            columns.iter().enumerate().skip(has_names.into()).collect();
+        cells.report(&used, figure);
+
+        let pattern = layer.reference(Field::NumberFormat);
+        let mut used = used.into_iter();
+        let across = is_scatter.then(|| used.next()).flatten();
+        let mut across = across.map(|(at, column)| Series::new(cells.heading(at), column, None));
+        let mut series: Vec<_> =
+            used.map(|(at, it)| Series::new(cells.heading(at), it, pattern)).collect();
+        // Rows that are wholly empty are no categories.
+        let is_filled = |index: &usize| {
+            (has_names && !categories[*index].is_empty())
+                || series.iter().any(|it| it.numbers[*index].is_some())
+        };
+        let filled: Vec<usize> = (0..categories.len()).filter(is_filled).collect();
+        categories = filled.iter().map(|index| categories[*index].clone()).collect();
+        for series in series.iter_mut().chain(&mut across) {
+            series.numbers = filled.iter().map(|index| series.numbers[*index]).collect();
+        }
+
+        let mut chart = Self { layer, pen, categories, series, across, highlight: Highlight::None };
+        let colors = chart.colors(chart.series.len());
+        chart.series.iter_mut().zip(colors).for_each(|(series, color)| series.color = color);
+        chart.series.retain(|series| series.values().next().is_some());
+        if chart.series.is_empty() {
+            let advice = "the first row names the series, and the first column the categories";
+            figure.warn(ChartData, format!("data has no numbers to draw; {advice}"));
+        }
+        chart.find_highlight(figure);
+        chart
+    }
+
+    fn find_highlight(&mut self, figure: &mut Figure) {
+        let Some(name) = self.layer.reference(Field::Highlight).map(str::trim) else { return };
+        if let Some(index) = self.categories.iter().position(|it| it == name) {
+            self.highlight = Highlight::Category(index);
+        } else if let Some(index) = self.series.iter().position(|it| it.name == name) {
+            self.highlight = Highlight::Series(index);
+            for (rank, other) in (0..self.series.len()).filter(|other| *other != index).enumerate()
+            {
+                self.series[other].color = self.grey(rank);
+            }
+        } else {
+            figure.warn(
+                ChartData,
+                format!("highlight names no category or series: {:?}", start_of(name)),
+            );
+        }
+    }
+
+    /// For the value axis and for sums. It has a unit only if all series share one.
+    pub(super) fn format(&self) -> NumberFormat {
+        let Some(first) = self.series.first().map(|it| &it.format) else {
+            return NumberFormat::default();
+        };
+        let is_shared = self.series.iter().all(|it| it.format.has_unit_of(first));
+        if is_shared { first.clone() } else { first.without_unit() }
+    }
+
+    /// All values, or the ends of all stacks.
+    pub(super) fn extents(&self) -> Vec<f64> {
+        if !self.is_stacked() {
+            return self.series.iter().flat_map(Series::values).collect();
+        }
+        let categories = 0..self.categories.len();
+        categories.flat_map(|it| self.stack(it)).flatten().flatten().collect()
+    }
+
+    /// Where each series' mark starts and ends in a category.
+    pub(super) fn stack(&self, category: usize) -> Vec<Option<[f64; 2]>> {
+        let mut sums = [0.0; 2];
+        let mut mark = |value: f64| {
+            // Bars stack away from zero on either side. An area must follow on from the one below it.
+            let sum = &mut sums[usize::from(value < 0.0 && !self.is("area"))];
+            let start = if self.is_stacked() { *sum } else { 0.0 };
+            *sum += value;
+            [start, start + value]
+        };
+        self.series.iter().map(|series| series.value(category).map(&mut mark)).collect()
+    }
+}
