@@ -6,4 +6,5 @@ export * from "./line";
 export * from "./print";
 export * from "./resize";
 export * from "./shapes";
+export * from "./slide-places";
 export * from "./snapping";

@@ -2,6 +2,7 @@
 
 import { minus, type Point } from "../geometry";
 import type { LayerChanges, LayerTree } from "./layer-tree";
+import { storedPageOf } from "./masters-page";
 import { boxOf, copyOf, flowsIn, hasLayout, isArtboard, isBox, isGroup, movedBy, parentIdOf, plainFields, shifted } from "./rows";
 import type { Anchor, Edit, Fields, MovedArtboard, Operation, PageList, Patch, PlacedRow, Row, Seen } from "./types";
 
@@ -139,7 +140,7 @@ export class Guess {
         this.placeInFlow(operation.id, operation);
         break;
       case "page":
-        if (operation.remove) this.remove(this.before.roots(operation.id).map(({ id }) => id));
+        if (operation.remove) this.remove(this.before.storedRoots(operation.id).map(({ id }) => id));
         this.pageOperations.push(operation);
         break;
     }
@@ -220,7 +221,7 @@ export class Guess {
     const parent = this.row(parentId ?? artboardId ?? "");
     const around = parent ? [parent.id, ...this.containersOf(parent.id)] : [];
     const frame = around.find((each) => isArtboard(this.row(each))) ?? "";
-    const pageId = parent ? parent.pageId : (operation.pageId ?? this.before.pageOf(id));
+    const pageId = parent ? parent.pageId : (operation.pageId ?? storedPageOf(this.before.pageOf(id)));
     for (const row of this.subtree(id)) this.put(row.id, { frame, pageId, x: row.x ?? 0, y: row.y ?? 0 });
     const layoutOwner = parentId && (isBox(parent) || hasLayout(parent)) ? parentId : undefined;
     const group = parent && isGroup(parent) ? parent.id : "";
@@ -238,7 +239,7 @@ export class Guess {
   private slideOrderAt({ beforeId, afterId }: Anchor): Fields {
     const anchor = this.row(beforeId ?? afterId ?? "");
     if (!anchor || !isArtboard(anchor)) return {};
-    const orders = this.before.artboards().map(({ id }) => this.row(id)?.order ?? 0);
+    const orders = this.before.allArtboards().map(({ id }) => this.row(id)?.order ?? 0);
     return { order: orderBeside(anchor.order ?? 0, orders, beforeId ? -1 : 1) };
   }
 

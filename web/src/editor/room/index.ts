@@ -4,6 +4,8 @@ export { newLayerId, randomId } from "./ids";
 export { LayerTree } from "./layer-tree";
 export { endsOf, routeOf } from "./line-ends";
 export { lockAgainst, lockedMessage, lockOn } from "./locks";
+export { isMastersPage, mastersPageOf, storedPageOf } from "./masters-page";
+export { refusalFor } from "./own-refusals";
 export { RoomClient } from "./room-client";
 export {
   boxOf,
@@ -14,10 +16,12 @@ export {
   isBox,
   isConnector,
   isGroup,
+  isMaster,
   plainFields,
   referencesOf,
 } from "./rows";
 export { wordsOfEdits } from "./set-aside";
+export { insertion } from "./slide-order";
 export {
   type AssetScope,
   type CommentAnchor,

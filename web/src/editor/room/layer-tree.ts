@@ -1,6 +1,7 @@
 import { boundsOf, centreOf, lineEnds, type Rect, rectBetween, union } from "../geometry";
 import { ArtboardOffset, type StoredRow } from "./artboard-offset";
-import { boxOf, canOwn, flowsIn, hasLayout, isArtboard, isConnector, isGroup, movedBy, parentIdOf } from "./rows";
+import { mastersPageOf } from "./masters-page";
+import { boxOf, canOwn, flowsIn, hasLayout, isArtboard, isConnector, isGroup, isMaster, movedBy, parentIdOf } from "./rows";
 import { SharedMap } from "./shared-map";
 import type { MovedArtboard, PageList, PlacedRow, Row } from "./types";
 
@@ -23,6 +24,7 @@ export class LayerTree {
 
   private readonly knownBounds = new Map<string, Rect | undefined>();
   private sortedArtboards?: Row[];
+  private slideNumbers?: Map<string, number>;
 
   private constructor(
     readonly pages: PageList,
@@ -118,18 +120,32 @@ export class LayerTree {
     return isArtboard(root) ? root : undefined;
   }
 
+  /** For a master and its layers, that is the page of masters. */
   pageOf(id: string): string {
-    return this.storedRow(this.rootOf(id))?.pageId || this.pages.defaultId;
+    return this.pageOfRoot(this.storedRow(this.rootOf(id)));
   }
 
-  /** In slide order; those of one page if it is given. */
-  artboards(pageId?: string): Row[] {
+  /** Slides and masters, of every page, in their order. */
+  allArtboards(): Row[] {
     this.sortedArtboards ??= this.rows(this.children(null))
       .filter(isArtboard)
       .sort((a, b) => (a.order ?? 0) - (b.order ?? 0) || (a.x ?? 0) - (b.x ?? 0));
-    return pageId === undefined
-      ? this.sortedArtboards
-      : this.sortedArtboards.filter((row) => (row.pageId || this.pages.defaultId) === pageId);
+    return this.sortedArtboards;
+  }
+
+  /** In slide order: those of one page if it is given, or else all but the masters. */
+  artboards(pageId?: string): Row[] {
+    return this.allArtboards().filter((row) => (pageId === undefined ? !isMaster(row) : this.pageOfRoot(row) === pageId));
+  }
+
+  /** A slide's number among those of its page. A master or a hidden slide has none. */
+  numberOf(id: string): number | undefined {
+    if (!this.slideNumbers) {
+      const shown = this.artboards().filter((row) => !row.hidden);
+      const pages = [...Map.groupBy(shown, (row) => this.pageOfRoot(row)).values()];
+      this.slideNumbers = new Map(pages.flatMap((slides) => slides.map((row, index) => [row.id, index + 1] as const)));
+    }
+    return this.slideNumbers.get(id);
   }
 
   /** A page's top level in paint order: its artboards, then the loose layers above them. */
@@ -138,6 +154,11 @@ export class LayerTree {
       (row) => !isArtboard(row) && (row.pageId || this.pages.defaultId) === pageId,
     );
     return [...this.artboards(pageId), ...loose];
+  }
+
+  /** All that goes when a page is deleted, its masters included. */
+  storedRoots(pageId: string): Row[] {
+    return [...this.roots(pageId), ...this.roots(mastersPageOf(pageId))];
   }
 
   /** The layer itself or the container around it that is locked. */
@@ -282,6 +303,11 @@ export class LayerTree {
   /** A row as it arrived. Its position may be out of date. */
   private storedRow(id: string): Row | undefined {
     return this.stored.get(id)?.row;
+  }
+
+  private pageOfRoot(root: Row | undefined): string {
+    const pageId = root?.pageId || this.pages.defaultId;
+    return isMaster(root) ? mastersPageOf(pageId) : pageId;
   }
 
   private rootOf(id: string): string {

@@ -9,7 +9,7 @@ export type Removal = Readonly<Record<string, string>>;
 function idsRemovedBy(operation: Operation, layers: LayerTree): string[] {
   const whole = (id: string) => [id, ...layers.descendants(id)];
   if (operation.op === "remove") return operation.cascade ? whole(operation.id) : [operation.id];
-  return operation.op === "page" && operation.remove ? layers.roots(operation.id).flatMap(({ id }) => whole(id)) : [];
+  return operation.op === "page" && operation.remove ? layers.storedRoots(operation.id).flatMap(({ id }) => whole(id)) : [];
 }
 
 export function removalBy({ layerOperations = [] }: Edit, layers: LayerTree): Removal {

@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import { type Camera, fitting, type Point } from "../geometry";
+import type { Camera, Point } from "../geometry";
 import { ClaimKeeper } from "./claims";
 import { Connection, type Dial } from "./connection";
 import { Draft } from "./draft";
@@ -7,22 +7,22 @@ import { withoutFlowPositions } from "./flow-positions";
 import { Fragments } from "./fragments";
 import { Guess } from "./guess";
 import { randomId } from "./ids";
-import { LayerTree } from "./layer-tree";
-import { lockAgainst, lockedMessage } from "./locks";
+import type { LayerTree } from "./layer-tree";
 import { type Direction, Outbox } from "./outbox";
+import { type OwnRefusal, refusalFor } from "./own-refusals";
+import { Preview } from "./preview";
 import { reasonFor } from "./refusals";
 import { removalBy } from "./removals";
 import { Replica } from "./replica";
 import { withCollision, withRefusal, withRefusedEdit } from "./set-aside";
-import { claimInTheWay, type EditorState, INITIAL_STATE, isLive, NO_DRAFT, reconciled, shownProposalId } from "./state";
+import { inOneOrder } from "./slide-order";
+import { claimInTheWay, type EditorState, INITIAL_STATE, isLive, NO_DRAFT, reconciled } from "./state";
 import { type Contents, textChangesIn } from "./texts";
 import type { ClientFrame, Edit, Frame, Outcome, Row, ServerFrame } from "./types";
-import { cameraKeeping, cameraShowing, type Place, placeOf, placeOfUnseen } from "./view";
+import { cameraFittingPage, cameraKeeping, type Place, placeOf, placeOfUnseen, viewOfPlace } from "./view";
 import { layerIdsOf, type WaitingEdit } from "./waiting-edit";
 
 const PRESENCE_MS = 50;
-/** The largest frame that the room reads. A larger one would close the connection, again at each resend. */
-const MAX_EDIT_CHARS = 16 * 1024 * 1024;
 
 type ViewState = Pick<
   EditorState,
@@ -75,8 +75,18 @@ export class RoomClient {
   private readonly noticeListeners = new Set<(message: string) => void>();
   private readonly closeListeners = new Set<() => void>();
   private presenceTimer?: ReturnType<typeof setTimeout>;
-  /** A past revision or a proposal, on show in place of the document. */
-  private previewed?: Contents & { revision: number; proposalId?: string };
+  private readonly preview = new Preview({
+    state: () => this.state,
+    isJoined: () => this.isJoined,
+    send: (frame) => this.send(frame),
+    notify: (message) => this.notify(message),
+    update: (what) => this.update(what),
+    cancelDraft: () => this.cancelDraft(),
+    changed: () => {
+      this.publish();
+      this.repaintAll();
+    },
+  });
   private drafted?: Draft;
   private cursor: Point | null = null;
   private isLeaving = false;
@@ -179,12 +189,13 @@ export class RoomClient {
    * Edits that follow each other with the same `undoGroup` are undone together.
    */
   edit(label: string, edit: Edit, undoGroup?: string): Promise<Outcome> {
-    const refusal = this.refusalFor(edit);
+    const refusal = refusalFor(this.state, edit);
     const sized = this.drafted?.sized(edit, this.state.layers) ?? edit;
     const measured = this.drafted?.measured;
     this.drafted = undefined;
     this.fragments.endDraft(!refusal);
-    const outcome = refusal ? this.refuse(refusal) : this.submit(label, sized, undoGroup, measured?.values());
+    const ordered = inOneOrder(sized, this.state.layers);
+    const outcome = refusal ? this.refuse(refusal) : this.submit(label, ordered, undoGroup, measured?.values());
     this.publish();
     return outcome;
   }
@@ -258,9 +269,7 @@ export class RoomClient {
   }
 
   zoomToFit(): void {
-    const { layers, pageId, viewport } = this.state;
-    const bounds = layers.boundsOfAll(layers.roots(pageId).flatMap((row) => (row.hidden ? [] : row.id)));
-    this.setCamera(fitting(bounds ?? { x: 0, y: 0, w: 1920, h: 1080 }, viewport, 1));
+    this.setCamera(cameraFittingPage(this.state));
   }
 
   /** Brings layers into view, on their page, moving no more than it must. */
@@ -285,12 +294,12 @@ export class RoomClient {
 
   /** Shows a past revision, read-only; `null` returns to the present. */
   previewRevision(revision: number | null): void {
-    if (revision !== this.state.previewRevision || this.state.review) this.show({ previewRevision: revision, review: null });
+    if (revision !== this.state.previewRevision || this.state.review) this.preview.show({ previewRevision: revision, review: null });
   }
 
   /** Shows one side of a proposal, or shows it afresh; `null` ends the review. */
   review(review: EditorState["review"]): void {
-    this.show({ previewRevision: null, review });
+    this.preview.show({ previewRevision: null, review });
   }
 
   requestChecks(): void {
@@ -342,7 +351,7 @@ export class RoomClient {
         this.update({ warnings: frame.warnings });
         break;
       case "preview":
-        this.takePreview(frame);
+        this.preview.take(frame);
         break;
       case "proposals-changed":
         this.update({ proposalChanges: this.state.proposalChanges + 1 });
@@ -393,7 +402,7 @@ export class RoomClient {
         this.sendWaiting({ claims: frame.claims });
         break;
       case "error":
-        if (!this.previewed && !isLive(this.state)) this.previewRevision(null);
+        if (!this.preview.shown && !isLive(this.state)) this.previewRevision(null);
         this.notify(frame.message);
         break;
     }
@@ -413,47 +422,12 @@ export class RoomClient {
     this.update({ you, claims });
     this.outbox.flush();
     this.claims.rejoin();
-    if (!isLive(this.state)) this.askForPreview();
+    if (!isLive(this.state)) this.preview.ask();
     this.update({ proposalChanges: this.state.proposalChanges + 1 });
     this.publish({ status: "live", members: roster, departures, presence: new Map(), toolId, brief });
     this.repaintAll();
     this.sharePresence();
     this.publishOutbox();
-  }
-
-  private show(what: Pick<EditorState, "previewRevision" | "review">): void {
-    const wasLive = isLive(this.state);
-    if (!this.isJoined && !isLive({ ...this.state, ...what })) {
-      if (!this.isOnShow(what))
-        this.notify(`${what.review ? "A suggestion" : "An earlier version"} cannot be shown without a connection.`);
-      return;
-    }
-    this.update(what);
-    if (wasLive && isLive(this.state)) return;
-    this.cancelDraft();
-    this.askForPreview();
-    if (!isLive(this.state)) return;
-    this.previewed = undefined;
-    this.publish();
-    this.repaintAll();
-  }
-
-  private isOnShow({ previewRevision, review }: Pick<EditorState, "previewRevision" | "review">): boolean {
-    const { previewed } = this;
-    if (review?.side === "after") return previewed?.proposalId === review.proposalId;
-    return previewed?.revision === previewRevision && !previewed.proposalId;
-  }
-
-  private askForPreview(): void {
-    this.send({ t: "preview", revision: this.state.previewRevision, proposalId: shownProposalId(this.state) });
-  }
-
-  private takePreview({ document, proposalId }: Frame<"preview">): void {
-    const { revision, inputs } = document;
-    if (proposalId ? proposalId !== shownProposalId(this.state) : revision !== this.state.previewRevision) return;
-    this.previewed = { revision, proposalId, layers: LayerTree.EMPTY.with(document), inputs };
-    this.publish();
-    this.repaintAll();
   }
 
   private takeStep(frame: Frame<"step">): void {
@@ -467,7 +441,7 @@ export class RoomClient {
     const isMyUndo = this.outbox.takeStep(frame.editId ?? "");
     this.publish();
     if (isMyUndo) this.goTo(placeOfUnseen(this.state, before, [...frame.step.changedIds, ...frame.removedIds]));
-    if (!this.previewed) this.fragments.invalidate(frame.repaint, frame.removedIds);
+    if (!this.preview.shown) this.fragments.invalidate(frame.repaint, frame.removedIds);
     if (frame.memberId && frame.memberId === this.state.following) this.revealWork(frame.step.changedIds);
     for (const listener of this.stepListeners) listener(frame);
   }
@@ -491,7 +465,7 @@ export class RoomClient {
     if (this.outbox.lose()) this.notify("The connection was lost, so your last undo or redo may not have been done.");
     if (this.pausingId) this.notify("The connection was lost, so the agent may not have been paused or resumed.");
     this.pausingId = undefined;
-    if (!isLive(this.state) && !this.isOnShow(this.state)) {
+    if (!isLive(this.state) && !this.preview.has(this.state)) {
       this.notify("The connection was lost before that version arrived.");
       this.review(null);
     }
@@ -517,7 +491,7 @@ export class RoomClient {
   }
 
   private undoOrRedo(direction: Direction): void {
-    const refusal = this.refusalFor({});
+    const refusal = refusalFor(this.state, {});
     if (refusal) {
       this.notify(refusal.message);
       return;
@@ -532,17 +506,7 @@ export class RoomClient {
     this.goTo(placeOfUnseen(this.state, before, reversed.flatMap(layerIdsOf)));
   }
 
-  private refusalFor(edit: Edit): { code: string; message: string } | undefined {
-    const mayEdit = edit.layerOperations || edit.layerPatches ? this.state.canEditLayers : this.state.canEdit;
-    if (!mayEdit) return { code: "view-only", message: "You can look at this, but not change it." };
-    const lockedId = lockAgainst(this.state.layers, edit);
-    if (lockedId) return { code: "locked", message: lockedMessage(this.state.layers, lockedId) };
-    if (JSON.stringify(edit).length > MAX_EDIT_CHARS)
-      return { code: "too-large", message: "That is too much for one change. Try it in smaller parts." };
-    return undefined;
-  }
-
-  private refuse(refusal: { code: string; message: string }): Promise<Outcome> {
+  private refuse(refusal: OwnRefusal): Promise<Outcome> {
     this.notify(refusal.message);
     return Promise.resolve({ t: "refused", editId: "", retry: false, ...refusal });
   }
@@ -554,14 +518,13 @@ export class RoomClient {
 
   private goTo(place: Place | undefined): void {
     if (!place) return;
-    const { pageId, bounds } = place;
-    const { layers, selection, camera } = this.state;
-    if (pageId !== this.state.pageId) this.select(selection.filter((id) => layers.pageOf(id) === pageId));
-    this.update({ pageId, camera: bounds ? cameraShowing(this.state, bounds) : camera });
+    const { selection, ...view } = viewOfPlace(this.state, place);
+    this.select(selection);
+    this.update(view);
   }
 
   private repaintAll(): void {
-    const { previewed, state } = this;
+    const [{ state }, previewed] = [this, this.preview.shown];
     this.fragments.restart((painted) => (isLive(state) ? painted >= state.revision : painted === previewed?.revision));
   }
 
@@ -592,7 +555,7 @@ export class RoomClient {
   }
 
   private publish(more?: Partial<EditorState>): void {
-    const { layers, inputs } = this.previewed ?? this.contents;
+    const { layers, inputs } = this.preview.shown ?? this.contents;
     const { waitingCount, blockedBy, undoState } = this.outbox;
     const undo = { undo: undoState.undo ?? this.roomUndo.undo, redo: undoState.redo ?? this.roomUndo.redo };
     const isSameUndo = undo.undo === this.state.undo.undo && undo.redo === this.state.undo.redo;

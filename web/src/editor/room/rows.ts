@@ -5,6 +5,7 @@ import { type Box, ORIGIN, type Point } from "../geometry";
 import type { Fields, Row, RowChanges } from "./types";
 
 export const isArtboard = (row: Row | undefined): boolean => row?.kind === "frame";
+export const isMaster = (row: Row | undefined): boolean => isArtboard(row) && row?.role === "master";
 export const isGroup = (row: Row | undefined): boolean => row?.kind === "group";
 /** The only kind that paints and also holds layers, which are its items. */
 export const isBox = (row: Row | undefined): boolean => row !== undefined && (row.kind ?? "box") === "box";

@@ -1,6 +1,7 @@
 import type { Camera, Point, Size } from "../geometry";
 import type { Paragraph } from "../text/model";
 import { LayerTree } from "./layer-tree";
+import { storedPageOf } from "./masters-page";
 import type { TextChange } from "./texts";
 import type {
   Anchor,
@@ -122,6 +123,7 @@ export interface EditorState {
   selection: readonly string[];
   /** Outlined on the canvas, whether the pointer is over the layer or over its row in a panel. */
   hoveredId: string | null;
+  /** The page on show, which may be a page of masters. */
   pageId: string;
   camera: Camera;
   viewport: Size;
@@ -205,14 +207,15 @@ export function reconciled(state: EditorState): EditorState {
   const { layers, selection, typing, following } = state;
   const canEdit = state.you?.role === "writer" && state.status !== "ended" && isLive(state);
   const canEditLayers = canEdit && state.toolId === "design";
-  const page = layers.pages.list.find(({ id }) => id === state.pageId) ?? layers.pages.list[0];
+  const hasPage = layers.pages.list.some(({ id }) => id === storedPageOf(state.pageId));
+  const pageId = hasPage ? state.pageId : layers.pages.list[0]?.id;
   return {
     ...state,
     canEdit,
     canEditLayers,
     selection: selection.every((id) => layers.has(id)) ? selection : selection.filter((id) => layers.has(id)),
     // Until the document arrives, its first page is not known.
-    pageId: state.you && page ? page.id : "",
+    pageId: (state.you && pageId) || "",
     following: state.members.some(({ id }) => id === following) ? following : null,
     tool: canEditLayers || state.tool === "hand" || state.tool === "comment" ? state.tool : "select",
     typing: canEditLayers && typing && (typing.fresh || layers.has(typing.id)) ? typing : null,

@@ -13,6 +13,7 @@ import {
   viewOf,
 } from "../geometry";
 import type { LayerTree } from "./layer-tree";
+import { isMastersPage, storedPageOf } from "./masters-page";
 import type { EditorState } from "./state";
 
 export interface Place {
@@ -20,11 +21,11 @@ export interface Place {
   bounds?: Rect;
 }
 
-/** The page of the first of these layers, and where those on it lie. */
+/** The page of the first of these layers, and where those on it lie. Slides come before masters, since they show both. */
 export function placeOf(layers: LayerTree, ids: readonly string[]): Place | undefined {
   const known = ids.filter((id) => layers.has(id));
   if (known[0] === undefined) return undefined;
-  const pageId = layers.pageOf(known[0]);
+  const pageId = layers.pageOf(known.find((id) => !isMastersPage(layers.pageOf(id))) ?? known[0]);
   return { pageId, bounds: layers.boundsOfAll(known.filter((id) => layers.pageOf(id) === pageId)) };
 }
 
@@ -37,15 +38,30 @@ export function placeOfUnseen(state: EditorState, before: LayerTree, ids: readon
     return bounds !== undefined && tree.pageOf(id) === pageId && overlaps(viewOf(camera, viewport), bounds);
   };
   const place = ids.some(isSeen) ? undefined : placeOf(tree, ids);
-  return layers.pages.list.some(({ id }) => id === place?.pageId) ? place : undefined;
+  return layers.pages.list.some(({ id }) => id === storedPageOf(place?.pageId ?? "")) ? place : undefined;
 }
 
 /** Moves no more than it must. */
-export function cameraShowing({ camera, viewport, following }: EditorState, bounds: Rect): Camera {
+function cameraShowing({ camera, viewport, following }: EditorState, bounds: Rect): Camera {
   const isLegible = Math.max(bounds.w, bounds.h) * camera.zoom >= (following ? viewport.w / 3 : 24);
   if (!isLegible) return fitting(bounds, viewport, 1);
   if (holdsRect(viewOf(camera, viewport), bounds)) return camera;
   return centredOn(centreOf(bounds), viewport, fitting(bounds, viewport, camera.zoom).zoom);
+}
+
+export function cameraFittingPage({ layers, pageId, viewport }: EditorState): Camera {
+  const bounds = layers.boundsOfAll(layers.roots(pageId).flatMap((row) => (row.hidden ? [] : row.id)));
+  return fitting(bounds ?? { x: 0, y: 0, w: 1920, h: 1080 }, viewport, 1);
+}
+
+/** The view that has gone to a place. What is selected on another page is let go. */
+export function viewOfPlace(state: EditorState, { pageId, bounds }: Place): Pick<EditorState, "pageId" | "camera" | "selection"> {
+  const { layers, selection, camera } = state;
+  return {
+    pageId,
+    camera: bounds ? cameraShowing(state, bounds) : camera,
+    selection: pageId === state.pageId ? selection : selection.filter((id) => layers.pageOf(id) === pageId),
+  };
 }
 
 export const cameraKeeping = ({ camera, viewport }: EditorState, point: Point): Camera =>
