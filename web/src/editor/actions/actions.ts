@@ -2,7 +2,7 @@
 
 import * as commands from "../commands";
 import { openFind } from "../find/find-state";
-import { type EditorState, hasLayout, isLive, type RoomClient, type Tool } from "../room";
+import { type EditorState, hasLayout, isLive, isMastersPage, type RoomClient, storedPageOf, type Tool } from "../room";
 import type { Emphasis, ListKind } from "../text/editing";
 import { copyFromMenu, pasteFromMenu } from "./clipboard";
 import { comboLabel } from "./keys";
@@ -54,6 +54,15 @@ export const ACTIONS = {
   arrow: tool("arrow", "Arrow", "Shift+L"),
   picture: change("Picture", ["P", "Mod+Shift+K"], commands.pickPictures, canEdit),
   nextArtboard: change("New artboard", ["N"], (room) => commands.addArtboard(room), canEdit),
+  tidySlides: change("Tidy up the slides", [], commands.tidySlides, (state) => canEdit(state) && state.layers.artboards(state.pageId).length > 1),
+  masters: { label: "Go to the masters, or back", keys: ["Shift+M"], run: commands.toggleMasters, isAvailable: (state) => state.toolId === "design" },
+  makeMaster: change(
+    "Make a master from this slide",
+    [],
+    commands.makeMaster,
+    (state) => canEdit(state) && !isMastersPage(state.pageId) && commands.slidesInUse(state).length === 1,
+  ),
+  resetToMaster: change("Reset to master", [], commands.resetToMaster, (state) => canEdit(state) && commands.canResetToMaster(state)),
 
   undo: change(
     "Undo",
@@ -141,7 +150,7 @@ export const ACTIONS = {
     label: "Present",
     keys: ["Mod+Alt+Enter"],
     run: open("present"),
-    isAvailable: ({ layers, pageId }) => layers.artboards(pageId).some((row) => !row.hidden),
+    isAvailable: ({ layers, pageId }) => layers.artboards(storedPageOf(pageId)).some((row) => !row.hidden),
   },
   export: { label: "Export", keys: ["Mod+Shift+E"], run: open("export"), isAvailable: isLive },
   shortcuts: { label: "Keyboard shortcuts", keys: ["?"], run: open("shortcuts") },

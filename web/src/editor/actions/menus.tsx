@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import { type ComponentProps, useRef } from "react";
 import { IconButton, Menu, MenuItem, MenuSeparator, SubmenuTrigger } from "../../ui";
 import type { Point } from "../geometry";
-import { useEditor, useRoom } from "../room";
+import { isArtboard, useEditor, useRoom } from "../room";
 import { type ActionId, actionOf, isAvailable, shortcutOf } from "./actions";
 
 export function ActionItem({ action, label = actionOf(action).label }: { action: ActionId; label?: string }) {
@@ -42,6 +42,8 @@ export const ALIGN_ACTIONS = [
 function SelectionItems() {
   const isLocked = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.locked));
   const isHidden = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.hidden));
+  const hasSlide = useEditor(({ layers, selection }) => layers.rows(selection).some(isArtboard));
+  const hasMaster = useEditor(({ layers, selection }) => selection.some((id) => layers.artboardOf(id)?.master));
   return (
     <>
       <ActionItems actions={["copy", "cut", "paste", "duplicate", "remove"]} />
@@ -66,6 +68,8 @@ function SelectionItems() {
       <ActionItem action="lock" label={isLocked ? "Unlock" : "Lock"} />
       <ActionItem action="hide" label={isHidden ? "Show" : "Hide"} />
       <MenuSeparator />
+      {hasSlide && <ActionItems actions={["nextArtboard", "makeMaster"]} />}
+      {hasMaster && <ActionItem action="resetToMaster" />}
       <ActionItem action="zoomSelection" />
     </>
   );
@@ -92,7 +96,7 @@ export function CanvasMenu({ at, onClose }: { at: Point; onClose(): void }) {
           <ActionItems
             actions={
               canEdit
-                ? ["paste", "nextArtboard", "selectAll", "zoomFit", "panels"]
+                ? ["paste", "nextArtboard", "tidySlides", "selectAll", "zoomFit", "panels"]
                 : ["copy", "selectAll", "zoomSelection", "zoomFit", "panels"]
             }
           />

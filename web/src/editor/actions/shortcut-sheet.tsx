@@ -19,7 +19,7 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     "line",
     "arrow",
     "picture",
-    "nextArtboard",
+    "nextArtboard", "masters",
     ["Draw without the mouse", "Enter"],
   ],
   View: [

@@ -30,7 +30,7 @@ function belongsElsewhere(room: RoomClient): boolean {
     room.state.modal !== null ||
     room.state.typing !== null ||
     isTypingTarget(focused) ||
-    Boolean(focused?.closest("[role=dialog], [role=alertdialog], [role=menu], [role=listbox]"))
+    Boolean(focused?.closest("[role=dialog], [role=alertdialog], [role=menu], [role=listbox]:not([data-takes-shortcuts])"))
   );
 }
 

@@ -78,7 +78,7 @@ function leaves(layers: LayerTree, rows: readonly Row[], found: string[] = []): 
 const leavesByVersion = new WeakMap<object, readonly string[]>();
 
 /** The visible layers of an artboard. The list keeps its identity until one of them changes. */
-function leavesOn(layers: LayerTree, artboardId: string): readonly string[] {
+export function leavesOn(layers: LayerTree, artboardId: string): readonly string[] {
   const version = layers.versionOf(artboardId);
   const ids = leavesByVersion.get(version) ?? leaves(layers, layers.rows(layers.children(artboardId)));
   leavesByVersion.set(version, ids);

@@ -4,7 +4,7 @@ import { boxOf, type Fragment, type RoomClient, type Row, shownRow } from "../ro
 import styles from "./artwork.module.css";
 import type { FontDownloads } from "./font-downloads";
 import { matrixOf, multiplied } from "./matrix";
-import { placement } from "./nodes";
+import { placement, svgOf } from "./nodes";
 import type { Renditions } from "./renditions";
 import { type DrawnPicture, Replay } from "./replay";
 import { Surface } from "./surface";
@@ -40,9 +40,9 @@ export class Miniature {
   constructor(
     private readonly room: RoomClient,
     readonly artboardId: string,
+    private readonly options = { hasPrompts: false },
   ) {
     this.element.className = styles.miniature ?? "";
-    this.element.dataset.miniatureOf = artboardId;
   }
 
   get hasPicture(): boolean {
@@ -111,7 +111,7 @@ export class Miniature {
       const replay = new Replay(surface, fonts, renditions);
       const drawParts = () => {
         for (const part of this.parts)
-          if (part.fragment) replay.fragment(part.fragment.svg, matrixFor(part), part.fragment.blend);
+          if (part.fragment) replay.fragment(svgOf(part.row, part.fragment, this.options.hasPrompts), matrixFor(part), part.fragment.blend);
       };
       const outline = artboard.fragment?.childClip;
       if (outline) surface.clipped(new Path2D(outline), matrixFor(artboard), "nonzero", drawParts);

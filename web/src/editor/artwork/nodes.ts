@@ -38,6 +38,10 @@ export function placement(row: Row, fragment: Fragment | undefined): string {
   return `translate(${x} ${y})${turned}${isStale ? ` scale(${w / fragment.w} ${h / fragment.h})` : ""}`;
 }
 
+/** An empty placeholder's prompt is for the editing canvas alone. */
+export const svgOf = (row: Row, { svg, prompt }: Fragment, hasPrompt: boolean): string =>
+  hasPrompt && prompt && !row.text ? svg + prompt : svg;
+
 /** One layer in the page. */
 export class LayerNode {
   readonly element = svgElement("g");
@@ -50,14 +54,17 @@ export class LayerNode {
   /** Whether a picture waits for a sharper rendition. */
   isAwaitingPictures = false;
 
-  constructor(id: string) {
+  constructor(
+    id: string,
+    private readonly hasPrompt: boolean,
+  ) {
     this.element.dataset.layerId = id;
   }
 
-  show(row: Row, fragment: Fragment | undefined, { brief, status }: EditorState): void {
+  show(row: Row, fragment: Fragment | undefined, { brief, status, typing }: EditorState): void {
     if (fragment !== this.fragment) this.drawnRow = row;
     const isOutdated = status === "offline" && (row.text !== this.drawnRow?.text || row.bg !== this.drawnRow?.bg);
-    const svg = isOutdated ? undefined : fragment?.svg;
+    const svg = isOutdated || !fragment ? undefined : svgOf(row, fragment, this.hasPrompt && typing?.id !== row.id);
     if (row === this.row && fragment === this.fragment && svg === this.svg) return;
     if (svg === undefined) this.element.replaceChildren(...standIn(row, brief, { hasWords: status === "offline" }));
     // The server escapes all document text in a fragment, and the page's policy runs no inline script.

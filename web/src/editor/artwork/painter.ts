@@ -131,14 +131,15 @@ export class Painter {
     this.sheets = new Map();
     this.miniatures = new Map();
     const elementFor = (id: string) => {
-      const node = oldNodes.get(id) ?? new LayerNode(id);
+      const node = oldNodes.get(id) ?? new LayerNode(id, this.view().artboardId === undefined);
       this.nodes.set(id, node);
       this.changedIds.add(id);
       return node.element;
     };
     const elements = plan.map(({ artboardId, layerIds, isMiniature }) => {
       if (isMiniature && artboardId !== undefined) {
-        const miniature = oldMiniatures.get(artboardId) ?? new Miniature(this.room, artboardId);
+        const miniature = oldMiniatures.get(artboardId) ?? new Miniature(this.room, artboardId, { hasPrompts: true });
+        miniature.element.dataset.miniatureOf = artboardId;
         this.miniatures.set(artboardId, miniature);
         miniature.show(layerIds, camera);
         return miniature.element;

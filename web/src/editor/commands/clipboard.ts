@@ -8,6 +8,9 @@ import {
   hasLayout,
   isArtboard,
   isConnector,
+  isMaster,
+  isMastersPage,
+  mastersPageOf,
   newLayerId,
   type Operation,
   type RoomClient,
@@ -23,7 +26,8 @@ import { artboardAt, landingPlace } from "./create";
 import { inFlowOrder, ownersFor, PLACE_FIELDS, selectedSlot } from "./parents";
 import { placeFiles } from "./pictures";
 import { inReadingOrder } from "./reading-order";
-import { nextArtboardPlace } from "./structure";
+import { roomForCopies, slidesInUse } from "./slides";
+import { nextOrder } from "./structure";
 import { addText } from "./text";
 
 /** Copied layers. They travel unseen in the clipboard's HTML, the one format that both keys and menus can read in every browser. */
@@ -106,13 +110,16 @@ function pasteLayers(room: RoomClient, clipping: Clipping): void {
   const isCard = first && hasLayout(first) && state.selection.some((id) => id === first.id || state.layers.isInFlow(id));
   const slot = boxes.some(isArtboard) ? undefined : selectedSlot(state, isCard ? clipping.bounds : undefined);
   const { offset, artboard } = slot ? inContainer(state, clipping, slot) : destination(state, clipping);
-  const shift = { x: Math.round(offset.x), y: Math.round(offset.y) };
-  let { order } = nextArtboardPlace(state);
+  const slides = roomForSlides(state, boxes, newIds);
+  const shift = [...slides.offsets.values()][0] ?? { x: Math.round(offset.x), y: Math.round(offset.y) };
   const rows = boxes.map((original): Row => {
-    const { pageId, ...copy } = copyOf(original, newIds, shift);
-    const outside = referencesOf(copy).filter(([, id]) => !copied.has(id));
+    const { pageId, ...copy } = copyOf(original, newIds, slides.offsetOf(original) ?? shift);
+    const outside = referencesOf(copy).filter(([field, id]) => !copied.has(id) && field !== "master");
     const row = { ...copy, ...Object.fromEntries(outside.map(([field]) => [field, undefined])) };
-    if (isArtboard(row)) return { ...row, ...ownersFor(state, null), order: order++ };
+    if (isArtboard(row)) {
+      const role = isMastersPage(state.pageId) ? "master" : row.role;
+      return { ...row, ...ownersFor(state, null), order: nextOrder(state.layers), role };
+    }
     if (row.frame || row.group || row.layoutOwner)
       return { ...row, ...ownersFor(state, artboard?.id ?? null), ...(row.frame && { frame: row.frame }) };
     const owner = isConnector(row) ? undefined : slot;
@@ -128,9 +135,23 @@ function pasteLayers(room: RoomClient, clipping: Clipping): void {
     anchor = { afterId: layer.id };
     return operation;
   });
-  room.edit("Paste", { layerOperations });
+  room.edit("Paste", { layerOperations: [...layerOperations, ...slides.operations] });
   room.select(room.state.layers.outermost([...copied]));
   room.reveal(room.state.selection);
+}
+
+/** Pasted slides follow the selected one, or else their originals. Masters go among the masters. */
+function roomForSlides(state: EditorState, boxes: readonly Row[], newIds: Record<string, string>) {
+  const originals = boxes.filter(isArtboard).sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+  const there = originals.some(isMaster) ? { ...state, pageId: mastersPageOf(state.pageId) } : state;
+  const anchor = slidesInUse(there).at(-1) ?? state.layers.artboards(there.pageId).findLast(({ id }) => Object.hasOwn(newIds, id));
+  const { offsets, operations } = roomForCopies(there, originals, newIds, anchor?.id);
+  // Each container comes before what it holds.
+  const byOriginal = new Map<string, Point | undefined>();
+  for (const { id, frame, group, layoutOwner } of boxes)
+    byOriginal.set(id, offsets.get(newIds[id] ?? "") ?? byOriginal.get(frame || group || layoutOwner || ""));
+  const offsetOf = (row: Row) => byOriginal.get(row.id);
+  return { offsets, offsetOf, operations };
 }
 
 /** The flow decides the place. Until it has, the layers show at their container's corner. */
@@ -138,9 +159,9 @@ function inContainer({ layers }: EditorState, { bounds }: Clipping, { ownerId }:
   return { offset: minus(layers.bounds(ownerId) ?? bounds, bounds), artboard: layers.artboardOf(ownerId) };
 }
 
-/** Where a paste lands: artboards after the last one, and layers at the same place on an artboard if they fit there. */
+/** Where a paste lands: layers go to the same place on an artboard if they fit there. */
 function destination(state: EditorState, { boxes, bounds, origin }: Clipping): { offset: Point; artboard?: Row } {
-  if (boxes.some(isArtboard)) return { offset: minus(nextArtboardPlace(state), bounds) };
+  if (boxes.some(isArtboard)) return { offset: ORIGIN };
   const { artboard, centre } = landingPlace(state);
   const centred = minus(centre, centreOf(bounds));
   if (!origin && overlaps(viewOf(state.camera, state.viewport), bounds) && !artboardAt(state, centreOf(bounds)))

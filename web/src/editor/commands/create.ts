@@ -1,8 +1,6 @@
 import { bodyLineHeight, cssColor, isDark, slotOr } from "../brief";
 import {
-  bleedOf,
   centreOf,
-  dpiOf,
   holdsPoint,
   holdsRect,
   lineBetween,
@@ -20,24 +18,26 @@ import {
   type Edit,
   type EditorState,
   isArtboard,
-  lockAgainst,
+  isMastersPage,
   newLayerId,
   type Operation,
   type RoomClient,
   type Row,
+  refusalFor,
   type Slot,
   type Tool,
 } from "../room";
 import { huggingBoth, textInFlow } from "./hugging";
 import { ownersFor, selectedSlot } from "./parents";
 import { kindName } from "./selection";
-import { nextArtboardPlace } from "./structure";
+import { addArtboard } from "./slides";
+import { nextOrder } from "./structure";
 
 export type DrawingTool = Exclude<Tool, "select" | "hand" | "comment">;
 
 export const SLIDE: Size = { w: 1920, h: 1080 };
 
-type ArtboardSize = Size & Pick<Row, "dpi" | "bleed">;
+export type ArtboardSize = Size & Pick<Row, "dpi" | "bleed">;
 
 export const ARTBOARD_PRESETS: readonly (ArtboardSize & { name: string })[] = [
   { name: "Slide 16:9", ...SLIDE },
@@ -95,10 +95,11 @@ export function drawnRow(state: EditorState, tool: DrawingTool, id: string, from
   };
 }
 
-function artboardRow(state: EditorState, id: string, rect: Rect): Row {
-  const artboards = state.layers.artboards(state.pageId);
-  const name = `${rect.w === SLIDE.w && rect.h === SLIDE.h ? "Slide" : "Artboard"} ${artboards.length + 1}`;
-  return { id, kind: "frame", name, ...rect, order: nextArtboardPlace(state).order, bg: "#ffffff", ...ownersFor(state, null) };
+/** A slide has no name, so that it goes by its number wherever it is moved. Among the masters, an artboard is one. */
+export function artboardRow(state: EditorState, id: string, rect: Rect): Row {
+  const { layers, pageId } = state;
+  const master = isMastersPage(pageId) && { role: "master", name: `Master ${layers.artboards(pageId).length + 1}` };
+  return { id, kind: "frame", ...rect, order: nextOrder(layers), bg: "#ffffff", ...master, ...ownersFor(state, null) };
 }
 
 /** The edit that adds a layer. A new artboard takes in the loose layers that it is drawn around. */
@@ -115,7 +116,7 @@ export function addition({ layers, pageId }: EditorState, layer: Row, anchor?: A
 /** Adds a drawn row and goes back to selecting. Text is only added once something has been typed in it. */
 export function finishDrawing(room: RoomClient, drawn: Row, slot?: Slot): void {
   const row = slot ? { ...drawn, frame: undefined, ...ownersFor(room.state, slot.ownerId, true) } : drawn;
-  if (row.kind === "text" && !lockAgainst(room.state.layers, addition(room.state, row))) {
+  if (row.kind === "text" && !refusalFor(room.state, addition(room.state, row))) {
     room.cancelDraft();
     room.select([]);
     room.setView({ tool: "select", typing: { id: row.id, fresh: { ...row, layoutH: "hug" }, anchor: slot?.anchor } });
@@ -139,7 +140,7 @@ export function placeDefault(room: RoomClient, tool: DrawingTool, at?: Point, po
   const width = artboardAt(state, centre)?.w ?? SLIDE.w;
   const side = Math.round(width / 8);
   const sizes: Record<DrawingTool, Size> = {
-    artboard: lastArtboardSize(state),
+    artboard: boxOf(state.layers.artboards(state.pageId).at(-1) ?? { id: "", ...SLIDE }),
     text: { w: 0, h: bodyLineHeight(state.brief, width) },
     rectangle: { w: side, h: side },
     ellipse: { w: side, h: side },
@@ -152,18 +153,4 @@ export function placeDefault(room: RoomClient, tool: DrawingTool, at?: Point, po
   const sizing = slot ? textInFlow(state.layers.get(slot.ownerId)) : huggingBoth(row, state.layers.get(row.frame ?? ""));
   finishDrawing(room, tool === "text" ? { ...row, ...sizing } : row, slot);
   if (tool === "artboard") room.reveal(room.state.selection);
-}
-
-function lastArtboardSize({ layers, pageId }: EditorState): ArtboardSize {
-  const last = layers.artboards(pageId).at(-1);
-  if (!last) return SLIDE;
-  return { ...boxOf(last), dpi: last.dpi && dpiOf(last), bleed: last.bleed && bleedOf(last) };
-}
-
-/** Adds an artboard after the last one, and of the same size unless another is given. */
-export function addArtboard(room: RoomClient, { w, h, dpi, bleed }: ArtboardSize = lastArtboardSize(room.state)): void {
-  const { x, y } = nextArtboardPlace(room.state);
-  const row = artboardRow(room.state, newLayerId("artboard"), { x, y, w, h });
-  finishDrawing(room, { ...row, ...(dpi && { dpi }), ...(bleed && { bleed }) });
-  room.reveal(room.state.selection);
 }

@@ -15,6 +15,7 @@ import {
   type Operation,
   type Patch,
   type Slot,
+  storedPageOf,
 } from "../room";
 
 export interface Home {
@@ -49,7 +50,7 @@ export function ownersFor({ layers, pageId }: EditorState, parentId: string | nu
     ...(parent && isGroup(parent) && { group: parent.id }),
     ...(parent && (isInFlow || isBox(parent)) && { layoutOwner: parent.id }),
     ...(!isInFlow && isBox(parent) && hasLayout(parent) && { layoutAbsolute: true }),
-    ...(pageId !== layers.pages.defaultId && { pageId }),
+    ...(storedPageOf(pageId) !== layers.pages.defaultId && { pageId: storedPageOf(pageId) }),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { StoredImage } from "../../generated/fields";
-import { minus, ORIGIN, type Point, plus, type Size, viewOf } from "../geometry";
+import { boxHolds, minus, ORIGIN, type Point, plus, type Size, viewOf } from "../geometry";
 import {
   boxOf,
   type EditorState,
@@ -8,11 +8,12 @@ import {
   type RoomClient,
   type Row,
   type Spot,
-  type WaitingPicture,
+  storedPageOf, type WaitingPicture,
 } from "../room";
 import { artboardAt, landingPlace } from "./create";
 import { ownersFor, selectedSlot } from "./parents";
 import { uploadPicture } from "./picture-uploads";
+import { awaitedBy, layersWithRoles } from "./placeholders";
 
 export const PICTURE_TYPES = ["image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml"];
 const MAX_ARTBOARD_SHARE = 0.6;
@@ -24,6 +25,12 @@ export interface Picture extends Size {
   source: StoredImage | string;
 }
 
+/** The empty picture placeholder under a point, or with no point the selected one. */
+function placeholderFor({ layers, selection }: EditorState, artboard: Row | undefined, at?: Point): Row | undefined {
+  const candidates = at ? layersWithRoles(layers, artboard?.id ?? "").filter((row) => boxHolds(boxOf(row), at)) : layers.rows(selection);
+  return candidates.findLast((row) => awaitedBy(layers, row) === "picture" && !layers.isHidden(row.id));
+}
+
 function spotFor(state: EditorState, at?: Point): Spot {
   const { artboard, centre } = at ? { artboard: artboardAt(state, at), centre: at } : landingPlace(state);
   const area = artboard ? boxOf(artboard) : viewOf(state.camera, state.viewport);
@@ -33,13 +40,20 @@ function spotFor(state: EditorState, at?: Point): Spot {
     origin: area,
     centre,
     area,
+    placeholderId: placeholderFor(state, artboard, at)?.id,
     slot: at ? undefined : selectedSlot(state),
   };
 }
 
-/** Adds a picture around its spot, shrunk to leave room on its artboard. Returns the layer's id. */
+/** Fills the placeholder at its spot, or else adds a picture there, shrunk to leave room on its artboard. Returns the layer's id. */
 function addPicture(room: RoomClient, { name, source, ...size }: Picture, spot: Spot, id = newLayerId("image")): string {
   const { state } = room;
+  const placeholder = state.layers.get(spot.placeholderId ?? "");
+  if (placeholder && awaitedBy(state.layers, placeholder) === "picture" && !state.layers.isLocked(placeholder.id)) {
+    const set = { kind: "image", name, image: source, ...(!placeholder.fit && { fit: "cover" as const }) } as const;
+    room.edit("Add picture", { layerPatches: [{ id: placeholder.id, set }] });
+    return placeholder.id;
+  }
   const artboard = state.layers.get(spot.artboardId ?? "");
   const centre = plus(spot.centre, artboard ? minus(boxOf(artboard), spot.origin) : ORIGIN);
   const container = state.layers.get(spot.slot?.ownerId ?? "");
@@ -47,7 +61,7 @@ function addPicture(room: RoomClient, { name, source, ...size }: Picture, spot: 
   const scale = Math.min(1, (area.w * MAX_ARTBOARD_SHARE) / size.w, (area.h * MAX_ARTBOARD_SHARE) / size.h);
   const [w, h] = [Math.max(1, Math.round(size.w * scale)), Math.max(1, Math.round(size.h * scale))];
   const [x, y] = [Math.round(centre.x - w / 2), Math.round(centre.y - h / 2)];
-  const ownPage = state.layers.pages.list.find(({ id }) => id === spot.pageId)?.id ?? state.pageId;
+  const ownPage = state.layers.pages.list.find(({ id }) => id === storedPageOf(spot.pageId))?.id ?? state.pageId;
   const pageId = artboard ? state.layers.pageOf(artboard.id) : ownPage;
   const owners = ownersFor({ ...state, pageId }, container?.id ?? artboard?.id ?? null, hasLayout(container));
   const afterId = spot.slot?.anchor.afterId;
@@ -72,8 +86,7 @@ export function placeFiles(room: RoomClient, files: readonly File[], at?: Point)
   const added: string[] = [];
   let { selection } = room.state;
   for (const [index, file] of files.entries()) {
-    const id = newLayerId("image");
-    placeWhenUploaded(room, { id, file, spot: cascaded(index) }, () => {
+    placeWhenUploaded(room, { id: newLayerId("image"), file, spot: cascaded(index) }, (id) => {
       added.push(id);
       if (room.state.selection.join() !== selection.join() || room.state.pageId !== spot.pageId) return;
       room.select(added);
@@ -83,13 +96,13 @@ export function placeFiles(room: RoomClient, files: readonly File[], at?: Point)
 }
 
 /** Until it is placed, the picture is among the room's waiting ones, which the browser's storage keeps. */
-export function placeWhenUploaded(room: RoomClient, waiting: WaitingPicture, onPlaced?: () => void): void {
+export function placeWhenUploaded(room: RoomClient, waiting: WaitingPicture, onPlaced?: (id: string) => void): void {
   const { id, file, spot } = waiting;
   const forget = () => room.setView({ waitingPictures: room.state.waitingPictures.filter((each) => each !== waiting) });
   const place = (image: StoredImage) => {
     const picture = { name: file.name.replace(/\.\w+$/, ""), source: image, w: image.width, h: image.height };
-    if (!room.state.layers.has(id)) addPicture(room, picture, spot, id);
-    onPlaced?.();
+    const placedId = room.state.layers.has(id) ? id : addPicture(room, picture, spot, id);
+    onPlaced?.(placedId);
   };
   room.setView({ waitingPictures: [...new Set([...room.state.waitingPictures, waiting])] });
   uploadPicture(room, file, place, forget);

@@ -1,9 +1,11 @@
+import { capitalized } from "../../ui/format";
 import { lineEnds } from "../geometry";
 import {
   type EditorState,
   hasLayout,
   isArtboard,
   isConnector,
+  isMaster,
   type LayerTree,
   lockedMessage,
   lockOn,
@@ -25,11 +27,20 @@ export function kindName(row: Row): string {
   return KIND_NAMES[row.kind ?? ""] ?? (row.shape === "ellipse" || row.shape === "circle" ? "Ellipse" : "Rectangle");
 }
 
+function artboardName(row: Row, layers: LayerTree): string {
+  if (isMaster(row)) return `Master ${layers.artboards(layers.pageOf(row.id)).findIndex(({ id }) => id === row.id) + 1}`;
+  const kind = row.master || (row.w === 1920 && row.h === 1080) ? "Slide" : "Artboard";
+  return `${kind} ${layers.numberOf(row.id) ?? ""}`.trim();
+}
+
+/** "Title", or "Body 2" for `body-2`. */
+export const roleName = ({ role = "" }: Pick<Row, "role">): string =>
+  capitalized(role.replace(/^visual/, "picture").replaceAll("-", " "));
+
 /** A layer's name, or else the start of its text without markup, or else its kind. An artboard then has its number too. */
 export function layerName(row: Row, layers: LayerTree): string {
-  if (!row.name && isArtboard(row))
-    return `Artboard ${layers.artboards(layers.pageOf(row.id)).findIndex(({ id }) => id === row.id) + 1}`;
-  return row.name || wordsOfRow(row).trim().slice(0, 200).replace(/\s+/g, " ").slice(0, 60).toWellFormed() || kindName(row);
+  if (!row.name && isArtboard(row)) return artboardName(row, layers);
+  return row.name || wordsOfRow(row).trim().slice(0, 200).replace(/\s+/g, " ").slice(0, 60).toWellFormed() || roleName(row) || kindName(row);
 }
 
 /** Names layers in a history label: "Move 3 layers". */

@@ -1,4 +1,4 @@
-import { type Point, tidy, union } from "../geometry";
+import { type Point, tidy } from "../geometry";
 import {
   boxOf,
   type Edit,
@@ -16,21 +16,12 @@ import {
 import { homeOf, inFlowOrder, ownersFor, reparenting, together } from "./parents";
 import { rememberCopies, repeatedOffset } from "./repeat";
 import { describe, tellOfLock, unlockedSelection } from "./selection";
+import { roomForCopies } from "./slides";
 
-const ARTBOARD_GAP = 120;
 const DUPLICATE_OFFSET = 20;
 
-/** Where the page's next artboard goes: to the right of all of them, level with the last. */
-export function nextArtboardPlace({ layers, pageId }: EditorState): Point & { order: number } {
-  const artboards = layers.artboards(pageId);
-  const last = artboards.at(-1);
-  const taken = union(artboards.map(boxOf)) ?? layers.boundsOfAll(layers.roots(pageId).map((row) => row.id));
-  return {
-    x: taken ? Math.round(taken.x + taken.w + ARTBOARD_GAP) : 0,
-    y: last?.y ?? 0,
-    order: last ? (last.order ?? 0) + 1 : 0,
-  };
-}
+/** The `order` that comes after every artboard's. */
+export const nextOrder = (layers: LayerTree): number => (layers.allArtboards().at(-1)?.order ?? -1) + 1;
 
 export function duplication(layers: LayerTree, id: string, offset: Point) {
   const inside = layers.rows(layers.descendants(id));
@@ -57,26 +48,22 @@ function copiesInPlace(layers: LayerTree, ids: readonly string[], offset: Point)
   });
 }
 
-/** Copies the selection: layers land just off their originals, and artboards after the last one. */
+/** Copies the selection: layers land just off their originals, and artboards right after theirs. */
 export function duplicate(room: RoomClient): void {
   const { layers, selection } = room.state;
   const ids = layers.outermost(selection);
   if (ids.length === 0) return;
-  const artboards = layers.artboards().filter((row) => ids.includes(row.id));
-  const from = union(artboards.map(boxOf));
-  const place = nextArtboardPlace(room.state);
+  const artboards = layers.artboards(room.state.pageId).filter((row) => ids.includes(row.id));
   const aside = repeatedOffset(room, ids) ?? { x: DUPLICATE_OFFSET, y: DUPLICATE_OFFSET };
-  const offset = from ? { x: place.x - from.x, y: place.y - from.y } : aside;
-  const layerOperations = copiesInPlace(layers, ids, offset);
-  const layerPatches = layerOperations.flatMap(({ id, newId }) => {
-    const index = artboards.findIndex((row) => row.id === id);
-    const name = artboards[index]?.name;
-    return index < 0 ? [] : { id: newId, set: { order: place.order + index, ...(name && { name: `${name} copy` }) } };
-  });
-  room.edit(`Duplicate ${describe(layers, ids)}`, { layerOperations, layerPatches });
-  room.select(layerOperations.map(({ newId }) => newId));
-  rememberCopies(room, layerOperations);
-  if (from) room.reveal(room.state.selection);
+  const copies = copiesInPlace(layers, ids, aside);
+  const newIds = Object.fromEntries(copies.map(({ id, newId }) => [id, newId]));
+  const { offsets, operations } = roomForCopies(room.state, artboards, newIds, artboards.at(-1)?.id);
+  const placed = copies.map((copy) => ({ ...copy, offset: offsets.get(copy.newId) ?? aside }));
+  const layerPatches = artboards.flatMap(({ id, name }) => (name ? { id: newIds[id] ?? "", set: { name: `${name} copy` } } : []));
+  room.edit(`Duplicate ${describe(layers, ids)}`, { layerOperations: [...placed, ...operations], layerPatches });
+  room.select(copies.map(({ newId }) => newId));
+  rememberCopies(room, copies);
+  if (artboards.length > 0) room.reveal(room.state.selection);
 }
 
 /** The layers, and each group that would be left without a member and so linger unseen. */

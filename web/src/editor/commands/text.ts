@@ -19,6 +19,8 @@ import type { Paragraph } from "../text/model";
 import { landingPlace, SLIDE } from "./create";
 import { textInFlow } from "./hugging";
 import { ownersFor, selectedSlot } from "./parents";
+import { pickPictures } from "./pictures";
+import { awaitedBy } from "./placeholders";
 
 const PASTED_WIDTH_SHARE = 0.6;
 
@@ -76,9 +78,14 @@ export function addText(room: RoomClient, paragraphs: readonly Paragraph[]): boo
   return room.state.layers.has(id);
 }
 
-/** Opens a layer for typing. Returns false if it takes none. */
+/** Opens a layer for typing, or asks for the picture that its placeholder awaits. Returns false if it takes neither. */
 export function startTyping(room: RoomClient, id: string, at?: Point): boolean {
   const { layers, canEditLayers } = room.state;
+  if (canEditLayers && awaitedBy(layers, layers.get(id)) === "picture" && !layers.isLocked(id)) {
+    room.select([id]);
+    pickPictures(room);
+    return true;
+  }
   const isContainer = layers.children(id).length > 0 && !layers.get(id)?.text;
   if (!canEditLayers || !canHoldText(layers.get(id)) || isContainer || layers.isLocked(id) || layers.isHidden(id)) return false;
   room.select([id]);

@@ -4,15 +4,18 @@ import { leafAt, shownBox } from "../canvas/hit-test";
 import type { Pointer, Stage } from "../canvas/stage";
 import { artboardAt } from "../commands";
 import { centredOn, centreOf, clamp, fromLocal, grow, holdsPoint, type Point, tidy, toLocal, viewOf } from "../geometry";
-import type { CommentAnchor, RoomClient } from "../room";
+import { type CommentAnchor, type RoomClient, isMastersPage, storedPageOf } from "../room";
 
 /** Screen pixels that a pin keeps from the edge of the view. */
 const EDGE = 48;
 
-function anchorAt(room: RoomClient, point: Point, layerId: string | undefined): CommentAnchor {
+function anchorAt(room: RoomClient, point: Point, pointedId: string | undefined): CommentAnchor {
+  const { layers, pageId } = room.state;
+  // A page of masters is not stored, so there a comment is pinned to a master.
+  const layerId = pointedId ?? (isMastersPage(pageId) ? layers.artboards(pageId)[0]?.id : undefined);
   const box = layerId === undefined ? undefined : shownBox(room, layerId);
   const { x, y } = box ? toLocal(box, point) : point;
-  return { x: tidy(x), y: tidy(y), ...(box ? { layerId } : { pageId: room.state.pageId }) };
+  return { x: tidy(x), y: tidy(y), ...(box ? { layerId } : { pageId: storedPageOf(pageId) }) };
 }
 
 export function commentAtPointer(stage: Stage, pointer: Pointer): void {

@@ -4,7 +4,7 @@ import { Button, count, IconButton, TextField } from "../../ui";
 import { focusCanvas } from "../actions/focus";
 import { comboLabel } from "../actions/keys";
 import { layerName, type Match, type Replaced, replaceMatches, searchedText } from "../commands";
-import { isArtboard, namedPages, useEditor, useRoom } from "../room";
+import { isArtboard, isMaster, namedPages, useEditor, useRoom } from "../room";
 import type { Query } from "../text/search";
 import styles from "./find.module.css";
 import { closeFind, useFind } from "./find-state";
@@ -159,6 +159,7 @@ function Found({ match: { id, start, end }, position }: { match: Match; position
   const from = Math.max(0, start - CONTEXT.before);
   const where = [
     pages.length > 1 && pages.find((page) => page.id === layers.pageOf(id))?.name,
+    isMaster(artboard) && "Masters",
     artboard && layerName(artboard, layers),
     isArtboard(row) && "Speaker notes",
     layers.isHidden(id) && "Hidden",

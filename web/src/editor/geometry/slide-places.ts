@@ -54,6 +54,17 @@ export function filledInOrder(rows: Rows, slides: readonly Slide[]): Rows {
   return rows.map((row) => row.map((place) => ({ ...(slides[index++] ?? place), x: place.x, y: place.y })));
 }
 
+/** Side by side, from `start`. */
+export function placesInRow(slides: NonNullable<SlideChange["arriving"]>, start: Point): Map<string, Point> {
+  const places = new Map<string, Point>();
+  let { x } = start;
+  for (const { id, w } of slides) {
+    places.set(id, { x, y: start.y });
+    x += w + GAP;
+  }
+  return places;
+}
+
 /**
  * A grid stays a grid, so later slides go on to the next row. In any other arrangement a slide stays in its row,
  * and others move only to make room or to close a gap. `rows` is how they lie now, and `order` who has each place.

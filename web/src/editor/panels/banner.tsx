@@ -1,9 +1,9 @@
-import { CloudOff, Frame, History, Lock } from "lucide-react";
+import { CloudOff, Frame, History, LayoutTemplate, Lock } from "lucide-react";
 import { Avatar, Button, count, EmptyState, LinkButton } from "../../ui";
 import { focusCanvas } from "../actions/focus";
-import { addArtboard } from "../commands";
+import { addArtboard, addEaselMasters, leaveMasters } from "../commands";
 import { ReviewBar } from "../proposals/review-bar";
-import { useEditor, useRoom } from "../room";
+import { isMastersPage, useEditor, useRoom } from "../room";
 import { UnsavedStrips } from "../unsaved/strips";
 import { restore } from "./history/going-back";
 import { revisionTitle, useVersionName } from "./history/versions";
@@ -20,6 +20,7 @@ export function Banner() {
         <ConnectionStrip />
         <UnsavedStrips />
         <ViewStrip />
+        <MastersStrip />
       </div>
     </>
   );
@@ -88,17 +89,57 @@ function ViewStrip() {
   );
 }
 
+function MastersStrip() {
+  const room = useRoom();
+  const isShown = useEditor((state) => isMastersPage(state.pageId));
+  const leave = () => {
+    leaveMasters(room);
+    focusCanvas();
+  };
+  if (!isShown) return null;
+  return (
+    <Strip>
+      <LayoutTemplate aria-hidden />
+      <span>A change to a master shows on all its slides.</span>
+      <Button dense variant="primary" onPress={leave}>
+        Back to the slides
+      </Button>
+    </Strip>
+  );
+}
+
+function NoMasters({ canEdit, onAdd }: { canEdit: boolean; onAdd(): void }) {
+  const room = useRoom();
+  const buttons = (
+    <div className={styles.buttons}>
+      <Button variant="primary" onPress={() => addEaselMasters(room)}>
+        Use Easel’s masters
+      </Button>
+      <Button onPress={onAdd}>New master</Button>
+    </div>
+  );
+  return (
+    <div className={styles.blank}>
+      <EmptyState icon={LayoutTemplate} title="No masters yet" action={canEdit && buttons}>
+        A master holds what its slides share: a fill, a logo, and the places of their titles and pictures.
+      </EmptyState>
+    </div>
+  );
+}
+
 export function BlankPage() {
   const room = useRoom();
   const canEdit = useEditor((state) => state.canEditLayers);
   const isBlank = useEditor(
     ({ layers, pageId, tool, typing }) => tool === "select" && !typing && layers.roots(pageId).length === 0,
   );
+  const isMasters = useEditor((state) => isMastersPage(state.pageId));
   if (!isBlank) return null;
   const start = () => {
     addArtboard(room);
     focusCanvas();
   };
+  if (isMasters) return <NoMasters canEdit={canEdit} onAdd={start} />;
   const buttons = (
     <div className={styles.buttons}>
       <Button variant="primary" onPress={start}>

@@ -16,6 +16,7 @@ import { History } from "./history/history";
 import { Layers } from "./layers/layers";
 import { Presentation } from "./present/presentation";
 import { Properties } from "./properties/properties";
+import { SlideStrip } from "./slides/slide-strip";
 import { ToolForm } from "./tool-form/tool-form";
 import { Toolbar } from "./toolbar";
 import { ShareDialog } from "./top-bar/share-dialog";
@@ -46,6 +47,7 @@ export function Workbench({ children }: { children: ReactNode }) {
         {isDesign && <Toolbar />}
         <ThreadCard />
       </main>
+      {hasPanels && isDesign && <SlideStrip />}
       {hasPanels && <RightPanel isDesign={isDesign} />}
       {Modal && <Modal onClose={() => room.setView({ modal: null })} />}
     </div>

@@ -67,7 +67,15 @@ export function shifted(row: Row, { x, y }: Point): Row {
 export function copyOf(row: Row, newIds: Readonly<Record<string, string>>, offset = ORIGIN): Row {
   const renamed = (id: string) => (Object.hasOwn(newIds, id) ? (newIds[id] ?? id) : id);
   const references = referencesOf(row).map(([field, target]) => [field, renamed(target)]);
-  return { ...shifted(row, offset), ...Object.fromEntries(references), id: renamed(row.id) };
+  return withInheritedPlace({ ...shifted(row, offset), ...Object.fromEntries(references), id: renamed(row.id) });
+}
+
+/** A place that the row has from its placeholder stays listed as such, wherever its slide has gone. */
+function withInheritedPlace(row: Row): Row {
+  const listed = row.inherited?.placeholder;
+  if (!listed) return row;
+  const place = { ...("x" in listed && { x: row.x }), ...("y" in listed && { y: row.y }) };
+  return { ...row, inherited: { ...row.inherited, placeholder: { ...listed, ...place } } };
 }
 
 /** The fields in which a row names another layer, each with that layer's id. */

@@ -7,6 +7,7 @@ import {
   isSameSize,
   type Point,
   placesAfter,
+  placesInRow,
   rowsOf,
   type Slide,
   type SlideChange,
@@ -37,11 +38,17 @@ function movesTo(layers: LayerTree, pageId: string, places: ReadonlyMap<string, 
   return [{ op: "arrange", pageId: storedPageOf(pageId), columns }];
 }
 
-/** Where new slides go after another, and the operations that put them in the order and make room once they are added. */
-export function insertion(layers: LayerTree, pageId: string, change: Required<Omit<SlideChange, "leaving">>) {
-  const places = placesAfter(rowsOf(slidesOn(layers, pageId)), change);
-  const ids = idsOf(change.arriving);
-  const reorders = ids.map((id, index): Operation => ({ op: "reorder", id, afterId: ids[index - 1] ?? change.afterId }));
+/**
+ * Where new slides go after another, and the operations that put them in the order and make room once they are added.
+ * On a page without slides they begin at `start`.
+ */
+export function insertion(layers: LayerTree, pageId: string, { arriving = [], afterId }: SlideChange, start: Point) {
+  const rows = rowsOf(slidesOn(layers, pageId));
+  const places = rows.length > 0 ? placesAfter(rows, { arriving, afterId }) : placesInRow(arriving, start);
+  const reorders = arriving.flatMap(({ id }, index): Operation[] => {
+    const anchorId = arriving[index - 1]?.id ?? afterId;
+    return anchorId === undefined ? [] : [{ op: "reorder", id, afterId: anchorId }];
+  });
   return { places, operations: [...reorders, ...movesTo(layers, pageId, places)] };
 }
 

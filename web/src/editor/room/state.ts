@@ -61,6 +61,8 @@ export interface Spot {
   centre: Point;
   area: Size;
   slot?: Slot;
+  /** The empty placeholder that the picture is to fill. */
+  placeholderId?: string;
 }
 
 /** A picture on its way up, and the id that its layer will have. */

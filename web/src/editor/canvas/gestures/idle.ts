@@ -1,6 +1,6 @@
 /** What a press starts, by tool and by what lies under it. */
 
-import { artboardAt, isDrawingTool, placeDefault, startTyping } from "../../commands";
+import { artboardAt, awaitedBy, isDrawingTool, placeDefault, startTyping } from "../../commands";
 import { commentAtPointer } from "../../comments/anchors";
 import { boxHolds, type Grip } from "../../geometry";
 import { isArtboard } from "../../room";
@@ -71,15 +71,17 @@ function pressArtwork(stage: Stage, pointer: Pointer, pickedId: string | undefin
     const drag = () => (isInFrame ? move() : undefined) ?? marquee(stage, pointer);
     return pointing(pointer, { drag, click: () => pointer.shift || room.select([]) });
   }
+  const typeIfEmpty = () =>
+    !pointer.shift && awaitedBy(layers, layers.get(pickedId)) === "words" && startTyping(room, pickedId, pointer.point);
   if (selection.includes(pickedId)) {
     return pointing(pointer, {
       drag: move,
-      click: () => room.select(pointer.shift ? selection.filter((id) => id !== pickedId) : [pickedId]),
+      click: () => typeIfEmpty() || room.select(pointer.shift ? selection.filter((id) => id !== pickedId) : [pickedId]),
     });
   }
   const related = new Set([...layers.ancestors(pickedId), ...layers.descendants(pickedId)]);
   room.select(pointer.shift ? [...selection.filter((id) => !related.has(id)), pickedId] : [pickedId]);
-  return pointing(pointer, { drag: move });
+  return pointing(pointer, { drag: move, click: typeIfEmpty });
 }
 
 /** Goes one level into a group or a container, starts typing, or renames an artboard. Returns whether there was anything to do. */

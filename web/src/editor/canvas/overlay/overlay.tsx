@@ -67,11 +67,14 @@ function ArtboardLabels() {
 function ArtboardLabel({ stored, name, camera }: { stored: Row; name: string; camera: Camera }) {
   const row = useEditor((state) => state.draftRows.get(stored.id)) ?? stored;
   const isSelected = useEditor((state) => state.selection.includes(stored.id));
+  // A slide without a name is called by its number already.
+  const number = useEditor((state) => (stored.name ? state.layers.numberOf(stored.id) : undefined));
   const { x, y, w } = rectToScreen(camera, boxOf(row));
   return (
     <span
       className={styles.label}
       data-selected={isSelected || undefined}
+      data-number={number}
       style={{ left: Math.round(x), top: Math.round(y), maxWidth: Math.round(w) }}
       {...asHandle({ kind: "label", id: row.id })}
     >

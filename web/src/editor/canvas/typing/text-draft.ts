@@ -1,7 +1,7 @@
 import type { Node } from "prosemirror-model";
 import { wrapWidth } from "../../brief";
-import { describe, isOnlyWords } from "../../commands";
-import { type Edit, type Fragment, type RoomClient, type Row, randomId, type TextGeometry, type Typing } from "../../room";
+import { describe, isOnlyWords, placeholderOf } from "../../commands";
+import { type Edit, type Fragment, isMaster, type RoomClient, type Row, randomId, type TextGeometry, type Typing } from "../../room";
 import { docOf, fieldsOf, paragraphsIn, plainTextIn } from "../../text/editing";
 import { paragraphsOf } from "../../text/row-text";
 import { keepWords } from "./kept-words";
@@ -122,7 +122,9 @@ export class TextDraft {
   end(): void {
     const { room, layer, doc } = this;
     const { id, fresh } = this.typing;
-    const isUnwanted = isBlank(doc) && isOnlyWords(layer.row) && (this.hasChanged || fresh !== undefined);
+    const { layers } = room.state;
+    const isPlaceholder = placeholderOf(layers, layer.row) || (layer.row.role && isMaster(layers.artboardOf(id)));
+    const isUnwanted = isBlank(doc) && isOnlyWords(layer.row) && !isPlaceholder && (this.hasChanged || fresh !== undefined);
     this.isOpen = false;
     if (this.isPlaceGone || this.isRefused) this.keepWords();
     else if (!room.state.canEditLayers) {

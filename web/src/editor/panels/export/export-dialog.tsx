@@ -4,7 +4,7 @@ import { saveBlob } from "../../../page/download";
 import { FormDialog } from "../../../page/form";
 import { Button, Checkbox, Notice, SegmentedControl, Select } from "../../../ui";
 import { ArtboardView } from "../../artwork/artboard-view";
-import { type EditorState, useEditor, useRoom } from "../../room";
+import { type EditorState, storedPageOf, useEditor, useRoom } from "../../room";
 import { useDocumentInfo } from "../../routes";
 import { discardInvalidFields, useFirstInvalidField } from "../tool-form/invalid-fields";
 import { ArtboardPicker } from "./artboard-picker";
@@ -26,7 +26,7 @@ function likelyArtboards({ layers, pageId, selection }: EditorState): Set<string
 export function ExportDialog({ onClose }: { onClose(): void }) {
   const room = useRoom();
   const layers = useEditor((state) => state.layers);
-  const pageId = useEditor((state) => state.pageId);
+  const pageId = useEditor((state) => storedPageOf(state.pageId));
   const pageIds = useEditor((state) => state.layers.pages).list.map(({ id }) => id);
   const name = useDocumentInfo(room.id).data?.label ?? "Design";
   const invalid = useFirstInvalidField();

@@ -3,7 +3,7 @@
 import { count } from "../../../ui/format";
 import { layerName } from "../../commands";
 import { bleedOf, dpiOf, paperSize } from "../../geometry";
-import { boxOf, type LayerTree, type Row } from "../../room";
+import { boxOf, type LayerTree, type Row, storedPageOf } from "../../room";
 
 export type Format = "png" | "jpeg" | "svg" | "pdf" | "easel" | "json";
 export type Scope = "page" | "document" | "artboards";
@@ -38,7 +38,7 @@ export interface Plan {
 /** Whether the format holds the document itself, to import again, and no drawing of it. */
 export const isDocumentFile = (format: Format): boolean => format === "easel" || format === "json";
 
-export const shownArtboards = (layers: LayerTree, pageId: string): Row[] => layers.artboards(pageId).filter((row) => !row.hidden);
+export const shownArtboards = (layers: LayerTree, pageId: string): Row[] => layers.artboards(storedPageOf(pageId)).filter((row) => !row.hidden);
 
 export function planExport(choices: Choices, { name, layers, pageId, pageIds }: Source): Plan {
   const { format, scope, scale } = choices;

@@ -29,6 +29,7 @@ export const LayerLine = memo(function LayerLine(props: LayerLineProps) {
   const isHovered = useEditor((state) => state.hoveredId === row.id);
   const isUnseen = useEditor((state) => state.layers.isHidden(row.id));
   const name = useEditor((state) => layerName(row, state.layers));
+  const number = useEditor((state) => (isArtboard(row) ? state.layers.numberOf(row.id) : undefined));
   const rename = (text: string) =>
     room.edit(`Rename ${describe(room.state.layers, [row.id])}`, {
       layerPatches: [{ id: row.id, set: { name: text.trim() } }],
@@ -56,7 +57,7 @@ export const LayerLine = memo(function LayerLine(props: LayerLineProps) {
       <button {...pointerOnly} className={styles.twist} disabled={isOpen === undefined} onClick={() => onToggle(row.id)}>
         <ChevronRight />
       </button>
-      <LayerIcon row={row} />
+      {number ? <span aria-hidden data-number={number} className={styles.number} /> : <LayerIcon row={row} />}
       {isRenaming ? (
         <CommitField
           label="Layer name"

@@ -1,11 +1,11 @@
-import { ChevronDown, File, Plus } from "lucide-react";
+import { ChevronDown, File, LayoutTemplate, Plus } from "lucide-react";
 import { useState } from "react";
 import { NameDialog } from "../../../page/form";
 import { askToConfirm, Button, IconButton, Menu, MenuItem, MenuSection, MenuSeparator, MenuTrigger } from "../../../ui";
 import { ACTIONS, shortcutOf } from "../../actions/actions";
 import { focusCanvas } from "../../actions/focus";
-import { addArtboard, addPage, removePage, renamePage } from "../../commands";
-import { namedPages, useEditor, useRoom } from "../../room";
+import { addArtboard, addPage, removePage, renamePage, showMasters } from "../../commands";
+import { isMastersPage, mastersPageOf, namedPages, useEditor, useRoom } from "../../room";
 import styles from "./layers.module.css";
 
 export function PagePicker() {
@@ -14,16 +14,19 @@ export function PagePicker() {
   const pageId = useEditor((state) => state.pageId);
   const canEdit = useEditor((state) => state.canEditLayers);
   const [isRenaming, setRenaming] = useState(false);
-  const page = pages.find(({ id }) => id === pageId) ?? { id: pageId, name: "" };
+  const layers = useEditor((state) => state.layers);
+  const withMasters = pages.filter(({ id }) => layers.artboards(mastersPageOf(id)).length > 0);
+  const isMasters = isMastersPage(pageId);
+  const page = pages.find(({ id }) => id === pageId) ?? { id: pageId, name: "Masters" };
 
   async function confirmRemoval() {
     const question = {
       title: `Delete ${page.name}?`,
-      message: "Everything on it goes too. History can bring it back.",
+      message: `Everything on it goes too${withMasters.includes(page) ? ", with its masters" : ""}. History can bring it back.`,
       action: "Delete",
       danger: true,
     };
-    if (room.state.layers.roots(page.id).length === 0 || (await askToConfirm(question))) removePage(room, page.id);
+    if (layers.storedRoots(page.id).length === 0 || (await askToConfirm(question))) removePage(room, page.id);
   }
 
   function addSlide() {
@@ -34,7 +37,7 @@ export function PagePicker() {
   return (
     <div className={styles.pages}>
       <MenuTrigger>
-        <Button dense variant="ghost" icon={File} aria-label={`Pages: ${page.name}`} className={styles.pageButton}>
+        <Button dense variant="ghost" icon={isMasters ? LayoutTemplate : File} aria-label={`Pages: ${page.name}`} className={styles.pageButton}>
           <span className={styles.name}>{page.name}</span>
           <ChevronDown aria-hidden />
         </Button>
@@ -46,7 +49,17 @@ export function PagePicker() {
               </MenuItem>
             ))}
           </MenuSection>
-          {canEdit && (
+          <MenuSeparator />
+          {withMasters.length > 1 ? (
+            withMasters.map(({ id, name }) => (
+              <MenuItem key={id} onAction={() => room.showPage(mastersPageOf(id))}>{`Masters of ${name}`}</MenuItem>
+            ))
+          ) : (
+            <MenuItem shortcut={shortcutOf("masters")} onAction={() => showMasters(room)}>
+              Masters
+            </MenuItem>
+          )}
+          {canEdit && !isMasters && (
             <>
               <MenuSeparator />
               <MenuItem onAction={() => addPage(room)}>New page</MenuItem>
@@ -62,7 +75,7 @@ export function PagePicker() {
         <IconButton
           dense
           icon={Plus}
-          label={ACTIONS.nextArtboard.label}
+          label={isMasters ? "New master" : ACTIONS.nextArtboard.label}
           shortcut={shortcutOf("nextArtboard")}
           onPress={addSlide}
         />

@@ -5,7 +5,7 @@ import { IconButton } from "../../../ui";
 import { ArtboardView } from "../../artwork/artboard-view";
 import { layerName } from "../../commands";
 import { clamp } from "../../geometry";
-import { useEditor, useRoom } from "../../room";
+import { storedPageOf, useEditor, useRoom } from "../../room";
 import styles from "./presentation.module.css";
 import { SlideLinks } from "./slide-links";
 
@@ -28,7 +28,7 @@ const CONTROL = { placement: "top", preventFocusOnPress: true } as const;
 export function Presentation({ onClose }: { onClose(): void }) {
   const room = useRoom();
   const layers = useEditor((state) => state.layers);
-  const slides = layers.artboards(room.state.pageId).filter((row) => !row.hidden);
+  const slides = layers.artboards(storedPageOf(room.state.pageId)).filter((row) => !row.hidden);
   const [shownId, setShownId] = useState(layers.artboardOf(room.state.selection[0] ?? "")?.id);
   const [hasNotes, setHasNotes] = useState(false);
   const index = Math.max(

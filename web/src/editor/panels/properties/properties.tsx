@@ -15,6 +15,7 @@ import { ItemSection } from "./item-section";
 import { LayoutSection } from "./layout-section";
 import { LinkSection, WordsLinkSection } from "./link-section";
 import { AppearanceSection, EffectSections, PictureSection, StrokeSection } from "./look-sections";
+import { MasterSection } from "./master-section";
 import { PrintSection } from "./print-section";
 import styles from "./properties.module.css";
 import { Subject } from "./subject";
@@ -69,6 +70,7 @@ function LayerProperties({ selection, open }: { selection: readonly string[]; op
           }
         />
       )}
+      {!open && <MasterSection subject={selected} />}
       {fillable && <LayoutSection subject={selected} />}
       {connectors && <ConnectorSection subject={connectors} />}
       {!open && <ItemSection subject={selected} />}

@@ -1,0 +1,96 @@
+/** A master's placeholders, and the layers that fill them on a slide. */
+
+import { FIELDS, type FieldName } from "../../generated/fields";
+import { minus, plus } from "../geometry";
+import { boxOf, isArtboard, isGroup, isMaster, type LayerTree, newLayerId, type Patch, type Row } from "../room";
+
+/** What a slide's layer keeps when it is reset: what it says and shows, and where it is in the tree. */
+const CONTENT_FIELDS = new Set([
+  ...["kind", "role", "name", "text", "plainText", "image", "crop", "alt", "link", "data", "chart", "icon", "qr"],
+  ...["frame", "group", "pageId", "locked", "hidden", "layoutOwner", "layoutOrder", "inherited", "tokenLinks"],
+]);
+
+/** An artboard's master, then that one's, and so on. */
+export function mastersOf(layers: LayerTree, artboard: Row | undefined): Row[] {
+  const found: Row[] = [];
+  for (let next = layers.get(artboard?.master ?? ""); next && isMaster(next); next = layers.get(next.master ?? "")) {
+    if (found.includes(next)) return [];
+    found.push(next);
+  }
+  return found;
+}
+
+/** The layers on an artboard that have a role, in paint order. */
+export const layersWithRoles = (layers: LayerTree, artboardId: string): Row[] =>
+  layers.rows(layers.descendants(artboardId)).filter((row) => row.role && !isGroup(row));
+
+/** The placeholders that an artboard's masters offer it, by role. The nearest master's wins. */
+export function placeholdersFor(layers: LayerTree, artboard: Row | undefined): Map<string, Row> {
+  const found = new Map<string, Row>();
+  for (const row of mastersOf(layers, artboard).flatMap(({ id }) => layersWithRoles(layers, id))) {
+    if (row.role && !found.has(row.role)) found.set(row.role, row);
+  }
+  return found;
+}
+
+/** The placeholder that a layer fills. */
+export const placeholderOf = (layers: LayerTree, row: Row | undefined): Row | undefined =>
+  row?.role && !isArtboard(row) ? placeholdersFor(layers, layers.artboardOf(row.id)).get(row.role) : undefined;
+
+/** What a layer on a slide asks for, while it fills a placeholder and has nothing in it. */
+export function awaitedBy(layers: LayerTree, row: Row | undefined): "words" | "picture" | undefined {
+  if (!row || row.text || row.image || row.icon || row.qr || layers.children(row.id).length > 0) return undefined;
+  if (!["text", "image", "box"].includes(row.kind ?? "box") || !placeholderOf(layers, row)) return undefined;
+  return row.kind === "image" || row.role?.startsWith("visual") ? "picture" : "words";
+}
+
+/** The first of `role`, `role-2` and so on that is not taken. */
+export function freeRole(role: string, taken: readonly (string | undefined)[]): string {
+  let free = role;
+  for (let count = 2; taken.includes(free); count++) free = `${role}-${count}`;
+  return free;
+}
+
+/** An empty layer for each placeholder that the slide has none for. Its box is only there to show it until the room answers. */
+export function emptyPlaceholders(layers: LayerTree, slide: Row): Row[] {
+  const filled = new Set(layersWithRoles(layers, slide.id).map(({ role }) => role));
+  const missing = [...placeholdersFor(layers, slide).values()].filter(({ id, role }) => !filled.has(role) && !layers.isHidden(id));
+  return missing.map((placeholder) => {
+    const { kind, role } = placeholder;
+    const { w, h, ...corner } = boxOf(placeholder);
+    const box = { ...plus(boxOf(slide), minus(corner, boxOf(layers.artboardOf(placeholder.id) ?? slide))), w, h };
+    const page = slide.pageId && { pageId: slide.pageId };
+    return { id: newLayerId(kind), kind, frame: slide.id, role, ...box, ...page, inherited: { placeholder: box } };
+  });
+}
+
+/** What a new master starts with. */
+export function firstPlaceholders(master: Row): Row[] {
+  const { x, y, w, h } = boxOf(master);
+  const margin = Math.round(w / 16);
+  const text = (role: string, words: string, top: number, height: number): Row => ({
+    ...{ id: newLayerId("text"), kind: "text", frame: master.id, pageId: master.pageId, role, textStyle: role, text: words },
+    ...{ x: x + margin, y: Math.round(y + h * top), w: w - 2 * margin, layoutH: "hug" },
+    ...{ h: Math.round(h * height), layoutMinH: Math.round(h * height) },
+  });
+  return [text("title", "Title", 0.09, 0.13), text("body", "Text", 0.26, 0.6)];
+}
+
+/** The fields in which a layer departs from its placeholder. In a flow, its place is not its own. */
+export function ownFields(layers: LayerTree, row: Row): FieldName[] {
+  const inherited = { ...row.inherited?.style, ...row.inherited?.placeholder };
+  const isPlace = (field: string) => ["x", "y"].includes(field) && layers.parentOf(row.id) === row.layoutOwner;
+  const isMeasured = (field: string) => (field === "w" && row.layoutW === "hug") || (field === "h" && row.layoutH === "hug");
+  return (Object.keys(row) as FieldName[]).filter(
+    (field) =>
+      field in FIELDS &&
+      row[field] !== undefined &&
+      !(CONTENT_FIELDS.has(field) || field in inherited || isPlace(field) || isMeasured(field)),
+  );
+}
+
+/** Makes a layer take all but its content from its placeholder again. */
+export function resetting(layers: LayerTree, row: Row): Patch[] {
+  const unset = ownFields(layers, row);
+  return unset.length > 0 ? [{ id: row.id, unset: [...new Set<FieldName>([...unset, "w", "h"])] }] : [];
+}

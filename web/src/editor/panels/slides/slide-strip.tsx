@@ -1,0 +1,38 @@
+import { ChevronDown, ChevronUp, LayoutTemplate } from "lucide-react";
+import { useState } from "react";
+import { Button, count } from "../../../ui";
+import { ActionButton } from "../../actions/menus";
+import { isMastersPage, useEditor } from "../../room";
+import { NewSlideButton } from "./new-slide";
+import { SlideList } from "./slide-list";
+import styles from "./slides.module.css";
+
+const COLLAPSED_KEY = "easel-slides-collapsed";
+
+/** The page's slides in their order, below the canvas. */
+export function SlideStrip() {
+  const pageId = useEditor((state) => state.pageId);
+  const total = useEditor((state) => state.layers.artboards(state.pageId).length);
+  const canEdit = useEditor((state) => state.canEditLayers);
+  const [isCollapsed, setCollapsed] = useState(() => localStorage.getItem(COLLAPSED_KEY) === "true");
+  const isMasters = isMastersPage(pageId);
+  if (total === 0) return null;
+  const toggle = () => {
+    localStorage.setItem(COLLAPSED_KEY, String(!isCollapsed));
+    setCollapsed(!isCollapsed);
+  };
+  return (
+    <section data-region aria-label="Slide strip" className={styles.strip} data-collapsed={isCollapsed || undefined}>
+      {!isCollapsed && <SlideList key={pageId} />}
+      <div className={styles.controls}>
+        <Button dense variant="ghost" icon={isCollapsed ? ChevronUp : ChevronDown} aria-expanded={!isCollapsed} onPress={toggle}>
+          {count(total, isMasters ? "master" : "slide")}
+        </Button>
+        <div>
+          {canEdit && <NewSlideButton />}
+          <ActionButton dense action="masters" icon={LayoutTemplate} placement="top" isSelected={isMasters} />
+        </div>
+      </div>
+    </section>
+  );
+}
