@@ -1,6 +1,7 @@
 /** What the editor reads from the project's design system. */
 
-import type { Fields, JsonValue, Row } from "./room";
+import type { EditorState, Fields, JsonValue, Row } from "./room";
+import type { StyleField } from "./text/linked-style";
 
 export interface BrandColor {
   /** The token, as in `color.semantic.primary`. */
@@ -9,7 +10,7 @@ export interface BrandColor {
   value: string;
 }
 
-export type TextStyle = Pick<Fields, "fontSize" | "weight" | "lineHeight" | "font" | "tracking"> & { italic?: boolean };
+export type TextStyle = Pick<Fields, Exclude<StyleField, "fg">>;
 export type ColorField = "bg" | "fg" | "stroke" | "shadowColor";
 
 interface Brief {
@@ -32,19 +33,29 @@ export function swatches(brief: JsonValue): BrandColor[] {
 
 export const fontFamilies = (brief: JsonValue): string[] => read(brief).type?.families ?? ["sans", "display", "mono"];
 
-/** The text styles, at the size that they have on an artboard of this width. */
-export function textStyles(brief: JsonValue, artboardWidth = 1920): Record<string, TextStyle> {
+/** The width at which a document's own styles state their sizes. */
+const OWN_STYLES_WIDTH = 1920;
+
+type Styled = Pick<EditorState, "brief" | "inputs">;
+
+/** The project's text styles with the document's own over them, at the size that they have on an artboard of this width. */
+export function textStyles({ brief, inputs }: Styled, artboardWidth = OWN_STYLES_WIDTH): Record<string, TextStyle> {
   const { styles = {}, size } = read(brief).type ?? {};
-  const scale = artboardWidth / (size?.width ?? artboardWidth);
-  const scaled = Object.entries(styles).map(([id, style]) => [
-    id,
-    { ...style, fontSize: Math.round((style.fontSize ?? 24) * scale) },
-  ]);
-  return Object.fromEntries(scaled);
+  const own = (inputs.textStyles ?? {}) as Record<string, (TextStyle & { basedOn?: string }) | null>;
+  const sized = ({ fontSize, ...style }: TextStyle, width = artboardWidth): TextStyle => ({
+    ...style,
+    ...(fontSize && { fontSize: Math.round((fontSize * artboardWidth) / width) }),
+  });
+  const named = (id: string, seen: readonly string[]): TextStyle => {
+    const { basedOn = id in styles ? undefined : "body", ...keys } = own[id] ?? {};
+    const base = basedOn && !seen.includes(basedOn) ? named(basedOn, [...seen, id]) : {};
+    return { ...base, ...sized(styles[id] ?? {}, size?.width), ...sized(keys, OWN_STYLES_WIDTH) };
+  };
+  return Object.fromEntries(Object.keys({ ...styles, ...own }).map((id) => [id, named(id, [])]));
 }
 
-export function bodyLineHeight(brief: JsonValue, artboardWidth?: number): number {
-  const { fontSize = 36, lineHeight = 1.35 } = textStyles(brief, artboardWidth).body ?? {};
+export function bodyLineHeight(state: Styled, artboardWidth?: number): number {
+  const { fontSize = 36, lineHeight = 1.35 } = textStyles(state, artboardWidth).body ?? {};
   return Math.ceil(fontSize * lineHeight);
 }
 
@@ -84,7 +95,7 @@ export function isDark(color: string): boolean {
 /** A layer's type as CSS, roughly, for when the server's layout is not at hand. New text has no size yet, and will be body text. */
 export function plainType(brief: JsonValue, row: Row) {
   const isNew = row.kind === "text" && row.fontSize === undefined;
-  const look: Fields = isNew ? { ...textStyles(brief).body, pad: 0, align: "left" } : row;
+  const look: Fields = isNew ? { ...textStyles({ brief, inputs: {} }).body, pad: 0, align: "left" } : row;
   const {
     fontSize = 48,
     weight = "700",

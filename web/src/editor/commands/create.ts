@@ -141,7 +141,7 @@ export function placeDefault(room: RoomClient, tool: DrawingTool, at?: Point, po
   const side = Math.round(width / 8);
   const sizes: Record<DrawingTool, Size> = {
     artboard: boxOf(state.layers.artboards(state.pageId).at(-1) ?? { id: "", ...SLIDE }),
-    text: { w: 0, h: bodyLineHeight(state.brief, width) },
+    text: { w: 0, h: bodyLineHeight(state, width) },
     rectangle: { w: side, h: side },
     ellipse: { w: side, h: side },
     line: { w: side, h: 0 },

@@ -1,7 +1,11 @@
-import type { Patch, RoomClient, Row } from "../room";
+import { FIELDS } from "../../generated/fields";
+import { textStyles } from "../brief";
+import type { Operation, Patch, RoomClient, Row } from "../room";
 import {
+  adoptTextStyle,
   changesBy,
   type Emphasis,
+  followTextStyle,
   type ListKind,
   paragraphLooks,
   runLooks,
@@ -10,6 +14,8 @@ import {
   type TextCommand,
   wholeText,
 } from "../text/editing";
+import { ownStyleFields, STYLE_FIELDS, type StyleField, styleIdFor, styleValues } from "../text/linked-style";
+import { SLIDE } from "./create";
 import { growing } from "./hugging";
 import { describe, unlockedSelection } from "./selection";
 import { hasWords } from "./text";
@@ -38,4 +44,45 @@ export function toggleLayersList(room: RoomClient, kind: ListKind): void {
   const rows = selectedTexts(room);
   const isOn = rows.every((row) => paragraphLooks(wholeText(row), row).every(({ list }) => list === kind));
   restyle(room, rows, "list", setList(isOn ? undefined : kind));
+}
+
+/** A change to a style of the document, and what the text that it was taken from then does to follow it. */
+export interface StyleChange {
+  label: string;
+  operation: Operation;
+  command: TextCommand;
+}
+
+function definition({ state }: RoomClient, id: string, row: Row, fields: readonly StyleField[]): Operation {
+  const artboardId = (state.layers.artboardOf(row.id) ?? state.layers.get(row.frame ?? ""))?.id;
+  const set = styleValues(row, fields);
+  if (artboardId || !set.fontSize) return { op: "style", id, set, artboardId };
+  // A loose text is sized as on a slide, but the room takes the size as on the first artboard.
+  const width = (state.layers.artboards()[0] ?? state.layers.allArtboards()[0])?.w ?? SLIDE.w;
+  return { op: "style", id, set: { ...set, fontSize: (set.fontSize * width) / SLIDE.w } };
+}
+
+/** The text's style takes on all in which the text departs from it. */
+export const updatingStyle = (room: RoomClient, row: Row, id: string): StyleChange => ({
+  label: `Update the style “${id}”`,
+  operation: definition(room, id, row, ownStyleFields(row)),
+  command: followTextStyle,
+});
+
+/** A style that looks as the text does. It has no colour unless the text has its own, and then takes one that can be read. */
+export function addingStyle(room: RoomClient, row: Row, name: string): StyleChange {
+  const id = styleIdFor(name, Object.keys(textStyles(room.state)));
+  const fields = STYLE_FIELDS.filter((field) => field !== "fg" || ownStyleFields(row).includes(field));
+  const drawn = { ...Object.fromEntries(STYLE_FIELDS.map((field) => [field, FIELDS[field].default])), ...row };
+  return { label: `Add the style “${id}”`, operation: definition(room, id, drawn, fields), command: adoptTextStyle(id) };
+}
+
+export function changeStyle(room: RoomClient, rows: readonly Row[], { label, operation, command }: StyleChange): void {
+  room.edit(label, { layerOperations: [operation], layerPatches: restyling(rows, command) });
+}
+
+/** The texts keep their look, and follow their styles no more. */
+export function detachStyle(room: RoomClient, rows: readonly Row[]): void {
+  const ids = rows.map(({ id }) => id);
+  room.edit(`Detach the style of ${describe(room.state.layers, ids)}`, { layerPatches: ids.map((id) => ({ id, unset: ["textStyle"] })) });
 }

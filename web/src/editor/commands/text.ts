@@ -62,7 +62,7 @@ export function addText(room: RoomClient, paragraphs: readonly Paragraph[]): boo
   const { artboard, centre } = landingPlace(state);
   const w = Math.round((artboard?.w ?? SLIDE.w) * PASTED_WIDTH_SHARE);
   // Only to place it. The room measures the real height.
-  const h = bodyLineHeight(state.brief, artboard?.w) * paragraphs.length;
+  const h = bodyLineHeight(state, artboard?.w) * paragraphs.length;
   const centred = { x: Math.round(centre.x - w / 2), y: Math.round(centre.y - h / 2), w, h };
   const box = artboard ? movedInto(centred, boxOf(artboard)) : centred;
   const neighbours = artboard ? state.layers.rows(state.layers.children(artboard.id)) : state.layers.roots(state.pageId);

@@ -14,14 +14,15 @@ import {
   type Typing,
 } from "../../room";
 import { fieldsOf, givenFields, paragraphOf, paragraphsIn } from "../../text/editing";
+import { inherits } from "../../text/linked-style";
 import { writeMarkup } from "../../text/markup";
 import { labelChanges, textChanges } from "../../text/row-text";
 
 /** The first words in a dark shape are white, and those on a connector are a caption in its colour. */
-function inkFor({ brief, layers }: EditorState, row: Row): Fields {
+function inkFor({ brief, inputs, layers }: EditorState, row: Row): Fields {
   if (row.fg || row.text) return {};
   if (!isConnector(row)) return isDark(cssColor(brief, row.bg ?? "")) ? { fg: "#ffffff" } : {};
-  const { fontSize = 24, weight = "500", font } = textStyles(brief, layers.artboardOf(row.id)?.w).caption ?? {};
+  const { fontSize = 24, weight = "500", font } = textStyles({ brief, inputs }, layers.artboardOf(row.id)?.w).caption ?? {};
   return { fontSize, weight, font, fg: writtenColor(row, "stroke") };
 }
 
@@ -36,11 +37,12 @@ export class TypedLayer {
 
   constructor(
     private readonly typing: Typing,
-    { layers, brief }: EditorState,
+    state: EditorState,
   ) {
     const { id, fresh } = typing;
-    const body = textStyles(brief, layers.get(fresh?.frame ?? "")?.w).body;
-    this.row = fresh ? { ...body, pad: 0, align: "left", valign: "top", ...fresh } : (layers.get(id) ?? { id });
+    const { layers } = state;
+    const body: Fields = { pad: 0, align: "left", valign: "top", ...textStyles(state, layers.get(fresh?.frame ?? "")?.w).body };
+    this.row = fresh ? { ...body, textStyle: "body", inherited: { style: body }, ...fresh } : (layers.get(id) ?? { id });
     this.isAdded = !fresh;
   }
 
@@ -54,7 +56,7 @@ export class TypedLayer {
     const { $style, ...fields } = fieldsOf(doc);
     for (const name of Object.keys(fields) as (keyof Fields)[]) {
       const held = name === "fg" ? writtenColor(this.row, name) : this.row[name];
-      this.originals = { [name]: held ?? null, ...this.originals };
+      this.originals = { [name]: inherits(this.row, name) ? null : (held ?? null), ...this.originals };
     }
     const before: Record<string, unknown> = { ...this.originals, ...fieldsOf(saved) };
     const wanted = Object.entries({ ...this.originals, ...fieldsOf(doc) });

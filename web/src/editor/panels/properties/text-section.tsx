@@ -4,6 +4,7 @@ import {
   ArrowUpToLine,
   Bold,
   FoldVertical,
+  Hash,
   Italic,
   MoveHorizontal,
   MoveVertical,
@@ -14,25 +15,23 @@ import {
   Underline,
 } from "lucide-react";
 import { FIELDS } from "../../../generated/fields";
-import { IconButton, Select } from "../../../ui";
+import { IconButton, Menu, MenuItem, MenuTrigger, Select } from "../../../ui";
 import { comboLabel } from "../../actions/keys";
 import { EMPHASIS_KEYS } from "../../actions/text-keys";
-import { fontFamilies, textStyles } from "../../brief";
+import { fontFamilies } from "../../brief";
 import { useOpenText } from "../../canvas/typing/open-text";
-import { heightSizing, widthSizing } from "../../commands";
+import { heightSizing, TEXT_FIELDS, widthSizing } from "../../commands";
 import { useEditor } from "../../room";
-import { setEmphasis, setParagraphValue, setRunValue, setTextStyle } from "../../text/editing";
+import { insertText, setEmphasis, setParagraphValue, setRunValue } from "../../text/editing";
 import { ColorControl, titled } from "../controls/color-control";
 import { ControlRow, Section } from "../controls/section";
 import { ChoiceField, FlagField, NumberField, WordsNumber } from "./fields";
 import { ParagraphControls } from "./paragraph-controls";
 import styles from "./properties.module.css";
 import type { Subject } from "./subject";
-import { useWords, type Words } from "./words";
+import { TextStyleControls } from "./text-style-controls";
+import { useWords, WEIGHTS } from "./words";
 
-const WEIGHTS = ["Thin", "Extra light", "Light", "Regular", "Medium", "Semibold", "Bold", "Extra bold", "Black"].map(
-  (label, index) => ({ id: (index + 1) * 100, label }),
-);
 const LEVELS = [
   { id: "top", label: "Text at the top", icon: ArrowUpToLine },
   { id: "middle", label: "Text in the middle", icon: FoldVertical },
@@ -52,13 +51,14 @@ const FIXED_BOX = { ...widthSizing("fixed"), ...heightSizing("fixed") };
 
 export function TextSection({ subject }: { subject: Subject }) {
   const type = subject.asType();
-  const words = useWords(subject, useOpenText());
+  const open = useOpenText();
+  const words = useWords(subject, open);
   const brief = useEditor((state) => state.brief);
   const families = new Set([...fontFamilies(brief), words.run("font") ?? "sans"]);
   const choice = { dense: true, hideLabel: true, placeholder: "Mixed", isDisabled: words.isReadOnly };
   return (
-    <Section title="Type">
-      <TextStyleSelect subject={type} words={words} />
+    <Section title="Type" actions={open && <FieldMenu onPick={(source) => open.runAlone(insertText(source))} />}>
+      <TextStyleControls subject={type} words={words} open={open} />
       <ControlRow>
         <Select
           {...choice}
@@ -131,30 +131,17 @@ export function TextSection({ subject }: { subject: Subject }) {
   );
 }
 
-/** A text style is for the whole layer, whichever words are selected. */
-function TextStyleSelect({ subject, words }: { subject: Subject; words: Words }) {
-  const brief = useEditor((state) => state.brief);
-  const { layers } = subject.room.state;
-  const [first] = subject.rows;
-  const types = textStyles(brief, (layers.artboardOf(first?.id ?? "") ?? layers.get(first?.frame ?? ""))?.w);
-  const current = Object.entries(types).find(
-    ([, { fontSize, weight }]) => fontSize === words.run("size") && Number(weight) === words.run("weight"),
-  );
-
+function FieldMenu({ onPick }: { onPick(source: string): void }) {
   return (
-    <Select
-      dense
-      hideLabel
-      label="Text style"
-      placeholder="No style"
-      options={Object.entries(types).map(([id, { fontSize, weight }]) => ({
-        id,
-        label: titled(id),
-        description: `${fontSize} · ${WEIGHTS.find((each) => each.id === Number(weight))?.label ?? weight}`,
-      }))}
-      value={current?.[0] ?? null}
-      isDisabled={subject.isReadOnly}
-      onChange={(id) => words.set("text style", setTextStyle(id, types[id]?.italic))}
-    />
+    <MenuTrigger>
+      <IconButton dense icon={Hash} label="Insert a field" />
+      <Menu placement="bottom end">
+        {TEXT_FIELDS.map(({ source, label }) => (
+          <MenuItem key={source} onAction={() => onPick(source)}>
+            {label}
+          </MenuItem>
+        ))}
+      </Menu>
+    </MenuTrigger>
   );
 }

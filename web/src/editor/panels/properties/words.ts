@@ -16,7 +16,11 @@ export interface Words {
   preview(command: TextCommand | null): void;
 }
 
-const NEVER_CHANGES = () => () => {};
+export const WEIGHTS = ["Thin", "Extra light", "Light", "Regular", "Medium", "Semibold", "Bold", "Extra bold", "Black"].map(
+  (label, index) => ({ id: (index + 1) * 100, label }),
+);
+
+export const NEVER_CHANGES = () => () => {};
 
 export function useWords({ room, rows, isReadOnly }: Subject, open: OpenText | undefined): Words {
   const read = () => {

@@ -2,7 +2,7 @@
 
 import { type Mark, type MarkSpec, type Node, type ResolvedPos, Schema } from "prosemirror-model";
 import type { EditorState, Transaction } from "prosemirror-state";
-import type { Fields, Row } from "../../room";
+import type { Row, RowChanges } from "../../room";
 import { joinedRuns, LINE_BREAK, type Paragraph, type ParagraphStyle, type Run, type RunStyle } from "../model";
 
 /** A change to a text or to its selection. `row` is the layer, from which runs take what they do not set. */
@@ -48,7 +48,7 @@ export const runStyleOf = (marks: readonly Mark[]): RunStyle =>
 export const paragraphStyleOf = (paragraph: Node): ParagraphStyle => paragraph.attrs.style;
 
 /** With a `$style`, a field that is undefined is left to that style. */
-export type TextFields = Fields & { $style?: { basedOn: string; italic: false } };
+export type TextFields = Omit<RowChanges, "w" | "h"> & { $style?: string };
 
 export const fieldsOf = (doc: Node): TextFields => doc.attrs.fields;
 

@@ -2,8 +2,9 @@
 
 import type { EditorState, Transaction } from "prosemirror-state";
 import { FIELDS } from "../../../generated/fields";
-import { writtenColor } from "../../brief";
+import { type TextStyle, writtenColor } from "../../brief";
 import type { Row } from "../../room";
+import { ownStyleFields, STYLE_FIELDS } from "../linked-style";
 import type { Alignment, ParagraphStyle, RunStyle } from "../model";
 import { type Range, wholeOf } from "./boundaries";
 import {
@@ -55,7 +56,7 @@ export function runLook(style: RunStyle, row: Row): RunLook {
   return {
     weight,
     bold: weight >= SEMIBOLD,
-    italic: style.italic ?? false,
+    italic: style.italic ?? row.italic ?? false,
     underline: style.underline ?? false,
     strike: style.strike ?? false,
     raised: style.position === "raised",
@@ -128,10 +129,26 @@ const setBold =
     return restyleRuns(state, { bold: undefined, weight: isOn ? BOLD : REGULAR });
   };
 
+/** Markup cannot take a layer's italics from some of its words. So the layer gives them up, and its other words take them on. */
+const setItalic =
+  (isOn: boolean): TextCommand =>
+  (state, row) => {
+    const isAll = isAllSelected(state) && !state.selection.empty;
+    if ((row.italic ?? false) === isOn) return restyleRuns(state, { italic: undefined });
+    if (isAll) return withFields(restyleRuns(state, { italic: undefined }), { italic: isOn });
+    if (isOn) return restyleRuns(state, { italic: true });
+    const [tr, whole, { from, to }] = [state.tr, wholeOf(state.doc), state.selection];
+    for (const mark of marksOf({ italic: true })) tr.addMark(whole.from, from, mark).addMark(to, whole.to, mark);
+    tr.removeMark(from, to, schema.marks.italic);
+    if (from === to) tr.setStoredMarks(marksOf({ ...nextStyle(state), italic: undefined }));
+    return withFields(tr, { italic: false });
+  };
+
 export const setEmphasis =
   (name: Emphasis, isOn: boolean): TextCommand =>
   (state, row) => {
     if (name === "bold") return setBold(isOn)(state, row);
+    if (name === "italic") return setItalic(isOn)(state, row);
     if (name === "raised" || name === "lowered") return restyleRuns(state, { position: isOn ? name : undefined });
     return restyleRuns(state, { [name]: isOn || undefined });
   };
@@ -153,22 +170,40 @@ export const setParagraphValue =
     return isForLayer ? withFields(tr, { [name]: value }) : tr;
   };
 
-const LEFT_TO_STYLE = Object.fromEntries(
-  ["fontSize", "weight", "lineHeight", "font", "tracking", "fg"].map((name) => [name, undefined]),
-);
+/** Takes the sizes, weights, fonts and line heights from all the words. They keep their emphasis and colours. */
+function withoutOwnType(state: EditorState): Transaction {
+  const tr = restyleRuns(state, { size: undefined, weight: undefined, font: undefined }, wholeOf(state.doc));
+  for (const each of placedParagraphs(tr.doc)) restyleParagraph(tr, each, { lineHeight: undefined });
+  return tr;
+}
 
-/**
- * Gives the whole text a style of the design system. Its words keep their emphasis and colours, and it keeps its place in its box.
- * The room works out the type and a readable colour. Italics are set here, since they are in the words.
- */
+const LEFT_TO_STYLE = Object.fromEntries([...STYLE_FIELDS, "textStyle"].map((name) => [name, undefined]));
+
+/** Links the whole text to a style. It keeps its place in its box, unless it had that from another style. */
 export const setTextStyle =
-  (id: string, isItalic = false): TextCommand =>
-  (state, { align = FIELDS.align.default, valign = FIELDS.valign.default, pad = FIELDS.pad.default }) => {
-    const changes: RunStyle = { size: undefined, weight: undefined, font: undefined, ...(isItalic && { italic: true }) };
-    const tr = restyleRuns(state, changes, wholeOf(state.doc));
-    for (const each of placedParagraphs(tr.doc)) restyleParagraph(tr, each, { lineHeight: undefined });
-    return withFields(tr, { ...LEFT_TO_STYLE, align, valign, pad, $style: { basedOn: id, italic: false } });
+  (id: string, style: TextStyle = {}): TextCommand =>
+  (state, row) => {
+    const place = (["align", "valign", "pad"] as const).flatMap((field) => {
+      const value = row[field] ?? FIELDS[field].default;
+      return value === style[field] || value === row.inherited?.style?.[field] ? [] : [[field, value]];
+    });
+    return withFields(withoutOwnType(state), { ...LEFT_TO_STYLE, ...Object.fromEntries(place), $style: id });
   };
+
+const withoutOwnFields = (tr: Transaction, row: Row) =>
+  withFields(tr, Object.fromEntries(ownStyleFields(row).map((field) => [field, null])));
+
+/** Leaves all of the type to the text's style again. */
+export const resetTextStyle: TextCommand = (state, row) => withoutOwnFields(withoutOwnType(state), row);
+
+/** For a style that has just taken on the text's own fields. What single words have of their own stays. */
+export const followTextStyle: TextCommand = (state, row) => withoutOwnFields(state.tr, row);
+
+/** Gives the text's type to a style that has just been made from it. */
+export const adoptTextStyle =
+  (id: string): TextCommand =>
+  (state) =>
+    withFields(state.tr, { ...LEFT_TO_STYLE, $style: id });
 
 /** The selection, or with none, the link that the caret is in or beside. */
 function linkRange({ selection }: EditorState): Range & { link?: string } {
