@@ -54,15 +54,30 @@ export const ACTIONS = {
   arrow: tool("arrow", "Arrow", "Shift+L"),
   picture: change("Picture", ["P", "Mod+Shift+K"], commands.pickPictures, canEdit),
   nextArtboard: change("New artboard", ["N"], (room) => commands.addArtboard(room), canEdit),
-  tidySlides: change("Tidy up the slides", [], commands.tidySlides, (state) => canEdit(state) && state.layers.artboards(state.pageId).length > 1),
-  masters: { label: "Go to the masters, or back", keys: ["Shift+M"], run: commands.toggleMasters, isAvailable: (state) => state.toolId === "design" },
+  tidySlides: change(
+    "Tidy up the slides",
+    [],
+    commands.tidySlides,
+    (state) => canEdit(state) && state.layers.artboards(state.pageId).length > 1,
+  ),
+  masters: {
+    label: "Go to the masters, or back",
+    keys: ["Shift+M"],
+    run: commands.toggleMasters,
+    isAvailable: (state) => state.toolId === "design",
+  },
   makeMaster: change(
     "Make a master from this slide",
     [],
     commands.makeMaster,
     (state) => canEdit(state) && !isMastersPage(state.pageId) && commands.slidesInUse(state).length === 1,
   ),
-  resetToMaster: change("Reset to master", [], commands.resetToMaster, (state) => canEdit(state) && commands.canResetToMaster(state)),
+  resetToMaster: change(
+    "Reset to master",
+    [],
+    commands.resetToMaster,
+    (state) => canEdit(state) && commands.canResetToMaster(state),
+  ),
 
   undo: change(
     "Undo",

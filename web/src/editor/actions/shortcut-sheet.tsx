@@ -19,7 +19,8 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     "line",
     "arrow",
     "picture",
-    "nextArtboard", "masters",
+    "nextArtboard",
+    "masters",
     ["Draw without the mouse", "Enter"],
   ],
   View: [

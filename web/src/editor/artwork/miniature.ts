@@ -111,7 +111,8 @@ export class Miniature {
       const replay = new Replay(surface, fonts, renditions);
       const drawParts = () => {
         for (const part of this.parts)
-          if (part.fragment) replay.fragment(svgOf(part.row, part.fragment, this.options.hasPrompts), matrixFor(part), part.fragment.blend);
+          if (part.fragment)
+            replay.fragment(svgOf(part.row, part.fragment, this.options.hasPrompts), matrixFor(part), part.fragment.blend);
       };
       const outline = artboard.fragment?.childClip;
       if (outline) surface.clipped(new Path2D(outline), matrixFor(artboard), "nonzero", drawParts);

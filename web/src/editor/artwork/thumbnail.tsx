@@ -33,7 +33,9 @@ function keepDrawn(host: HTMLElement, room: RoomClient, artboardId: string, zoom
   };
   const fonts = new FontDownloads(schedule);
   const stops = [
-    room.store.subscribe(({ layers }, before) => layers.versionOf(artboardId) !== before.layers.versionOf(artboardId) && schedule()),
+    room.store.subscribe(
+      ({ layers }, before) => layers.versionOf(artboardId) !== before.layers.versionOf(artboardId) && schedule(),
+    ),
     room.fragments.subscribe((changedIds) => changedIds.some((id) => ids.has(id)) && schedule()),
     renditions.subscribe(schedule),
   ];

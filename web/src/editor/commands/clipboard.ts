@@ -144,7 +144,8 @@ function pasteLayers(room: RoomClient, clipping: Clipping): void {
 function roomForSlides(state: EditorState, boxes: readonly Row[], newIds: Record<string, string>) {
   const originals = boxes.filter(isArtboard).sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   const there = originals.some(isMaster) ? { ...state, pageId: mastersPageOf(state.pageId) } : state;
-  const anchor = slidesInUse(there).at(-1) ?? state.layers.artboards(there.pageId).findLast(({ id }) => Object.hasOwn(newIds, id));
+  const anchor =
+    slidesInUse(there).at(-1) ?? state.layers.artboards(there.pageId).findLast(({ id }) => Object.hasOwn(newIds, id));
   const { offsets, operations } = roomForCopies(there, originals, newIds, anchor?.id);
   // Each container comes before what it holds.
   const byOriginal = new Map<string, Point | undefined>();

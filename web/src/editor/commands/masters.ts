@@ -119,7 +119,9 @@ export function changingMaster(layers: LayerTree, slide: Row, master: Row | unde
   const changed = { ...slide, master: master?.id };
   const offered = placeholdersFor(layers, changed);
   const isLeftOver = (row: Row) => awaitedBy(layers, row) && !offered.has(row.role ?? "") && !layers.isLocked(row.id);
-  const removals = layersWithRoles(layers, slide.id).filter(isLeftOver).map(({ id }): Operation => ({ op: "remove", id }));
+  const removals = layersWithRoles(layers, slide.id)
+    .filter(isLeftOver)
+    .map(({ id }): Operation => ({ op: "remove", id }));
   // The white of a blank slide would cover the master's fill.
   const isBlankWhite = master && slide.bg === "#ffffff" && !slide.inherited?.placeholder?.bg;
   return {
@@ -133,7 +135,10 @@ export function changeMaster(room: RoomClient, slides: readonly Row[], master: R
   const changed = slides.filter((slide) => slide.master !== master?.id);
   const ids = changed.map(({ id }) => id);
   if (ids.length > 0)
-    room.edit(`Change the master of ${describe(layers, ids)}`, together(changed.map((slide) => changingMaster(layers, slide, master))));
+    room.edit(
+      `Change the master of ${describe(layers, ids)}`,
+      together(changed.map((slide) => changingMaster(layers, slide, master))),
+    );
 }
 
 /** Takes a slide, or a layer that fills a placeholder, back to how its master has it. The content stays. */
@@ -189,7 +194,7 @@ export function addFieldText(room: RoomClient, master: Row, { source, label }: (
   const width = isTitle ? Math.round(w / 2) : margin * 2;
   const box = { x: isTitle ? x + margin : x + w - margin - width, y: Math.round(y + h * 0.92), w: width };
   const id = newLayerId("text");
-  const words = { kind: "text", $style: "caption", text: source, name: label, ...(!isTitle && { align: "right" }) } as const;
+  const words = { kind: "text", $style: "caption", text: source, name: label, align: isTitle ? "left" : "right" } as const;
   room.edit(`Add a field to ${describe(room.state.layers, [master.id])}`, {
     layerOperations: [{ op: "add", layer: { id, ...words, ...box, ...ownersFor(room.state, master.id) } }],
   });

@@ -8,7 +8,8 @@ import {
   type RoomClient,
   type Row,
   type Spot,
-  storedPageOf, type WaitingPicture,
+  storedPageOf,
+  type WaitingPicture,
 } from "../room";
 import { artboardAt, landingPlace } from "./create";
 import { ownersFor, selectedSlot } from "./parents";
@@ -27,7 +28,9 @@ export interface Picture extends Size {
 
 /** The empty picture placeholder under a point, or with no point the selected one. */
 function placeholderFor({ layers, selection }: EditorState, artboard: Row | undefined, at?: Point): Row | undefined {
-  const candidates = at ? layersWithRoles(layers, artboard?.id ?? "").filter((row) => boxHolds(boxOf(row), at)) : layers.rows(selection);
+  const candidates = at
+    ? layersWithRoles(layers, artboard?.id ?? "").filter((row) => boxHolds(boxOf(row), at))
+    : layers.rows(selection);
   return candidates.findLast((row) => awaitedBy(layers, row) === "picture" && !layers.isHidden(row.id));
 }
 

@@ -54,7 +54,9 @@ export function freeRole(role: string, taken: readonly (string | undefined)[]): 
 /** An empty layer for each placeholder that the slide has none for. Its box is only there to show it until the room answers. */
 export function emptyPlaceholders(layers: LayerTree, slide: Row): Row[] {
   const filled = new Set(layersWithRoles(layers, slide.id).map(({ role }) => role));
-  const missing = [...placeholdersFor(layers, slide).values()].filter(({ id, role }) => !filled.has(role) && !layers.isHidden(id));
+  const missing = [...placeholdersFor(layers, slide).values()].filter(
+    ({ id, role }) => !filled.has(role) && !layers.isHidden(id),
+  );
   return missing.map((placeholder) => {
     const { kind, role } = placeholder;
     const { w, h, ...corner } = boxOf(placeholder);

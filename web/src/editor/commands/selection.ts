@@ -40,7 +40,12 @@ export const roleName = ({ role = "" }: Pick<Row, "role">): string =>
 /** A layer's name, or else the start of its text without markup, or else its kind. An artboard then has its number too. */
 export function layerName(row: Row, layers: LayerTree): string {
   if (!row.name && isArtboard(row)) return artboardName(row, layers);
-  return row.name || wordsOfRow(row).trim().slice(0, 200).replace(/\s+/g, " ").slice(0, 60).toWellFormed() || roleName(row) || kindName(row);
+  return (
+    row.name ||
+    wordsOfRow(row).trim().slice(0, 200).replace(/\s+/g, " ").slice(0, 60).toWellFormed() ||
+    roleName(row) ||
+    kindName(row)
+  );
 }
 
 /** Names layers in a history label: "Move 3 layers". */

@@ -100,7 +100,9 @@ export function moveSlides(room: RoomClient, ids: readonly string[], index: numb
   const [before, after] = [order.slice(0, index), order.slice(index)].map((part) => part.filter((id) => !ids.includes(id)));
   if ([before, moved, after].flat().every((id, at) => id === order[at])) return;
   const anchor = before?.length ? { afterId: before.at(-1) } : { beforeId: after?.[0] };
-  const layerOperations = moved.map((id, at): Operation => ({ op: "reorder", id, ...(at > 0 ? { afterId: moved[at - 1] } : anchor) }));
+  const layerOperations = moved.map(
+    (id, at): Operation => ({ op: "reorder", id, ...(at > 0 ? { afterId: moved[at - 1] } : anchor) }),
+  );
   room.edit(`Rearrange ${describe(layers, moved)}`, { layerOperations });
 }
 

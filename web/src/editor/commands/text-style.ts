@@ -84,5 +84,7 @@ export function changeStyle(room: RoomClient, rows: readonly Row[], { label, ope
 /** The texts keep their look, and follow their styles no more. */
 export function detachStyle(room: RoomClient, rows: readonly Row[]): void {
   const ids = rows.map(({ id }) => id);
-  room.edit(`Detach the style of ${describe(room.state.layers, ids)}`, { layerPatches: ids.map((id) => ({ id, unset: ["textStyle"] })) });
+  room.edit(`Detach the style of ${describe(room.state.layers, ids)}`, {
+    layerPatches: ids.map((id) => ({ id, unset: ["textStyle"] })),
+  });
 }

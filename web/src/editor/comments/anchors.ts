@@ -4,7 +4,7 @@ import { leafAt, shownBox } from "../canvas/hit-test";
 import type { Pointer, Stage } from "../canvas/stage";
 import { artboardAt } from "../commands";
 import { centredOn, centreOf, clamp, fromLocal, grow, holdsPoint, type Point, tidy, toLocal, viewOf } from "../geometry";
-import { type CommentAnchor, type RoomClient, isMastersPage, storedPageOf } from "../room";
+import { type CommentAnchor, isMastersPage, type RoomClient, storedPageOf } from "../room";
 
 /** Screen pixels that a pin keeps from the edge of the view. */
 const EDGE = 48;

@@ -141,9 +141,13 @@ export class LayerTree {
   /** A slide's number among those of its page. A master or a hidden slide has none. */
   numberOf(id: string): number | undefined {
     if (!this.slideNumbers) {
-      const shown = this.artboards().filter((row) => !row.hidden);
-      const pages = [...Map.groupBy(shown, (row) => this.pageOfRoot(row)).values()];
-      this.slideNumbers = new Map(pages.flatMap((slides) => slides.map((row, index) => [row.id, index + 1] as const)));
+      const counts = new Map<string, number>();
+      this.slideNumbers = new Map();
+      for (const row of this.artboards().filter(({ hidden }) => !hidden)) {
+        const number = (counts.get(this.pageOfRoot(row)) ?? 0) + 1;
+        counts.set(this.pageOfRoot(row), number);
+        this.slideNumbers.set(row.id, number);
+      }
     }
     return this.slideNumbers.get(id);
   }

@@ -27,7 +27,8 @@ export class Preview {
     const { host } = this;
     const [wasLive, willBeLive] = [isLive(host.state()), isLive({ ...host.state(), ...what })];
     if (!host.isJoined() && !willBeLive) {
-      if (!this.has(what)) host.notify(`${what.review ? "A suggestion" : "An earlier version"} cannot be shown without a connection.`);
+      if (!this.has(what))
+        host.notify(`${what.review ? "A suggestion" : "An earlier version"} cannot be shown without a connection.`);
       return;
     }
     host.update(what);

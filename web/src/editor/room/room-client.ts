@@ -294,7 +294,8 @@ export class RoomClient {
 
   /** Shows a past revision, read-only; `null` returns to the present. */
   previewRevision(revision: number | null): void {
-    if (revision !== this.state.previewRevision || this.state.review) this.preview.show({ previewRevision: revision, review: null });
+    if (revision !== this.state.previewRevision || this.state.review)
+      this.preview.show({ previewRevision: revision, review: null });
   }
 
   /** Shows one side of a proposal, or shows it afresh; `null` ends the review. */

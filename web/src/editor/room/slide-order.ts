@@ -22,7 +22,8 @@ import type { Edit, Operation } from "./types";
 const slidesOn = (layers: LayerTree, pageId: string): Slide[] =>
   layers.artboards(pageId).map((row) => ({ ...boxOf(row), id: row.id }));
 const idsOf = (slides: readonly { id: string }[]) => slides.map(({ id }) => id);
-const isSameList = (a: readonly string[], b: readonly string[]) => a.length === b.length && a.every((id, index) => id === b[index]);
+const isSameList = (a: readonly string[], b: readonly string[]) =>
+  a.length === b.length && a.every((id, index) => id === b[index]);
 
 /** A locked slide cannot be moved, so then the room lays the whole page out. */
 function movesTo(layers: LayerTree, pageId: string, places: ReadonlyMap<string, Point>): Operation[] {
@@ -117,7 +118,9 @@ export function inOneOrder(edit: Edit, layers: LayerTree): Edit {
   const { layerOperations = [] } = edit;
   const placedIds = placedArtboardIds(edit, layers);
   const artboardsIn = (op: "reorder" | "remove") =>
-    layerOperations.flatMap((each) => (each.op === op && (isArtboard(layers.get(each.id)) || placedIds.includes(each.id)) ? each.id : []));
+    layerOperations.flatMap((each) =>
+      each.op === op && (isArtboard(layers.get(each.id)) || placedIds.includes(each.id)) ? each.id : [],
+    );
   const [reorderedIds, removedIds] = [artboardsIn("reorder"), artboardsIn("remove")];
   const changes = [placedIds, reorderedIds, removedIds].filter((ids) => ids.length > 0);
   if (changes.length !== 1) return edit;
@@ -127,8 +130,9 @@ export function inOneOrder(edit: Edit, layers: LayerTree): Edit {
   const dropped = only?.op === "move" && others.length === 0 && dropOnSlide(layers, after, only.id);
   if (dropped) return { ...edit, layerOperations: dropped };
 
-  const byPage = Map.groupBy(changes.flat(), (id) => (layers.has(id) ? layers : after).pageOf(id));
-  const more = [...byPage].flatMap(([pageId, ids]) => {
+  const pageOf = (id: string) => (layers.has(id) ? layers : after).pageOf(id);
+  const more = [...new Set(changes.flat().map(pageOf))].flatMap((pageId) => {
+    const ids = changes.flat().filter((id) => pageOf(id) === pageId);
     if (placedIds.length > 0) return reordersForPlaces(layers, after, pageId, ids);
     if (reorderedIds.length > 0) return movesForOrder(layers, pageId, idsOf(after.artboards(pageId)), ids);
     return movesTo(layers, pageId, placesAfter(rowsOf(slidesOn(layers, pageId)), { leaving: ids }));

@@ -3,7 +3,18 @@
 import { writtenColor } from "../brief";
 import type { Fields, Row } from "../room";
 
-export const STYLE_FIELDS = ["font", "weight", "fontSize", "lineHeight", "tracking", "italic", "fg", "align", "valign", "pad"] as const;
+export const STYLE_FIELDS = [
+  "font",
+  "weight",
+  "fontSize",
+  "lineHeight",
+  "tracking",
+  "italic",
+  "fg",
+  "align",
+  "valign",
+  "pad",
+] as const;
 
 export type StyleField = (typeof STYLE_FIELDS)[number];
 
@@ -23,7 +34,11 @@ export const styleValues = (row: Row, fields: readonly StyleField[]): Fields =>
 
 /** An id for a style of this name that no other has. */
 export function styleIdFor(name: string, taken: readonly string[]): string {
-  const words = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g);
+  const words = name
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
   const stem = words?.join("-").slice(0, 60) ?? "style";
   let id = stem;
   for (let count = 2; taken.includes(id); count++) id = `${stem}-${count}`;

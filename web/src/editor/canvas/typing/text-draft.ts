@@ -1,7 +1,16 @@
 import type { Node } from "prosemirror-model";
 import { wrapWidth } from "../../brief";
 import { describe, isOnlyWords, placeholderOf } from "../../commands";
-import { type Edit, type Fragment, isMaster, type RoomClient, type Row, randomId, type TextGeometry, type Typing } from "../../room";
+import {
+  type Edit,
+  type Fragment,
+  isMaster,
+  type RoomClient,
+  type Row,
+  randomId,
+  type TextGeometry,
+  type Typing,
+} from "../../room";
 import { docOf, fieldsOf, paragraphsIn, plainTextIn } from "../../text/editing";
 import { paragraphsOf } from "../../text/row-text";
 import { keepWords } from "./kept-words";

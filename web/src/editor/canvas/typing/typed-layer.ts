@@ -87,7 +87,7 @@ export class TypedLayer {
     if (fresh && !this.isAdded) {
       // Its draft has followed its artboard.
       const { x, y } = boxOf(shownRow(state, id) ?? fresh);
-      return textAddition({ ...fresh, x, y, w, ...givenFields(doc), text: text.text }, this.typing.anchor);
+      return textAddition({ ...fresh, x, y, w, ...plainFields(givenFields(doc)), text: text.text }, this.typing.anchor);
     }
     const row = state.layers.get(id) ?? this.row;
     return { layerPatches: [{ id, set: { ...text, ...inkFor(state, row), ...growing(row), ...this.fieldChanges(saved, doc) } }] };

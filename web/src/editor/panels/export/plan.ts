@@ -38,7 +38,8 @@ export interface Plan {
 /** Whether the format holds the document itself, to import again, and no drawing of it. */
 export const isDocumentFile = (format: Format): boolean => format === "easel" || format === "json";
 
-export const shownArtboards = (layers: LayerTree, pageId: string): Row[] => layers.artboards(storedPageOf(pageId)).filter((row) => !row.hidden);
+export const shownArtboards = (layers: LayerTree, pageId: string): Row[] =>
+  layers.artboards(storedPageOf(pageId)).filter((row) => !row.hidden);
 
 export function planExport(choices: Choices, { name, layers, pageId, pageIds }: Source): Plan {
   const { format, scope, scale } = choices;

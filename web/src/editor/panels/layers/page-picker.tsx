@@ -37,7 +37,13 @@ export function PagePicker() {
   return (
     <div className={styles.pages}>
       <MenuTrigger>
-        <Button dense variant="ghost" icon={isMasters ? LayoutTemplate : File} aria-label={`Pages: ${page.name}`} className={styles.pageButton}>
+        <Button
+          dense
+          variant="ghost"
+          icon={isMasters ? LayoutTemplate : File}
+          aria-label={`Pages: ${page.name}`}
+          className={styles.pageButton}
+        >
           <span className={styles.name}>{page.name}</span>
           <ChevronDown aria-hidden />
         </Button>

@@ -75,7 +75,13 @@ function MasterDetails({ subject: { room, isReadOnly }, master }: { subject: Sub
     <>
       <ControlRow>
         {TEXT_FIELDS.filter(({ source }) => source !== "{=slides}").map((field) => (
-          <Button key={field.source} dense isDisabled={isReadOnly} aria-label={`Add the ${field.label.toLowerCase()}`} onPress={() => addFieldText(room, master, field)}>
+          <Button
+            key={field.source}
+            dense
+            isDisabled={isReadOnly}
+            aria-label={`Add the ${field.label.toLowerCase()}`}
+            onPress={() => addFieldText(room, master, field)}
+          >
             + {field.label}
           </Button>
         ))}

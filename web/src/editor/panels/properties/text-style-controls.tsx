@@ -90,7 +90,11 @@ export function TextStyleControls({ subject, words, open }: { subject: Subject; 
           <Button dense isDisabled={isReadOnly} onPress={() => words.set("text style", resetTextStyle)}>
             Reset
           </Button>
-          <Button dense isDisabled={isReadOnly || !only || !id} onPress={() => only && id && make(updatingStyle(room, currentRows()[0] ?? only, id))}>
+          <Button
+            dense
+            isDisabled={isReadOnly || !only || !id}
+            onPress={() => only && id && make(updatingStyle(room, currentRows()[0] ?? only, id))}
+          >
             Update style
           </Button>
         </div>

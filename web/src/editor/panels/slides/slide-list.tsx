@@ -124,7 +124,9 @@ export function SlideList() {
           {shown.map((id, offset) => (
             <SlideOption key={id} id={id} index={from + offset} total={ids.length} isSelected={usedIds.includes(id)} />
           ))}
-          {drag.gap !== undefined && <i className={styles.insertion} style={{ left: clamp(drag.gap * CELL_WIDTH - 1, 0, ids.length * CELL_WIDTH - 2) }} />}
+          {drag.gap !== undefined && (
+            <i className={styles.insertion} style={{ left: clamp(drag.gap * CELL_WIDTH - 1, 0, ids.length * CELL_WIDTH - 2) }} />
+          )}
         </div>
       </div>
       {menuAt && <CanvasMenu at={menuAt} onClose={() => setMenuAt(null)} />}
@@ -142,7 +144,7 @@ const SlideOption = memo(function SlideOption(props: { id: string; index: number
     <div
       id={optionId(id)}
       role="option"
-      aria-label={[row?.name && number, name, row?.hidden && "hidden"].filter(Boolean).join(", ")}
+      aria-label={[row?.name && number, name, row?.hidden && "hidden"].filter(Boolean).join(" ")}
       aria-posinset={index + 1}
       aria-setsize={total}
       aria-selected={isSelected}
@@ -154,7 +156,7 @@ const SlideOption = memo(function SlideOption(props: { id: string; index: number
         <Thumbnail artboardId={id} within={THUMBNAIL} />
       </span>
       <span className={styles.caption}>
-        {row?.hidden ? <EyeOff aria-hidden /> : number && <b>{number}</b>}
+        {row?.hidden ? <EyeOff aria-hidden /> : number && <b>{number} </b>}
         {(row?.name || isMaster(row)) && <span>{name}</span>}
       </span>
     </div>
