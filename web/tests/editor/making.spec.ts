@@ -133,6 +133,8 @@ test("a slide is made with the keyboard alone, and ? lists the keys", async ({ p
   await expect.poll(() => editor.selectedNames()).toEqual(["Backdrop"]);
 
   await editor.press("F6", "F6");
+  await expect(page.getByRole("listbox", { name: "Slides" })).toBeFocused();
+  await editor.press("F6");
   await expect(page.getByRole("textbox", { name: "X", exact: true })).toBeFocused();
   await page.keyboard.type("80\n");
   await expect(editor.canvas).toBeFocused();

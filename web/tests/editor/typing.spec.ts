@@ -77,7 +77,15 @@ test("a text style does the same while typing as on a selected layer, and Ctrl+Z
   const words = { ...WORDS, text: "2*3 {20px|is} **six**" };
   const boxes = [...DECK.slice(0, 1), words, { ...words, id: "twin", name: "Twin", y: 400 }];
   const editor = await Editor.open(page, owner, await owner.createDocument({ projectId, boxes }));
-  const quote = { text: "{italic|2*3 is }{bold italic|six}", fg: "#aa0000", fontSize: 50, tracking: 2, align: "left" };
+  const quote = {
+    text: "2*3 is **six**",
+    textStyle: "quote",
+    italic: true,
+    fg: "#aa0000",
+    fontSize: 50,
+    tracking: 2,
+    align: "left",
+  };
   await editor.line("Twin").click();
   await choose(page, "Text style", "Quote");
   await editor.expectRow("twin", quote);

@@ -2,6 +2,7 @@
 
 import { type Size, tidy } from "../geometry";
 import { boxOf, type Fields, type Row, type RowChanges } from "../room";
+import { inherits } from "../text/linked-style";
 
 export type Sizing = "fixed" | "hug" | "fill";
 
@@ -32,9 +33,11 @@ export function textInFlow(container: Row | undefined): Fields {
 /**
  * What goes with a change to a text's words, type or width, so that it hides none of them.
  * A text whose height nobody has set to fixed or hug starts to hug, but never gets lower than it is now.
+ * One that has its height from a placeholder keeps that, and shrinks its words to fit.
  */
 export function growing(row: Row): Fields {
-  return row.kind === "text" && !row.layoutH && !row.fitText ? { layoutH: "hug", layoutMinH: boxOf(row).h } : {};
+  if (row.kind !== "text" || row.layoutH || row.fitText) return {};
+  return inherits(row, "h") ? { fitText: true } : { layoutH: "hug", layoutMinH: boxOf(row).h };
 }
 
 /** Resizes a text. A side that changes alone becomes fixed. When both change, a height that hugs takes the new one as its least. */

@@ -34,12 +34,8 @@ export const styleValues = (row: Row, fields: readonly StyleField[]): Fields =>
 
 /** An id for a style of this name that no other has. */
 export function styleIdFor(name: string, taken: readonly string[]): string {
-  const words = name
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .match(/[a-z0-9]+/g);
-  const stem = words?.join("-").slice(0, 60) ?? "style";
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
+  const stem = [...(words?.join("-") ?? "style")].slice(0, 60).join("");
   let id = stem;
   for (let count = 2; taken.includes(id); count++) id = `${stem}-${count}`;
   return id;
