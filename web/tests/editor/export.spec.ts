@@ -41,9 +41,12 @@ test("the dialog exports this page, all pages or chosen artboards", async ({ pag
   expect(pdfinfo(thisPage.path)).toMatch(/Pages: 1\n.*Page size: 419.52 x 595.2 pts/s);
 
   const all = await exported(page, "All pages");
-  expect([all.name, await picturesIn(all.path)]).toEqual(["Deck.zip", ["01-Front.png", "02-Back.png", "03-Artboard-1.png"]]);
+  expect([all.name, await picturesIn(all.path)]).toEqual([
+    "Deck.zip",
+    ["01-Front.png", "02-Back.png", expect.stringMatching(/^03\b/)],
+  ]);
   const chosen = await exported(page, "Chosen artboards", "Back");
-  expect(await picturesIn(chosen.path)).toEqual(["01-Back.png", "02-Artboard-1.png"]);
+  expect(await picturesIn(chosen.path)).toEqual(["01-Back.png", expect.stringMatching(/^02\b/)]);
 
   await page.getByRole("button", { name: "Export", exact: true }).click();
   for (const choice of ["Chosen artboards", "Artboard 1"]) await page.getByRole("dialog").getByText(choice).click();

@@ -99,3 +99,13 @@ test("a draft takes the room's reflow, but not the size that the pointer has sin
     { x: 330 },
   ]);
 });
+
+test("a copy goes along when the same edit then moves its artboard", () => {
+  const edit: Edit = {
+    layerOperations: [
+      { op: "duplicate", id: "card", newId: "copy" },
+      { op: "move", id: "slide", dx: 5 },
+    ],
+  };
+  expect(shown(edit, LAYERS).rows(["card", "copy"])).toMatchObject([{ x: 155 }, { x: 155 }]);
+});

@@ -71,6 +71,8 @@ export class Guess {
   private readonly written = new Set<string>();
   /** The items that have been given a place in a flow. */
   private readonly joined = new Set<string>();
+  /** By artboard, the layers that the edit names it in. */
+  private readonly arrivals = new Map<string, Set<string>>();
   private readonly pageOperations: OperationOf<"page">[] = [];
 
   constructor(
@@ -205,10 +207,20 @@ export class Guess {
   private move(id: string, by: Point): void {
     const own = this.row(id);
     const movesContents = isArtboard(own);
-    for (const row of own && movesContents ? [own] : this.subtree(id)) {
+    for (const row of own && movesContents ? [own, ...this.arrivedOn(id)] : this.subtree(id)) {
       const { x = 0, y = 0 } = shifted(row, by);
-      this.put(row.id, { x, y }, { movesContents, isCarried: true, moved: this.movedAfter(row.id, by) });
+      this.put(
+        row.id,
+        { x, y },
+        { movesContents: row === own && movesContents, isCarried: true, moved: this.movedAfter(row.id, by) },
+      );
     }
+  }
+
+  /** The layers that the edit has put on an artboard so far. The tree shifts only the others with it. */
+  private arrivedOn(artboardId: string): Row[] {
+    const rows = [...(this.arrivals.get(artboardId) ?? [])].flatMap((id) => this.row(id) ?? []);
+    return rows.filter(({ frame }) => frame === artboardId);
   }
 
   private movedAfter(id: string, by: Point): RowGuess["moved"] {
@@ -310,6 +322,7 @@ export class Guess {
 
   private put(id: string, fields: Fields, more?: Omit<RowGuess, "fields">): void {
     const earlier = this.rows.get(id);
+    if (fields.frame) this.arrivals.set(fields.frame, (this.arrivals.get(fields.frame) ?? new Set<string>()).add(id));
     this.rows.set(id, { ...earlier, ...more, fields: { ...earlier?.fields, ...fields } });
   }
 }
