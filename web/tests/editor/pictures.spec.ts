@@ -147,3 +147,21 @@ test("a miniature draws a small rendition, also after a download has failed", as
   const greenAtThePicture = async () => (await pixelOf(page.locator("canvas[data-miniature-of=opener]"), 0.5, 0.5))[1];
   await expect.poll(greenAtThePicture).toBeLessThan(10);
 });
+
+test("a picture is cropped in place, shown whole again, and described", async ({ page, owner }) => {
+  const editor = await Editor.open(page, owner, await deckWithPicture(page, owner));
+  const part = (x: number, y: number, w: number, h: number) =>
+    Object.fromEntries(Object.entries({ x, y, w, h }).map(([name, share]) => [name, expect.closeTo(share, 1)]));
+  await editor.click({ x: 800, y: 800 }, { clickCount: 2 });
+  await editor.drag({ x: 600, y: 800 }, { x: 800, y: 800 });
+  await editor.expectRow("photo", { crop: part(0.5, 0, 0.5, 1), y: 700, h: 200 });
+  await editor.drag({ x: 900, y: 800 }, { x: 1000, y: 500 });
+  await editor.expectRow("photo", { crop: part(0.25, 0, 0.5, 1) });
+  await editor.press("Escape");
+  await expect(page.locator("[data-crop]")).toHaveCount(0);
+
+  await page.getByRole("textbox", { name: "Alt text" }).fill("A red field");
+  await press(page, "Show all");
+  await editor.expectRow("photo", { w: expect.closeTo(400, 0), alt: "A red field" });
+  expect((await editor.row("photo"))?.crop).toBeUndefined();
+});

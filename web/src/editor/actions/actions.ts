@@ -129,6 +129,7 @@ export const ACTIONS = {
   back: change("Send to back", ["[", "Mod+Shift+["], (room) => commands.reorder(room, "back")),
   flipHorizontal: change("Flip horizontally", ["Shift+H"], (room) => commands.flip(room, "horizontal")),
   flipVertical: change("Flip vertically", ["Shift+V"], (room) => commands.flip(room, "vertical")),
+  crop: change("Crop picture", [], commands.toggleCropping, commands.canCrop),
   lock: change("Lock or unlock", ["Mod+Shift+L"], (room) => commands.toggleLocked(room)),
   hide: change("Hide or show", ["Mod+Shift+H"], (room) => commands.toggleHidden(room)),
 

@@ -40,7 +40,10 @@ function enter(room: RoomClient): void {
   if (commands.isDrawingTool(tool)) commands.placeDefault(room, tool);
   else if (tool === "comment") commentOnSelection(room);
   else if (selection.length === 0) commands.selectSibling(room, 1);
-  else if (selection.length > 1 || !commands.startTyping(room, only)) commands.selectChildren(room);
+  else if (room.state.croppingId) commands.toggleCropping(room);
+  else if (selection.length > 1) commands.selectChildren(room);
+  else if (!commands.startTyping(room, only) && !(room.state.layers.children(only).length === 0 && commands.toggleCropping(room)))
+    commands.selectChildren(room);
 }
 
 function arrow(room: RoomClient, direction: Point, event: KeyboardEvent): void {
@@ -56,8 +59,9 @@ function arrow(room: RoomClient, direction: Point, event: KeyboardEvent): void {
 
 /** What Escape does: it ends one thing at a time. */
 function backOut(room: RoomClient): void {
-  const { tool, selection, following } = room.state;
+  const { tool, selection, following, croppingId } = room.state;
   if (tool !== "select") room.setView({ tool: "select" });
+  else if (croppingId) room.setView({ croppingId: null });
   else if (selection.length > 0) room.select([]);
   else if (following !== null) room.follow(null);
   else room.previewRevision(null);

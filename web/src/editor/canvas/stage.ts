@@ -44,7 +44,7 @@ export interface Pointer {
 
 /** One state of the pointer between press and release. */
 export interface Gesture {
-  name: "pointing" | "panning" | "marquee" | "moving" | "resizing" | "rotating" | "drawing" | "spacing";
+  name: "pointing" | "panning" | "marquee" | "moving" | "resizing" | "rotating" | "drawing" | "spacing" | "cropping";
   /** The state that takes over now that the pointer is here, if one does. */
   next?(pointer: Pointer): Gesture | undefined;
   move?(pointer: Pointer): void;

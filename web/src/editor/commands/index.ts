@@ -3,6 +3,7 @@ export * from "./clipboard";
 export * from "./clipboard-content";
 export * from "./clipboard-words";
 export * from "./create";
+export * from "./crop";
 export * from "./find";
 export * from "./flow";
 export * from "./hugging";

@@ -1,5 +1,6 @@
 export * from "./axes";
 export * from "./camera";
+export * from "./crop";
 export * from "./flow";
 export * from "./layout-guess";
 export * from "./line";

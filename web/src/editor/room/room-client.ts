@@ -30,6 +30,7 @@ type ViewState = Pick<
   | "viewport"
   | "tool"
   | "typing"
+  | "croppingId"
   | "keptWords"
   | "isTypingInterrupted"
   | "collisions"
@@ -243,7 +244,7 @@ export class RoomClient {
     const { layers, selection } = this.state;
     const next = [...new Set(ids)].filter((id) => layers.has(id));
     if (next.length === selection.length && next.every((id, index) => id === selection[index])) return;
-    this.store.setState({ selection: next });
+    this.store.setState({ selection: next, croppingId: null });
     this.sharePresence();
   }
 

@@ -133,6 +133,8 @@ export interface EditorState {
   following: string | null;
   tool: Tool;
   typing: Typing | null;
+  /** The selected picture, while it is being cropped. */
+  croppingId: string | null;
   /** The open text was closed because someone else holds it or has changed it. */
   isTypingInterrupted: boolean;
   keptWords: readonly KeptWords[];
@@ -184,6 +186,7 @@ export const INITIAL_STATE: EditorState = {
   following: null,
   tool: "select",
   typing: null,
+  croppingId: null,
   isTypingInterrupted: false,
   keptWords: [],
   modal: null,
@@ -221,6 +224,7 @@ export function reconciled(state: EditorState): EditorState {
     following: state.members.some(({ id }) => id === following) ? following : null,
     tool: canEditLayers || state.tool === "hand" || state.tool === "comment" ? state.tool : "select",
     typing: canEditLayers && typing && (typing.fresh || layers.has(typing.id)) ? typing : null,
+    croppingId: canEditLayers && state.tool === "select" && selection.join() === state.croppingId ? state.croppingId : null,
   };
 }
 

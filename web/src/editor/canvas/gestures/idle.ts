@@ -1,12 +1,13 @@
 /** What a press starts, by tool and by what lies under it. */
 
-import { artboardAt, awaitedBy, isDrawingTool, placeDefault, startTyping } from "../../commands";
+import { artboardAt, awaitedBy, isDrawingTool, placeDefault, startTyping, toggleCropping } from "../../commands";
 import { commentAtPointer } from "../../comments/anchors";
 import { boxHolds, type Grip } from "../../geometry";
 import { isArtboard } from "../../room";
 import { leafAt, pickAt, pickPath, shownFrame } from "../hit-test";
 import { SlotFinder } from "../slot-finder";
 import type { Gesture, Pointer, Spacing, Stage } from "../stage";
+import { type CropPart, cropping } from "./cropping";
 import { drawing } from "./drawing";
 import { drawingLine, movingLineEnd } from "./lines";
 import { marquee } from "./marquee";
@@ -23,7 +24,8 @@ export type Handle =
   | { kind: "rotate" }
   | { kind: "line-end"; end: 0 | 1 }
   | { kind: "label"; id: string }
-  | { kind: "spacing"; spacing: Spacing };
+  | { kind: "spacing"; spacing: Spacing }
+  | { kind: "crop"; part: CropPart };
 
 export function press(stage: Stage, pointer: Pointer, handle?: Handle): Gesture {
   const { room } = stage;
@@ -41,6 +43,8 @@ export function press(stage: Stage, pointer: Pointer, handle?: Handle): Gesture 
     const drag = () => (tool === "line" || tool === "arrow" ? drawingLine(stage, tool, pointer) : drawing(stage, tool, pointer));
     return pointing(pointer, { drag, click });
   }
+  if (handle?.kind === "crop") return pointing(pointer, { drag: () => cropping(stage, handle.part, pointer) });
+  if (room.state.croppingId) room.setView({ croppingId: null });
   switch (handle?.kind) {
     case "resize":
       return pointing(pointer, { drag: () => resizing(stage, handle.grip, pointer) });
@@ -84,7 +88,7 @@ function pressArtwork(stage: Stage, pointer: Pointer, pickedId: string | undefin
   return pointing(pointer, { drag: move, click: typeIfEmpty });
 }
 
-/** Goes one level into a group or a container, starts typing, or renames an artboard. Returns whether there was anything to do. */
+/** Goes one level into a group or a container, starts typing or cropping, or renames an artboard. Returns whether there was anything to do. */
 export function doublePress(stage: Stage, pointer: Pointer, handle?: Handle): boolean {
   const { room } = stage;
   const { state } = room;
@@ -93,11 +97,12 @@ export function doublePress(stage: Stage, pointer: Pointer, handle?: Handle): bo
     room.setView({ renamingId: handle.id, arePanelsHidden: false });
     return true;
   }
+  if (handle?.kind === "crop") return toggleCropping(room);
   const leafId = leafAt(stage, pointer);
   if (leafId === undefined) return false;
   const path = pickPath(state, leafId);
   const deeper = path[path.findIndex((id) => state.selection.includes(id)) + 1];
-  if (deeper === undefined) return startTyping(room, leafId);
+  if (deeper === undefined) return startTyping(room, leafId) || toggleCropping(room);
   room.select([deeper]);
   return true;
 }

@@ -14,6 +14,7 @@ import { endsOf, isArtboard, isConnector, lockOn, shownRow, useEditor } from "..
 import { shownFrame } from "../hit-test";
 import { asHandle } from "../pointer-input";
 import type { Stage } from "../stage";
+import { CropFrame } from "./crop-frame";
 import { CORNERS, cursorFor, SIDES } from "./grips";
 import { boxPath, Outlines, useShownGeometry } from "./outlines";
 import styles from "./overlay.module.css";
@@ -29,9 +30,11 @@ export function Selection({ stage }: { stage: Stage }) {
   const { gesture, framedIds, readout } = useStore(stage.marks);
   const selection = useEditor((state) => state.selection);
   const isTyping = useEditor((state) => state.typing !== null);
+  const croppingId = useEditor((state) => state.croppingId);
   const mayChange = useEditor((state) => state.canEditLayers && state.tool === "select");
   const ids = framedIds ?? selection;
   const frame = shownFrame(room, ids);
+  if (croppingId) return <CropFrame id={croppingId} />;
   if (!frame || isTyping) return null;
 
   const rows = ids.flatMap((id) => shownRow(room.state, id) ?? []);

@@ -24,9 +24,9 @@ interface Space {
 
 /** The handles on the gaps and the padding of the one selected container. */
 export function SpacingHandles({ stage }: { stage: Stage }) {
-  const id = useEditor(({ selection, layers, canEditLayers, tool, typing }) => {
+  const id = useEditor(({ selection, layers, canEditLayers, tool, typing, croppingId }) => {
     const [only = ""] = selection;
-    const isFree = selection.length === 1 && canEditLayers && tool === "select" && !typing;
+    const isFree = selection.length === 1 && canEditLayers && tool === "select" && !typing && !croppingId;
     return isFree && hasLayout(layers.get(only)) && !lockOn(layers, only) ? only : undefined;
   });
   const isBusy = useStore(stage.marks, ({ gesture = "pointing" }) => gesture !== "pointing" && gesture !== "spacing");

@@ -1,9 +1,13 @@
-import { Blend, Droplet, Equal, Scan } from "lucide-react";
+import { Blend, Crop, Droplet, Equal, Scan } from "lucide-react";
 import { FIELDS } from "../../../generated/fields";
+import { Button } from "../../../ui";
+import { focusCanvas } from "../../actions/focus";
 import { slotOr } from "../../brief";
-import type { Row, RowChanges } from "../../room";
+import { canCrop, toggleCropping, uncropChanges } from "../../commands";
+import { type Row, type RowChanges, useEditor } from "../../room";
 import { PictureButtons } from "../assets/picture-buttons";
 import { titled } from "../controls/color-control";
+import { CommitField } from "../controls/commit-field";
 import { NumberControl } from "../controls/number-control";
 import { ControlRow, Section } from "../controls/section";
 import { ChoiceField, ColorFieldControl, NumberField, OptionalSection, SelectField } from "./fields";
@@ -61,10 +65,43 @@ export function PictureSection({ subject }: { subject: Subject }) {
           target={subject.rows.map(({ id }) => id).join()}
           hasPicture
           isDisabled={subject.isReadOnly}
-          onChoose={(image) => subject.set("picture", { image })}
+          onChoose={(image) => subject.set("picture", { image, crop: null })}
         />
       </ControlRow>
+      <CropButtons subject={subject} />
+      <CommitField
+        label="Alt text"
+        rows={2}
+        placeholder={subject.value("alt") === null ? "Mixed" : "Alt text, for those who cannot see it"}
+        maxLength={FIELDS.alt.maxLength}
+        isReadOnly={subject.isReadOnly}
+        value={subject.value("alt") ?? ""}
+        onCommit={(alt) => subject.set("alt text", { alt: alt.trim() || null })}
+      />
     </Section>
+  );
+}
+
+function CropButtons({ subject }: { subject: Subject }) {
+  const { room } = subject;
+  const isCropping = useEditor((state) => state.croppingId !== null);
+  const cropped = subject.only((row) => row.crop);
+  if (subject.isReadOnly) return null;
+  const toggle = () => {
+    toggleCropping(room);
+    focusCanvas();
+  };
+  return (
+    <ControlRow>
+      <Button dense icon={Crop} isDisabled={!canCrop(room.state)} onPress={toggle}>
+        {isCropping ? "Done" : "Crop"}
+      </Button>
+      {cropped && (
+        <Button dense onPress={() => cropped.set("crop", uncropChanges)}>
+          Show all
+        </Button>
+      )}
+    </ControlRow>
   );
 }
 
