@@ -25,7 +25,7 @@ test("an arrow attaches to boxes, follows them, is re-aimed and freed by its end
   await editor.pull(RED, GOLD);
   await page.mouse.up();
   const { id = "", ...arrow } = (await editor.rows()).find((row) => row.kind === "path") ?? {};
-  expect(arrow).toMatchObject({ bindStart: "red", bindEnd: "gold", headEnd: "triangle" });
+  expect(arrow).toMatchObject({ bindStart: "red", bindEnd: "gold", headEnd: "triangle", keepsOrder: true });
 
   await pullEnd(1, GREEN);
   await editor.expectRow(id, { bindStart: "red", bindEnd: "green" });
@@ -45,6 +45,13 @@ test("an arrow attaches to boxes, follows them, is re-aimed and freed by its end
 
   await pullEnd(0, { x: 200, y: 800 });
   await editor.expectRow(id, { bindStart: "", bindEnd: "green" });
+
+  await editor.click({ x: 950, y: 330 });
+  await editor.press("Delete");
+  await editor.expectRow(id, { bindEnd: "", text: "if ripe" });
+  await editor.line("if ripe").click();
+  await pullEnd(1, GOLD);
+  await editor.expectRow(id, { bindEnd: "gold" });
 
   // A rule that starts in a text, and an arrow drawn with Ctrl, attach to nothing.
   await editor.press("l");

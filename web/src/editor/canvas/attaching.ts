@@ -1,8 +1,8 @@
 /** Which layer the end of a line attaches to. */
 
 import { artboardAt } from "../commands";
-import { boxHolds, grow, holdsRect, lineEnds, type Point } from "../geometry";
-import { boxOf, type EditorState, isArtboard, isConnector, type Row } from "../room";
+import { boxHolds, grow, holdsRect, type Point } from "../geometry";
+import { boxOf, type EditorState, isArtboard, isLine, type Row } from "../room";
 import { HIT_SLOP, layersAt } from "./hit-test";
 
 /** A layer that covers more of its artboard than this is something to point into, except within `EDGE` screen pixels of its edge. */
@@ -27,8 +27,7 @@ export function targetAt(
   const isLarge = (row: Row) => artboard && boxOf(row).w * boxOf(row).h > boxOf(artboard).w * boxOf(artboard).h * LARGE_SHARE;
   const canBeTarget = (row: Row) =>
     !isArtboard(row) &&
-    !isConnector(row) &&
-    !lineEnds(row) &&
+    !isLine(row) &&
     (isPainted(row) || layers.children(row.id).length === 0) &&
     !(isLarge(row) && boxHolds(boxOf(row), point, -EDGE / camera.zoom));
   const under = layersAt(state, point, HIT_SLOP / camera.zoom);

@@ -1,10 +1,10 @@
 import { capitalized } from "../../ui/format";
-import { lineEnds } from "../geometry";
 import {
   type EditorState,
   hasLayout,
   isArtboard,
   isConnector,
+  isLine,
   isMaster,
   type LayerTree,
   lockedMessage,
@@ -23,7 +23,7 @@ export function kindName(row: Row): string {
   if (isConnector(row)) return "Connector";
   if (hasLayout(row) && !isArtboard(row))
     return row.layout === "grid" ? "Grid" : row.layoutDirection?.startsWith("column") ? "Column" : "Row";
-  if (row.kind === "path" && lineEnds(row)) return row.headEnd && row.headEnd !== "none" ? "Arrow" : "Line";
+  if (isLine(row)) return row.headEnd && row.headEnd !== "none" ? "Arrow" : "Line";
   return KIND_NAMES[row.kind ?? ""] ?? (row.shape === "ellipse" || row.shape === "circle" ? "Ellipse" : "Rectangle");
 }
 

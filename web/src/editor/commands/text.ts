@@ -8,8 +8,8 @@ import {
   hasLayout,
   isArtboard,
   isBox,
-  isConnector,
   isGroup,
+  isLine,
   newLayerId,
   type RoomClient,
   type Row,
@@ -28,7 +28,7 @@ export const canHoldText = (row: Row | undefined): row is Row =>
   row !== undefined &&
   (row.kind === "text" ||
     (isBox(row) && !hasLayout(row)) ||
-    isConnector(row) ||
+    isLine(row) ||
     (Boolean(row.text) && !isArtboard(row) && !isGroup(row)));
 
 export const hasWords = (row: Row): boolean => row.kind === "text" || (Boolean(row.text) && !isArtboard(row));

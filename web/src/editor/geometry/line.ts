@@ -1,18 +1,22 @@
 import type { Row } from "../../generated/fields";
 import { fromLocal, type Point, rectBetween, tidy } from "./shapes";
 
-const TWO_NODES = /^1!line!0_(-?[\d.]+)!(-?[\d.]+)_(-?[\d.]+)!(-?[\d.]+)$/;
+const TWO_NODES = /^1!line!0(_[^_*]+){2}$/;
 
-/** The ends of a path that is one straight line, on the canvas. */
-export function lineEnds(row: Row): [Point, Point] | undefined {
-  const match = TWO_NODES.exec(row.path ?? "");
-  if (!match) return undefined;
-  const { x = 0, y = 0, w = 1, h = 1, rot = 0, flipH, flipV } = row;
-  const [fromX = 0, fromY = 0, toX = 0, toY = 0] = match.slice(1).map(Number);
-  const place = (across: number, down: number) =>
-    fromLocal({ x, y, w, h, rot }, { x: (flipH ? 1 - across : across) * w, y: (flipV ? 1 - down : down) * h });
-  return [place(fromX, fromY), place(toX, toY)];
+/** The first and the last node of a path, on the canvas. */
+export function pathEnds(row: Row): [Point, Point] | undefined {
+  const { x = 0, y = 0, w = 1, h = 1, rot = 0, flipH, flipV, path = "" } = row;
+  const place = (node: string) => {
+    const [across = 0, down = 0] = node.split("!").map(Number);
+    return fromLocal({ x, y, w, h, rot }, { x: (flipH ? 1 - across : across) * w, y: (flipV ? 1 - down : down) * h });
+  };
+  const [, first, ...others] = path.split("_");
+  const last = others.at(-1);
+  return first && last ? [place(first), place(last)] : undefined;
 }
+
+/** The ends of a path that is one straight line. */
+export const lineEnds = (row: Row): [Point, Point] | undefined => (TWO_NODES.test(row.path ?? "") ? pathEnds(row) : undefined);
 
 /** The fields of a straight line. A box is at least 1 wide and high, even around a level line. */
 export function lineBetween(from: Point, to: Point): Pick<Row, "x" | "y" | "w" | "h" | "path"> {

@@ -2,7 +2,7 @@ export { RoomContext, useEditor, useRoom } from "./context";
 export { keyOnTop } from "./guess";
 export { newLayerId, randomId } from "./ids";
 export { LayerTree } from "./layer-tree";
-export { endsOf, routeOf } from "./line-ends";
+export { endsOf } from "./line-ends";
 export { lockAgainst, lockedMessage, lockOn } from "./locks";
 export { isMastersPage, mastersPageOf, storedPageOf } from "./masters-page";
 export { refusalFor } from "./own-refusals";
@@ -16,6 +16,7 @@ export {
   isBox,
   isConnector,
   isGroup,
+  isLine,
   isMaster,
   plainFields,
   referencesOf,

@@ -1,4 +1,4 @@
-import { boundsOf, centreOf, lineEnds, type Rect, rectBetween, union } from "../geometry";
+import { boundsOf, centreOf, pathEnds, type Rect, rectBetween, union } from "../geometry";
 import { ArtboardOffset, type StoredRow } from "./artboard-offset";
 import { mastersPageOf } from "./masters-page";
 import { boxOf, canOwn, flowsIn, hasLayout, isArtboard, isConnector, isGroup, isMaster, movedBy, parentIdOf } from "./rows";
@@ -234,7 +234,7 @@ export class LayerTree {
     if (!isConnector(row)) return own;
     const [start, end] = [row.bindStart, row.bindEnd].map((id, index) => {
       const target = this.bounds(id ?? "");
-      return target ? centreOf(target) : lineEnds(row)?.[index];
+      return target ? centreOf(target) : pathEnds(row)?.[index];
     });
     return start && end ? rectBetween(start, end) : own;
   }

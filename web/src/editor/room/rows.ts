@@ -1,7 +1,7 @@
 /** What can be told of a row, or done to one, without the rest of the document. */
 
 import { LAYER_REFERENCES } from "../../generated/fields";
-import { type Box, ORIGIN, type Point } from "../geometry";
+import { type Box, lineEnds, ORIGIN, type Point } from "../geometry";
 import type { Fields, Row, RowChanges } from "./types";
 
 export const isArtboard = (row: Row | undefined): boolean => row?.kind === "frame";
@@ -13,6 +13,10 @@ export const canOwn = (row: Row | undefined): boolean => isBox(row) || isArtboar
 export const hasLayout = (row: Row | undefined): boolean => canOwn(row) && (row?.layout === "flex" || row?.layout === "grid");
 /** A line that runs between other layers, wherever they are. */
 export const isConnector = (row: Row | undefined): boolean => row?.kind === "path" && Boolean(row.bindStart || row.bindEnd);
+
+/** A path with two ends to drag: a straight line, a connector, or one that was a connector. */
+export const isLine = (row: Row): boolean =>
+  row.kind === "path" && (isConnector(row) || row.keepsOrder === true || lineEnds(row) !== undefined);
 
 /** Whether a row's parent decides where it lies. */
 export const flowsIn = (parent: Row | undefined, row: Row | undefined): boolean =>
@@ -35,10 +39,12 @@ function ownsItself(row: Row, rowOf: (id: string) => Row | undefined): boolean {
   return false;
 }
 
-/** Siblings as they are painted: connectors run below the rest. */
+const runsBelow = (row: Row) => isConnector(row) && !row.keepsOrder;
+
+/** Siblings as they are painted: a connector runs below the rest, unless it keeps its order. */
 export const inPaintOrder = (rows: readonly Row[]): Row[] => [
-  ...rows.filter(isConnector),
-  ...rows.filter((row) => !isConnector(row)),
+  ...rows.filter(runsBelow),
+  ...rows.filter((row) => !runsBelow(row)),
 ];
 
 /** Where a row is drawn, with the values that absent fields draw as. */

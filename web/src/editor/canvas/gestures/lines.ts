@@ -41,7 +41,7 @@ export function drawingLine({ room, marks }: Stage, tool: "line" | "arrow", from
     const line = drawnRow(state, tool, id, pointer.alt ? minus(start, minus(end, start)) : start, end);
     const bound = targets(pointer);
     const targetIds = Object.values(bound);
-    const row = targetIds.length > 0 ? { ...line, ...bound, ...route } : line;
+    const row = targetIds.length > 0 ? { ...line, ...bound, ...route, keepsOrder: true } : line;
     return { row, targetIds, guides: pointer.shift || bound.bindEnd ? [] : guides };
   }
 
@@ -73,6 +73,8 @@ export function movingLineEnd(stage: Stage, end: 0 | 1): Gesture | undefined {
     const targetId = attaches(pointer) && !state.layers.isInFlow(row.id) ? targetAt(state, pointer.point, line) : undefined;
     const set = {
       ...(end === 0 ? redrawnLine(at, otherEnd) : redrawnLine(otherEnd, at)),
+      // A line that attaches stays where it is among the other layers.
+      ...(targetId && !isConnector(row) && { keepsOrder: true }),
       ...((targetId || row[binding]) && { [binding]: targetId ?? "" }),
     };
     const verb = targetId ? "Attach" : row[binding] ? "Detach" : "Reshape";

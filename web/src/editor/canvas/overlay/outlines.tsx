@@ -1,7 +1,7 @@
 import { type CSSProperties, useEffect, useReducer } from "react";
 import { cx } from "../../../ui";
 import { type Box, boundsOf, type Camera, cornersOf, lineEnds, type Rect, rectToScreen, toScreen } from "../../geometry";
-import { isConnector, type RoomClient, routeOf, shownRow, useEditor, useRoom } from "../../room";
+import { isConnector, type RoomClient, shownRow, useEditor, useRoom } from "../../room";
 import { shownBox, shownFrame } from "../hit-test";
 import styles from "./overlay.module.css";
 import { useCamera } from "./sliding";
@@ -58,7 +58,7 @@ export function Outlines({ ids, className, style }: { ids: readonly string[]; cl
     if (!fragment?.fixed) return null;
     const { x, y } = toScreen(camera, fragment.fixed);
     const place = `translate(${x} ${y}) scale(${camera.zoom})`;
-    return <path key={id} className={cx(styles.outline, styles.route, className)} transform={place} d={routeOf(fragment)} />;
+    return <path key={id} className={cx(styles.outline, styles.route, className)} transform={place} d={fragment.route} />;
   };
   return (
     <svg aria-hidden className={styles.drawing} style={style}>

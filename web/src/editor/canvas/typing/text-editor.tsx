@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import { focusCanvas } from "../../actions/focus";
 import { plainType, wrapWidth } from "../../brief";
 import { type Box, minus, type Point, type Rect, toCanvas, toScreen, union } from "../../geometry";
-import { boxOf, type Fragment, isConnector, type Row, shownRow, type Typing, useEditor, useRoom } from "../../room";
+import { boxOf, type Fragment, isLine, type Row, shownRow, type Typing, useEditor, useRoom } from "../../room";
 import { offsetOf, type Unit } from "../../text/editing";
 import { fontFamily } from "./browser-type";
 import { caretRect, rangeRects } from "./carets";
@@ -112,7 +112,7 @@ function TextFrame({ open, drawingOf }: { open: OpenText; drawingOf: DrawingOf }
         ref={frame}
         data-own-pointer
         className={styles.frame}
-        data-label={isConnector(row) || undefined}
+        data-label={isLine(row) || undefined}
         style={placed(box)}
         onPointerDown={(event) => event.button === 0 && event.currentTarget.setPointerCapture(event.pointerId)}
         onMouseDown={onPress}

@@ -7,6 +7,7 @@ import {
   type EditorState,
   type Fields,
   isConnector,
+  isLine,
   plainFields,
   type Row,
   type RowChanges,
@@ -18,12 +19,12 @@ import { inherits } from "../../text/linked-style";
 import { writeMarkup } from "../../text/markup";
 import { labelChanges, textChanges } from "../../text/row-text";
 
-/** The first words in a dark shape are white, and those on a connector are a caption in its colour. */
+/** The first words in a dark shape are white, and those on a line are a caption in its colour. */
 function inkFor({ brief, inputs, layers }: EditorState, row: Row): Fields {
   if (row.fg || row.text) return {};
-  if (!isConnector(row)) return isDark(cssColor(brief, row.bg ?? "")) ? { fg: "#ffffff" } : {};
+  if (!isLine(row)) return isDark(cssColor(brief, row.bg ?? "")) ? { fg: "#ffffff" } : {};
   const { fontSize = 24, weight = "500", font } = textStyles({ brief, inputs }, layers.artboardOf(row.id)?.w).caption ?? {};
-  return { fontSize, weight, font, fg: writtenColor(row, "stroke") };
+  return { fontSize, weight, font, fg: writtenColor(row, "stroke"), ...(!isConnector(row) && { keepsOrder: true }) };
 }
 
 /** The layer that is typed in, and the edits that give it a document's words and fields. */
