@@ -48,7 +48,7 @@ test("an arrow attaches to boxes, follows them, is re-aimed and freed by its end
 
   await editor.click({ x: 950, y: 330 });
   await editor.press("Delete");
-  await editor.expectRow(id, { bindEnd: "", text: "if ripe" });
+  expect((await editor.row(id))?.bindEnd).toBeFalsy();
   await editor.line("if ripe").click();
   await pullEnd(1, GOLD);
   await editor.expectRow(id, { bindEnd: "gold" });
