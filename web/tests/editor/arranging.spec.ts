@@ -64,11 +64,18 @@ test("a group shows its rotation, stays on one artboard, and lets a member go to
   expect(await editor.row("pair")).toBeUndefined();
 });
 
-test("a link on words leads to its slide in Present", async ({ page, owner }) => {
+test("links on words and layers lead on in Present, and only with the listed schemes", async ({ page, owner }) => {
   const third = { id: "third", kind: "frame" as const, x: 0, y: 2000, w: 1600, h: 900, order: 2 };
   const linked = DECK.map((row) => (row.id === "title" ? { ...row, text: "See [the end](#third)" } : row));
-  await Editor.openNew(page, owner, [...linked, third]);
+  const editor = await Editor.openNew(page, owner, [...linked, third]);
+  await editor.line("Red card").click();
+  await page.getByRole("button", { name: "Add link" }).click();
+  await editor.fill("Address", "ftp://example.com/plan");
+  await expect(page.getByText(/mailto|email address, or/).last()).toBeVisible();
+  await editor.fill("Address", "ann@example.com");
+  await editor.expectRow("red", { link: "mailto:ann@example.com" });
   await page.getByRole("button", { name: "Present" }).click();
+  await expect(page.getByRole("link", { name: "mailto:ann@example.com" })).toHaveAttribute("href", "mailto:ann@example.com");
   await page.getByRole("link", { name: "#third" }).click();
   await expect(page.getByRole("dialog", { name: "Presentation" }).getByRole("status")).toHaveText("3 / 3");
 });

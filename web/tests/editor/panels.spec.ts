@@ -183,10 +183,12 @@ test("a tool's form redraws its picture", async ({ page, owner }) => {
 
 test("cells pasted from a spreadsheet replace a tool's table", async ({ page, owner }) => {
   const editor = await Editor.open(page, owner, await owner.createDocument({ toolId: "bar-chart" }));
-  await page.evaluate(() => navigator.clipboard.writeText("Fruit\tCrates\r\nQuinces\t12\r\nMedlars\t7\r\n"));
+  await page.evaluate(() => navigator.clipboard.writeText('"Quinces\nand pears"\t1,250\r\nMedlars\t7\r\n'));
   await page.getByRole("textbox", { name: "Row 1, column 1" }).press("Control+v");
   await expect(editor.canvas).toContainText("Medlars");
   await expect(page.getByRole("textbox", { name: /^Row \d, column 1/ })).toHaveCount(2);
+  await page.getByRole("button", { name: "1.25", exact: true }).click();
+  await expect(page.getByRole("button", { name: /^Comma.* Decimal mark$/ })).toBeVisible();
 });
 
 test("a document that is out of reach says so", async ({ page, addPerson }) => {

@@ -22,6 +22,8 @@ const canChange = (state: EditorState) => canEdit(state) && hasSelection(state);
 const canAlign = (state: EditorState) =>
   canChange(state) && (state.selection.length > 1 || state.layers.parentOf(state.selection[0] ?? "") !== null);
 const canDistribute = (state: EditorState) => canEdit(state) && state.selection.length > 2;
+const hasSelected = (kind: "table" | "chart") => (state: EditorState) =>
+  canEdit(state) && commands.selectedOfKind(state, kind).length > 0;
 
 const tool = (id: Tool, label: string, ...keys: string[]): Action => ({
   label,
@@ -53,6 +55,7 @@ export const ACTIONS = {
   line: tool("line", "Line", "L"),
   arrow: tool("arrow", "Arrow", "Shift+L"),
   picture: change("Picture", ["P", "Mod+Shift+K"], commands.pickPictures, canEdit),
+  table: change("Table", ["Shift+T"], commands.addEmptyTable, canEdit),
   nextArtboard: change("New artboard", ["N"], (room) => commands.addArtboard(room), canEdit),
   tidySlides: change(
     "Tidy up the slides",
@@ -132,6 +135,9 @@ export const ACTIONS = {
   crop: change("Crop picture", [], commands.toggleCropping, commands.canCrop),
   lock: change("Lock or unlock", ["Mod+Shift+L"], (room) => commands.toggleLocked(room)),
   hide: change("Hide or show", ["Mod+Shift+H"], (room) => commands.toggleHidden(room)),
+
+  toChart: change("Turn into a chart", [], (room) => commands.turnInto(room, "chart"), hasSelected("table")),
+  toTable: change("Turn into a table", [], (room) => commands.turnInto(room, "table"), hasSelected("chart")),
 
   alignLeft: change("Align left", ["Alt+A"], (room) => commands.align(room, "left"), canAlign),
   alignCenter: change("Align centres", ["Alt+H"], (room) => commands.align(room, "center"), canAlign),

@@ -44,10 +44,12 @@ function SelectionItems() {
   const isHidden = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.hidden));
   const hasSlide = useEditor(({ layers, selection }) => layers.rows(selection).some(isArtboard));
   const hasMaster = useEditor(({ layers, selection }) => selection.some((id) => layers.artboardOf(id)?.master));
+  const conversion = useEditor((state) => (["toChart", "toTable"] as const).find((id) => isAvailable(id, state)));
   return (
     <>
       <ActionItems actions={["copy", "cut", "paste", "duplicate", "remove"]} />
       <MenuSeparator />
+      {conversion && <ActionItem action={conversion} />}
       <ActionItems actions={["group", "ungroup", "addLayout", "removeLayout"]} />
       <SubmenuTrigger>
         <MenuItem>Arrange</MenuItem>

@@ -19,6 +19,7 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     "line",
     "arrow",
     "picture",
+    "table",
     "nextArtboard",
     "masters",
     ["Draw without the mouse", "Enter"],
@@ -60,6 +61,12 @@ const SECTIONS: Record<string, readonly Entry[]> = {
     ["Link", "Mod+K"],
     ["New line in a paragraph", "Shift+Enter"],
     ["Paste without styles", "Mod+Shift+V"],
+  ],
+  Cells: [
+    ["Edit a cell, or go down", "Enter"],
+    ["Next cell", "Tab"],
+    ["Select more", "Shift+Arrows"],
+    ["Move rows or columns", "Alt+Shift+Arrows"],
   ],
   Move: [
     ["Nudge", "Arrows"],

@@ -5,8 +5,9 @@ import { CanvasMenu } from "../actions/menus";
 import { Painter } from "../artwork/painter";
 import { cssColor } from "../brief";
 import { layerName } from "../commands";
+import { GridEditor } from "../data/lazy";
 import type { Point } from "../geometry";
-import { type EditorState, useEditor, useRoom } from "../room";
+import { type EditorState, hasCells, useEditor, useRoom } from "../room";
 import styles from "./canvas.module.css";
 import { Overlay } from "./overlay/overlay";
 import { PointerInput } from "./pointer-input";
@@ -37,6 +38,7 @@ export function Canvas() {
   const stage = useMemo<Stage>(() => ({ room, marks: createMarks() }), [room]);
   const tool = useEditor((state) => state.tool);
   const typing = useEditor((state) => state.typing);
+  const isInCells = useEditor((state) => hasCells(state.layers.get(state.typing?.id ?? "")));
   const paper = useEditor(paperColor);
   const spoken = useEditor(announcement);
   const gesture = useStore(stage.marks, (marks) => marks.gesture);
@@ -71,7 +73,10 @@ export function Canvas() {
         <div className={styles.surface} data-tool={tool} data-gesture={gesture}>
           <Overlay stage={stage} />
         </div>
-        {typing && <TextEditor key={typing.id} typing={typing} drawingOf={(id) => painter.current?.elementOf(id)} />}
+        {typing && isInCells && <GridEditor key={typing.id} typing={typing} />}
+        {typing && !isInCells && (
+          <TextEditor key={typing.id} typing={typing} drawingOf={(id) => painter.current?.elementOf(id)} />
+        )}
       </div>
       <span role="status" className={styles.spoken}>
         {spoken}

@@ -63,7 +63,8 @@ function covers(stage: Stage, row: Row, { point }: Pointer): boolean {
   const isRound = (row.shape === "ellipse" || row.shape === "circle") && Math.min(box.w, box.h) >= 2 * slop;
   if (isRound && Math.hypot((2 * local.x) / box.w - 1, (2 * local.y) / box.h - 1) > 1) return false;
   // A shape with only a stroke is hit on its edge, so that what shows through it can be picked.
-  const isHollow = row.stroke && row.strokeW && !(row.bg || row.grad || row.image || row.text) && !isRound;
+  const isHollow =
+    row.stroke && row.strokeW && !(row.bg || row.grad || row.image || row.text || row.data || row.icon || row.qr) && !isRound;
   return !isHollow || !holdsPoint(grow(own, -slop - (row.strokeW ?? 0)), local);
 }
 

@@ -24,11 +24,13 @@ test.each([
   ["SVG with a DOCTYPE", { plain: `<!DOCTYPE svg PUBLIC "a" "b" [<!ENTITY c "d">]><!-- e -->${SVG}` }, ["Drawing.svg"]],
   ["words about SVG", { plain: "<svg> starts a drawing" }, "<svg> starts a drawing"],
   ["blank lines around words", { plain: "\r\n  a\r\n\r\nb\r\n" }, "  a\n\nb"],
+  ["Excel's cells and their picture", { plain: "a\t1\r\n", file: "image.png" }, { data: "a\t1\r\n" }],
   ["only white space", { plain: " \n" }, undefined],
 ])("%s", (_, { html = "", plain = "", file }: { html?: string; plain?: string; file?: string }, expected) => {
   const content = pastedContent({
     getData: (type) => (type === "text/html" ? html : plain),
     files: file ? [new File([], file)] : [],
   });
-  expect(content && ("files" in content ? content.files.map(({ name }) => name) : plainTextOf(content.words))).toEqual(expected);
+  const { files, table, words } = { files: undefined, table: undefined, words: undefined, ...content };
+  expect(files?.map(({ name }) => name) ?? table ?? (words && plainTextOf(words))).toEqual(expected);
 });

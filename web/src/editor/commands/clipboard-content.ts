@@ -2,6 +2,7 @@
 
 import { paragraphsFromHtml } from "../text/html";
 import { linesOf, type Paragraph, withoutBlankEnds } from "../text/model";
+import { pastedTable, type TableSource } from "./clipboard-cells";
 import { clipboardWords } from "./clipboard-words";
 
 export interface Pasted extends Pick<DataTransfer, "getData"> {
@@ -24,11 +25,15 @@ function isAboutFiles(files: File[], html: string, plain: string): boolean {
   return linesOf(plain).every(namesFile);
 }
 
-export function pastedContent(clipboard: Pasted): { files: File[] } | { words: Paragraph[] } | undefined {
+export function pastedContent(
+  clipboard: Pasted,
+): { files: File[] } | { table: TableSource } | { words: Paragraph[] } | undefined {
   const files = [...clipboard.files];
   const plain = clipboard.getData("text/plain").trim();
   if (isSvg(plain)) return { files: [new File([plain], "Drawing.svg", { type: "image/svg+xml" })] };
   if (files.length > 0 && isAboutFiles(files, clipboard.getData("text/html"), plain)) return { files };
+  const table = pastedTable(clipboard);
+  if (table) return { table };
   const words = withoutBlankEnds(clipboardWords(clipboard));
   return words.length > 0 ? { words } : undefined;
 }

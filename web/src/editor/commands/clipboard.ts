@@ -5,6 +5,8 @@ import {
   type EditorState,
   endsOf,
   type Fields,
+  gridOf,
+  hasCells,
   hasLayout,
   isArtboard,
   isConnector,
@@ -20,9 +22,11 @@ import {
 } from "../room";
 import { htmlNote, noteIn } from "../text/html";
 import { paragraphsOf } from "../text/row-text";
+import { copiedCellFormats, hasTooManyCells, TOO_MANY_CELLS } from "./clipboard-cells";
 import { type Pasted, pastedContent } from "./clipboard-content";
 import { copiedWords } from "./clipboard-words";
 import { artboardAt, landingPlace } from "./create";
+import { addTable, isDataFile, placeDataFiles } from "./data";
 import { inFlowOrder, ownersFor, PLACE_FIELDS, selectedSlot } from "./parents";
 import { placeFiles } from "./pictures";
 import { inReadingOrder } from "./reading-order";
@@ -55,7 +59,7 @@ function withoutPlace(row: Row, isInFlow: boolean): Row {
   return { ...row, ...Object.fromEntries([...PLACE_FIELDS, ...filling].map((field) => [field, undefined])) };
 }
 
-/** Puts the selection on the clipboard: its layers for Easel, and their words for other programs. Returns whether there is one. */
+/** Puts the selection on the clipboard: its layers for Easel, and their words or cells for other programs. Returns whether there is one. */
 export function copy(room: RoomClient, clipboard: DataTransfer): boolean {
   const { layers, selection } = room.state;
   const ids = inFlowOrder(layers, layers.outermost(selection));
@@ -68,11 +72,12 @@ export function copy(room: RoomClient, clipboard: DataTransfer): boolean {
     .rows(layers.withDescendants(ids))
     .map((row) => ({ ...row, x: row.x ?? 0, y: row.y ?? 0, ...asDrawn(room, row) }));
   const texts = boxes.flatMap((row) => (row.text && !layers.isHidden(row.id) ? row.id : []));
-  const words = copiedWords(inReadingOrder(layers, texts).flatMap(paragraphsOf));
+  const [sheet] = boxes.length === 1 ? boxes.filter(hasCells) : [];
+  const words = sheet ? copiedCellFormats(gridOf(sheet).cells) : copiedWords(inReadingOrder(layers, texts).flatMap(paragraphsOf));
   const letters = lettersOf(words["text/plain"]);
   const note = htmlNote("layers", JSON.stringify({ bounds, origin, boxes, letters } satisfies Clipping));
   clipboard.setData("text/html", words["text/html"] + note);
-  if (texts.length > 0) clipboard.setData("text/plain", words["text/plain"]);
+  if (sheet || texts.length > 0) clipboard.setData("text/plain", words["text/plain"]);
   return true;
 }
 
@@ -86,16 +91,28 @@ function readClipping(clipboard: Pasted): Clipping | undefined {
   }
 }
 
-/** Pastes copied layers, pictures or words, whichever the clipboard holds. */
+/** Adds files that were dropped or pasted: spreadsheets as tables, and the rest as pictures. */
+export function takeFiles(room: RoomClient, files: readonly File[], at?: Point): void {
+  const pictures = files.filter((file) => !isDataFile(file));
+  if (pictures.length > 0) placeFiles(room, pictures, at);
+  placeDataFiles(room, files.filter(isDataFile), at);
+}
+
+/** Pastes copied layers, pictures, cells or words, whichever the clipboard holds. */
 export function paste(room: RoomClient, clipboard: Pasted): void {
   const clipping = readClipping(clipboard);
   if (clipping) {
     pasteLayers(room, clipping);
     return;
   }
+  if (hasTooManyCells(clipboard)) {
+    room.notify(TOO_MANY_CELLS);
+    return;
+  }
   const content = pastedContent(clipboard);
   if (!content) room.notify("The clipboard holds no layers, words or pictures.");
-  else if ("files" in content) placeFiles(room, content.files);
+  else if ("files" in content) takeFiles(room, content.files);
+  else if ("table" in content) addTable(room, content.table);
   else addText(room, content.words);
 }
 

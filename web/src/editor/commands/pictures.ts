@@ -27,7 +27,7 @@ export interface Picture extends Size {
 }
 
 /** The empty picture placeholder under a point, or with no point the selected one. */
-function placeholderFor({ layers, selection }: EditorState, artboard: Row | undefined, at?: Point): Row | undefined {
+export function placeholderFor({ layers, selection }: EditorState, artboard: Row | undefined, at?: Point): Row | undefined {
   const candidates = at
     ? layersWithRoles(layers, artboard?.id ?? "").filter((row) => boxHolds(boxOf(row), at))
     : layers.rows(selection);

@@ -7,6 +7,7 @@ import { boxOf, isArtboard, isGroup, isMaster, type LayerTree, newLayerId, type 
 /** What a slide's layer keeps when it is reset: what it says and shows, and where it is in the tree. */
 const CONTENT_FIELDS = new Set([
   ...["kind", "role", "name", "text", "plainText", "fitText", "image", "crop", "alt", "link", "data", "chart", "icon", "qr"],
+  ...["dataIds", "headingRow", "totalRow", "decimal", "numberFormat", "stacked", "highlight", "valueTitle", "categoryTitle"],
   ...["frame", "group", "pageId", "locked", "hidden", "layoutOwner", "layoutOrder", "inherited", "tokenLinks"],
 ]);
 

@@ -16,16 +16,33 @@ import { wordsOfRow } from "../text/row-text";
 import { inFlowOrder } from "./parents";
 
 const MAX_NAME_LENGTH = 30;
-const KIND_NAMES: Record<string, string> = { frame: "Artboard", group: "Group", image: "Picture", path: "Path", text: "Text" };
+const KIND_NAMES: Record<string, string> = {
+  frame: "Artboard",
+  group: "Group",
+  image: "Picture",
+  path: "Path",
+  text: "Text",
+  table: "Table",
+  chart: "Chart",
+};
 
 /** What a layer is called when nobody has named it. */
 export function kindName(row: Row): string {
   if (isConnector(row)) return "Connector";
   if (hasLayout(row) && !isArtboard(row))
     return row.layout === "grid" ? "Grid" : row.layoutDirection?.startsWith("column") ? "Column" : "Row";
+  if (row.icon || row.qr) return row.qr ? "QR code" : "Icon";
   if (isLine(row)) return row.headEnd && row.headEnd !== "none" ? "Arrow" : "Line";
   return KIND_NAMES[row.kind ?? ""] ?? (row.shape === "ellipse" || row.shape === "circle" ? "Ellipse" : "Rectangle");
 }
+
+/** "Arrow right icon", "Donut chart". */
+function contentName({ kind, icon, chart = "column" }: Row): string {
+  return capitalized(kind === "chart" ? `${chart} chart` : icon ? `${icon.replaceAll("-", " ")} icon` : "");
+}
+
+/** What a layer is called within a sentence. */
+export const kindWord = (row: Row): string => (row.qr ? kindName(row) : kindName(row).toLowerCase());
 
 function artboardName(row: Row, layers: LayerTree): string {
   if (isMaster(row)) return `Master ${layers.artboards(layers.pageOf(row.id)).findIndex(({ id }) => id === row.id) + 1}`;
@@ -43,6 +60,7 @@ export function layerName(row: Row, layers: LayerTree): string {
   return (
     row.name ||
     wordsOfRow(row).trim().slice(0, 200).replace(/\s+/g, " ").slice(0, 60).toWellFormed() ||
+    contentName(row) ||
     roleName(row) ||
     kindName(row)
   );
@@ -53,7 +71,7 @@ export function describe(layers: LayerTree, ids: readonly string[]): string {
   const [only, ...more] = layers.rows(ids);
   if (!only || more.length > 0) return `${ids.length} layers`;
   const name = [...layerName(only, layers)];
-  if (!only.name && !only.text) return kindName(only).toLowerCase();
+  if (!only.name && !only.text) return kindWord(only);
   return `“${name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH).join("").trim()}…` : name.join("")}”`;
 }
 

@@ -5,6 +5,7 @@ import {
   type Anchor,
   boxOf,
   type Edit,
+  hasCells,
   hasLayout,
   isArtboard,
   isBox,
@@ -26,6 +27,7 @@ const PASTED_WIDTH_SHARE = 0.6;
 
 export const canHoldText = (row: Row | undefined): row is Row =>
   row !== undefined &&
+  !(row.icon || row.qr) &&
   (row.kind === "text" ||
     (isBox(row) && !hasLayout(row)) ||
     isLine(row) ||
@@ -78,7 +80,7 @@ export function addText(room: RoomClient, paragraphs: readonly Paragraph[]): boo
   return room.state.layers.has(id);
 }
 
-/** Opens a layer for typing, or asks for the picture that its placeholder awaits. Returns false if it takes neither. */
+/** Opens a layer's words or cells for typing, or asks for the picture that its placeholder awaits. Returns false if it takes neither. */
 export function startTyping(room: RoomClient, id: string, at?: Point): boolean {
   const { layers, canEditLayers } = room.state;
   if (canEditLayers && awaitedBy(layers, layers.get(id)) === "picture" && !layers.isLocked(id)) {
@@ -86,8 +88,9 @@ export function startTyping(room: RoomClient, id: string, at?: Point): boolean {
     pickPictures(room);
     return true;
   }
+  const takesTyping = hasCells(layers.get(id)) || canHoldText(layers.get(id));
   const isContainer = layers.children(id).length > 0 && !layers.get(id)?.text;
-  if (!canEditLayers || !canHoldText(layers.get(id)) || isContainer || layers.isLocked(id) || layers.isHidden(id)) return false;
+  if (!canEditLayers || !takesTyping || isContainer || layers.isLocked(id) || layers.isHidden(id)) return false;
   room.select([id]);
   room.setView({ typing: { id, at }, hoveredId: null });
   return true;

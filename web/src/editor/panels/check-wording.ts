@@ -2,6 +2,7 @@
 
 import { messageOf } from "../../ui";
 import { layerName } from "../commands";
+import { adviceOnCells } from "../data/warnings";
 import { isArtboard, type LayerTree, type Warning } from "../room";
 
 const TITLES: Record<Warning["code"], string> = {
@@ -15,7 +16,7 @@ const TITLES: Record<Warning["code"], string> = {
   "hidden-text": "Text cannot be seen",
   "low-resolution": "Blurry picture",
   "missing-image": "Missing picture",
-  "ambiguous-number": "Number may mean two things",
+  "ambiguous-number": "Thousands or decimals?",
   "not-a-number": "Not a number",
   "chart-data": "Chart cannot show its data",
   unsupported: "Kept, but not drawn",
@@ -23,10 +24,10 @@ const TITLES: Record<Warning["code"], string> = {
 
 export const titleOf = ({ code }: Warning): string => TITLES[code];
 
-export function adviceOn(
-  { code, message, layerId, otherLayerId, neededWidth, neededHeight }: Warning,
-  layers: LayerTree,
-): string {
+export function adviceOn(warning: Warning, layers: LayerTree): string {
+  const { code, message, layerId, otherLayerId, neededWidth, neededHeight } = warning;
+  const ofCells = adviceOnCells(warning, layers.get(layerId));
+  if (ofCells) return ofCells;
   const nameOf = (id = "") => {
     const row = layers.get(id);
     return row ? `“${layerName(row, layers)}”` : "another layer";

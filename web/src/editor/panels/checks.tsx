@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { Button, count, EmptyState, Loading } from "../../ui";
 import { describe, heightSizing, layerName } from "../commands";
+import { DecimalChoice } from "../data/decimal-choice";
 import { useEditor, useRoom, type Warning } from "../room";
 import { adviceOn, titleOf } from "./check-wording";
 import styles from "./list.module.css";
@@ -65,6 +66,7 @@ function Finding({ warning }: { warning: Warning }) {
   const row = useEditor((state) => state.layers.get(layerId));
   const isSelected = useEditor((state) => state.selection.includes(layerId));
   const canEdit = useEditor((state) => state.canEditLayers);
+  const canAnswer = useEditor((state) => state.canEdit);
   if (!row) return null;
   const show = () => {
     room.reveal([layerId]);
@@ -93,6 +95,7 @@ function Finding({ warning }: { warning: Warning }) {
           Fit the box to the text
         </Button>
       )}
+      {canAnswer && warning.code === "ambiguous-number" && <DecimalChoice warning={warning} className={styles.fix} />}
     </li>
   );
 }

@@ -15,6 +15,7 @@ import { Toolbar as AriaToolbar, Separator } from "react-aria-components";
 import { actionOf } from "../actions/actions";
 import { focusCanvas } from "../actions/focus";
 import { ActionButton } from "../actions/menus";
+import { InsertButtons } from "../data/insert-buttons";
 import { type Tool, useEditor, useRoom } from "../room";
 import styles from "./workbench.module.css";
 
@@ -45,6 +46,7 @@ export function Toolbar() {
           <ToolButton tool="line" icon={Slash} />
           <ToolButton tool="arrow" icon={MoveUpRight} />
           <ActionButton action="picture" icon={Image} placement="top" />
+          <InsertButtons />
         </>
       )}
     </AriaToolbar>

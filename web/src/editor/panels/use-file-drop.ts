@@ -3,7 +3,7 @@ import type { DragEvent } from "react";
 import { documentQuery } from "../../documents/documents";
 import { useDropTarget } from "../../drop/drop-target";
 import { CANVAS_ID } from "../actions/focus";
-import { placeFiles, placePicture } from "../commands";
+import { placePicture, takeFiles } from "../commands";
 import { holdsPoint, minus, type Point, toCanvas } from "../geometry";
 import type { RoomClient } from "../room";
 
@@ -16,12 +16,12 @@ function dropPoint({ state }: RoomClient, event: { clientX: number; clientY: num
   return screen && holdsPoint({ x: 0, y: 0, ...state.viewport }, screen) ? toCanvas(state.camera, screen) : undefined;
 }
 
-/** Pictures that are dropped anywhere on the page are placed. A document file is imported beside this one. */
+/** Pictures and CSV files that are dropped anywhere on the page are placed. A document file is imported beside this one. */
 export function useFileDrop(room: RoomClient) {
   const entry = useQuery(documentQuery(room.id)).data;
   useDropTarget({
     place: entry?.canEdit ? { projectId: entry.projectId, folderId: entry.folderId ?? undefined } : undefined,
-    onFiles: (files, event) => placeFiles(room, files, dropPoint(room, event)),
+    onFiles: (files, event) => takeFiles(room, files, dropPoint(room, event)),
   });
 }
 

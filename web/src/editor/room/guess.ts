@@ -1,6 +1,7 @@
 /** Shows an edit until the room answers: only where layers lie, what holds them, and the fields as they were written. */
 
 import { minus, type Point } from "../geometry";
+import { type DataOperation, guessedCells } from "./cells";
 import type { LayerChanges, LayerTree } from "./layer-tree";
 import { storedPageOf } from "./masters-page";
 import { boxOf, copyOf, flowsIn, hasLayout, isArtboard, isBox, isGroup, movedBy, parentIdOf, plainFields, shifted } from "./rows";
@@ -10,6 +11,8 @@ type OperationOf<Name> = Extract<Operation, { op: Name }>;
 
 interface RowGuess {
   fields: Fields;
+  /** They are made on the cells as those are by then, so that others' edits show meanwhile. */
+  dataOperations?: DataOperation[];
   orderKey?: string;
   isNew?: boolean;
   /** An artboard that takes its layers along. They have no guesses of their own. */
@@ -41,7 +44,8 @@ function orderBeside(order: number, orders: readonly number[], side: -1 | 1): nu
 function guessedRow(id: string, guess: RowGuess | null, known: PlacedRow | undefined): PlacedRow | undefined {
   if (guess === null || (!known && !guess.isNew)) return undefined;
   const { orderKey = known?.orderKey ?? TOP, moved = known?.moved } = guess;
-  return { row: { ...known?.row, ...guess.fields, id }, orderKey, moved };
+  const edited = (row: Row, operation: DataOperation) => ({ ...row, ...guessedCells(row, operation) });
+  return { row: (guess.dataOperations ?? []).reduce(edited, { ...known?.row, ...guess.fields, id }), orderKey, moved };
 }
 
 /** A point that goes wherever a container goes with its layers, and stays when an artboard is resized. */
@@ -140,6 +144,9 @@ export class Guess {
       case "reorder":
         this.put(operation.id, this.slideOrderAt(operation), { orderKey: this.keyAt(operation) });
         this.placeInFlow(operation.id, operation);
+        break;
+      case "data":
+        this.put(operation.id, {}, { dataOperations: [...(this.rows.get(operation.id)?.dataOperations ?? []), operation] });
         break;
       case "page":
         if (operation.remove) this.remove(this.before.storedRoots(operation.id).map(({ id }) => id));

@@ -1,3 +1,4 @@
+export * from "./cells";
 export { RoomContext, useEditor, useRoom } from "./context";
 export { keyOnTop } from "./guess";
 export { newLayerId, randomId } from "./ids";

@@ -26,6 +26,7 @@ function lockAgainstOperation(layers: LayerTree, operation: Operation): string |
       // Grouping and ungrouping leave a locked layer as it looks, so only its containers' locks count.
       return layers.lockAround(operation.parentId ?? operation.artboardId) ?? layers.lockAround(layers.parentOf(operation.id));
     case "reorder":
+    case "data":
       return layers.lockAround(operation.id);
     case "page":
       return undefined;

@@ -53,11 +53,12 @@ export function boxOf(row: Row): Box {
 }
 
 /**
- * The values that changes give as they stand. Picture sources and sizes such as "hug" need the room, and are left out.
+ * The values that changes give as they stand. Picture sources, cells as CSV and sizes such as "hug" need the room, and are left out.
  * An authoring key such as `$style` stays, so that a copy of a layer that is still waiting gets it too.
  */
 export function plainFields(changes: RowChanges): Fields {
-  const isPlain = ([name, value]: [string, unknown]) => !(typeof value === "string" && ["image", "w", "h"].includes(name));
+  const isPlain = ([name, value]: [string, unknown]) =>
+    !(typeof value === "string" && ["image", "data", "w", "h"].includes(name));
   const plain = Object.entries(changes).filter(isPlain);
   return Object.fromEntries(plain.map(([name, value]) => [name, value ?? undefined]));
 }

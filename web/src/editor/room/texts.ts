@@ -71,7 +71,13 @@ export function withText(edit: Edit, { layerId, field }: TextPlace, text: string
 /** The words that an edit would have put in the document, each as a row that holds only them. */
 export function wordsIn({ layerOperations = [] }: Edit, changes: readonly TextChange[]): Row[] {
   const added = layerOperations.flatMap((operation) => (operation.op === "add" ? operation.layer : []));
+  const cells = layerOperations.flatMap((operation) =>
+    operation.op === "data"
+      ? (operation.set ?? []).map(({ value = "", ...place }) => ({ id: JSON.stringify(place), text: String(value) }))
+      : [],
+  );
   return [
+    ...cells,
     ...added.map(({ id, text, plainText }) => ({ id, text: text ?? "", plainText: plainText ?? false })),
     ...changes.map(({ place, mine, isPlain }) => ({ id: place.layerId ?? place.field, text: mine, plainText: isPlain })),
   ].filter(({ text }) => text.trim() !== "");

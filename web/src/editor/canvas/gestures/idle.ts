@@ -102,7 +102,8 @@ export function doublePress(stage: Stage, pointer: Pointer, handle?: Handle): bo
   if (leafId === undefined) return false;
   const path = pickPath(state, leafId);
   const deeper = path[path.findIndex((id) => state.selection.includes(id)) + 1];
-  if (deeper === undefined) return startTyping(room, leafId) || toggleCropping(room);
+  const at = state.layers.get(leafId)?.kind === "table" ? pointer.point : undefined;
+  if (deeper === undefined) return startTyping(room, leafId, at) || toggleCropping(room);
   room.select([deeper]);
   return true;
 }

@@ -12,7 +12,7 @@ const POPOVER = "[role=dialog], [role=listbox], [role=menu]";
 const isIn = (target: EventTarget | null, selector: string) => target instanceof Element && target.closest(selector) !== null;
 
 /** Ends the typing when the focus goes anywhere but to the panel or a popover. When one of those is done with it, takes it back. */
-export function useFocus(open: OpenText): void {
+export function useFocus(open: Pick<OpenText, "view" | "save" | "close">): void {
   useEffect(() => {
     const listening = new AbortController();
     const options = { signal: listening.signal, capture: true };

@@ -12,6 +12,8 @@ interface ColorControlProps {
   label: string;
   /** A colour or a `{token}`; null when the selected layers differ. */
   value: string | null;
+  /** What no colour means. */
+  empty?: string;
   isReadOnly?: boolean;
   /** For places that cannot hold a token: a brand colour is given as its value. */
   isLiteral?: boolean;
@@ -36,7 +38,7 @@ function pickable(css: string): Color {
 }
 
 /** A swatch that opens a picker, and a field that takes hex, any CSS colour, or the name of a brand colour. */
-export function ColorControl({ label, value, isReadOnly, isLiteral, onChange, onPreview }: ColorControlProps) {
+export function ColorControl({ label, value, empty = "None", isReadOnly, isLiteral, onChange, onPreview }: ColorControlProps) {
   const room = useRoom();
   const brief = useEditor((state) => state.brief);
   const brand = brandColors(brief);
@@ -83,7 +85,7 @@ export function ColorControl({ label, value, isReadOnly, isLiteral, onChange, on
       <CommitField
         label={label}
         isReadOnly={isReadOnly}
-        placeholder={value === null ? "Mixed" : "None"}
+        placeholder={value === null ? "Mixed" : empty}
         value={linked ? titled(linked.name) : (value ?? "").replace(/^#\w+$/, (hex) => hex.slice(1).toUpperCase())}
         onCommit={type}
       />

@@ -1,4 +1,5 @@
 import {
+  ChartColumn,
   Circle,
   Columns3,
   Frame,
@@ -8,10 +9,13 @@ import {
   type LucideIcon,
   MoveUpRight,
   PenTool,
+  QrCode,
   Rows3,
+  Shapes,
   Slash,
   Spline,
   Square,
+  Table,
   Type,
 } from "lucide-react";
 import { kindName } from "../../commands";
@@ -30,6 +34,10 @@ const ICONS: Record<string, LucideIcon> = {
   Arrow: MoveUpRight,
   Connector: Spline,
   Path: PenTool,
+  Table,
+  Chart: ChartColumn,
+  Icon: Shapes,
+  "QR code": QrCode,
 };
 
 export function LayerIcon({ row }: { row: Row }) {

@@ -4,7 +4,8 @@ import { focusCanvas } from "../../actions/focus";
 import { type OpenText, useOpenText } from "../../canvas/typing/open-text";
 import { KEEPS_TYPING } from "../../canvas/typing/use-focus";
 import { ARTBOARD_PRESETS, addArtboard, describe, hasWords, presetSize, shapesIn, toggleLocked } from "../../commands";
-import { isArtboard, isConnector, lockOn, useEditor, useRoom } from "../../room";
+import { FigureSections } from "../../data/lazy";
+import { hasCells, isArtboard, isConnector, lockOn, useEditor, useRoom } from "../../room";
 import { ColorControl } from "../controls/color-control";
 import { CommitField } from "../controls/commit-field";
 import { Section } from "../controls/section";
@@ -24,6 +25,7 @@ import { TextSection } from "./text-section";
 export function Properties() {
   const selection = useEditor((state) => state.selection);
   const isAddingArtboard = useEditor((state) => state.tool === "artboard");
+  const isTyping = useEditor((state) => state.typing !== null);
   const open = useOpenText();
   // A new panel for each selection, so that what was half typed for one layer never lands on another.
   const panel = () => {
@@ -31,7 +33,7 @@ export function Properties() {
     if (selection.length === 0 || isAddingArtboard) return <PageProperties />;
     return <LayerProperties key={selection.join()} selection={selection} open={open} />;
   };
-  return <div {...(open && KEEPS_TYPING)}>{panel()}</div>;
+  return <div {...(isTyping && KEEPS_TYPING)}>{panel()}</div>;
 }
 
 function NewTextProperties({ open }: { open: OpenText }) {
@@ -54,6 +56,7 @@ function LayerProperties({ selection, open }: { selection: readonly string[]; op
   const shapes = new Subject(room, shapesIn(layers, ids), isReadOnly);
   const texts = shapes.only((row) => open || hasWords(row));
   const pictures = shapes.only((row) => row.image || row.kind === "image");
+  const figures = shapes.only((row) => hasCells(row) || row.icon || row.qr);
   const fillable = shapes.only((row) => !isConnector(row));
   const connectors = shapes.only(isConnector);
   const selected = new Subject(room, layers.rows(ids), isReadOnly);
@@ -76,6 +79,7 @@ function LayerProperties({ selection, open }: { selection: readonly string[]; op
       {!open && <ItemSection subject={selected} />}
       {!open && <ContainerSection subject={selected} />}
       {selected.rows.every(isArtboard) && <PrintSection subject={selected} />}
+      {figures && <FigureSections subject={figures} />}
       {texts && <TextSection subject={texts} />}
       {open && <WordsLinkSection open={open} />}
       {pictures && <PictureSection subject={pictures} />}

@@ -1,7 +1,9 @@
 import { Plus, X } from "lucide-react";
-import type { ClipboardEvent, ReactNode } from "react";
+import { type ClipboardEvent, type ReactNode, useState } from "react";
 import { renditionUrl } from "../../../api/renditions";
 import { Button, IconButton, NumberField, notANumber, Select, Switch } from "../../../ui";
+import { hasTooManyCells, pastedCellText, TOO_MANY_CELLS } from "../../commands";
+import { DataWarnings } from "../../data/data-warnings";
 import { useRoom } from "../../room";
 import { PictureButtons } from "../assets/picture-buttons";
 import { ColorControl } from "../controls/color-control";
@@ -139,20 +141,21 @@ function PictureInput({ input, value, isReadOnly, onChange }: ControlProps) {
 }
 
 function TableInput({ input, path, value, isReadOnly, onChange }: ControlProps) {
-  const { columns, rows } = asTable(value);
+  const room = useRoom();
+  // Pasted text is no table until the room has read it.
+  const [shown, setShown] = useState(value);
+  if (typeof value !== "string" && value !== shown) setShown(value);
+  const { columns, rows } = asTable(shown);
   const change = (next: string[][]) => onChange({ columns: next[0] ?? [], rows: next.slice(1) });
   const lines = [columns, ...rows];
-  // Cells that are copied from a spreadsheet replace the table; their first line is its heading.
+  // Cells that are copied from a spreadsheet replace the table.
   const pasteTable = (event: ClipboardEvent) => {
-    const pasted = event.clipboardData
-      .getData("text/plain")
-      .trimEnd()
-      .split(/\r?\n/)
-      .map((line) => line.split("\t"));
-    const [heading = []] = pasted;
-    if (isReadOnly || pasted.length < 2 || heading.length < 2) return;
+    const isTooMuch = hasTooManyCells(event.clipboardData);
+    const text = isTooMuch ? "" : pastedCellText(event.clipboardData);
+    if (isReadOnly || text === undefined) return;
     event.preventDefault();
-    change(pasted.map((cells) => heading.map((_, column) => cells[column] ?? "")));
+    if (isTooMuch) room.notify(TOO_MANY_CELLS);
+    else onChange(text);
   };
   const lineOf = (cells: string[], line: number) => {
     const name = line === 0 ? "Heading" : `Row ${line}`;
@@ -163,7 +166,7 @@ function TableInput({ input, path, value, isReadOnly, onChange }: ControlProps) 
         hideLabel
         label={`${name}, column ${column + 1}`}
         isReadOnly={isReadOnly}
-        value={cell}
+        value={cell.replaceAll("\n", " ")}
         onChange={(text) => change(lines.with(line, cells.with(column, text)))}
       />
     );
@@ -185,6 +188,7 @@ function TableInput({ input, path, value, isReadOnly, onChange }: ControlProps) 
       <div className={styles.table} onPaste={pasteTable}>
         {lines.map(lineOf)}
       </div>
+      <DataWarnings />
       <Button
         dense
         icon={Plus}

@@ -76,7 +76,7 @@ export const paragraphLook = (style: ParagraphStyle, row: Row): ParagraphLook =>
 });
 
 /** One for each selected run. With none, that of the next letter. */
-function selectedRunStyles(state: EditorState): RunStyle[] {
+export function selectedRunStyles(state: EditorState): RunStyle[] {
   const { from, to, empty } = state.selection;
   const styles: RunStyle[] = [];
   if (!empty) state.doc.nodesBetween(from, to, (node) => void (node.isInline && styles.push(runStyleOf(node.marks))));
@@ -94,7 +94,7 @@ function isAllSelected({ doc, selection }: EditorState): boolean {
 }
 
 /** An undefined value takes the property away. With no words in the range, the change is for the next letter. */
-function restyleRuns(state: EditorState, changes: RunStyle, { from, to }: Range = state.selection): Transaction {
+export function restyleRuns(state: EditorState, changes: RunStyle, { from, to }: Range = state.selection): Transaction {
   const tr = state.tr;
   if (from === to) return tr.setStoredMarks(marksOf({ ...nextStyle(state), ...changes }));
   for (const name of Object.keys(changes)) tr.removeMark(from, to, schema.marks[name]);

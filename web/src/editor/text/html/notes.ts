@@ -1,6 +1,6 @@
 import { tagsWhere, treeOf } from "./tree";
 
-type NoteName = "text" | "layers";
+type NoteName = "text" | "layers" | "cells";
 
 export const escaped = (text: string) => text.replace(/[&<>']/g, (char) => `&#${char.charCodeAt(0)};`);
 

@@ -158,10 +158,13 @@ class Reader {
 
 const lettersOf = (paragraphs: Paragraph[]) => plainTextOf(paragraphs).replace(/\s/g, "");
 
+export const paragraphsOfTag = (tag: Tag, cssOf: (tag: Tag) => Css): Paragraph[] =>
+  new Reader(cssOf).read(tag, { style: {}, whiteSpace: "normal", depth: 0 });
+
 /** Keeps emphasis, lists and links, and of Easel's own HTML everything. */
 export function paragraphsFromHtml(html: string): Paragraph[] {
   const page = treeOf(html);
-  const paragraphs = new Reader(cssReader(page)).read(page, { style: {}, whiteSpace: "normal", depth: 0 });
+  const paragraphs = paragraphsOfTag(page, cssReader(page));
   const markup = noteIn(html, "text");
   const own = markup === undefined ? undefined : readMarkup(markup);
   // Another program may have kept the note while the words were changed there.

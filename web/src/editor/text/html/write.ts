@@ -5,7 +5,7 @@ import { LINE_BREAK, type Paragraph, type Run } from "../model";
 import { escaped, htmlNote } from "./notes";
 
 /** Colours, fonts and sizes are left out: they suit the design, not the page that the words are pasted into. */
-function runHtml({ text, style: { bold, weight = 0, italic, underline, strike, position, link } }: Run): string {
+export function runHtml({ text, style: { bold, weight = 0, italic, underline, strike, position, link } }: Run): string {
   const address = link?.startsWith("#") ? undefined : link;
   const tags = [
     (bold || weight >= 600) && "b",
