@@ -107,9 +107,13 @@ fn work(handoff: &Handoff<'_>) -> String {
         }
         AgentRole::Viewer | AgentRole::Editor => "",
     };
+    let building = match handoff.tool.is_design() {
+        true => " Build slides on masters, layouts and linked styles, as its guidance shows.",
+        false => "",
+    };
     format!(
         "## Work\n\
-         1. {read} and how to edit it.\n\
+         1. {read} and how to edit it.{building}\n\
          2. Put each whole change in one lolly_live_apply, with documentId, a label, a new transactionId, \
          your last revision as ifRevision, and onConflict: \"merge\". If a reply is lost, repeat the call unchanged.{suggesting}\n\
          3. Fix the warnings in the receipt, and look before you tell me that you are done.\n\

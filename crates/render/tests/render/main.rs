@@ -15,4 +15,5 @@ mod print;
 mod resolving;
 mod shipped;
 mod support;
+mod templates;
 mod typesetting;

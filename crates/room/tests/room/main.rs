@@ -6,6 +6,7 @@ mod claims;
 mod data;
 mod feedback;
 mod generated;
+mod guidance;
 mod history;
 mod placement;
 mod proposals;

@@ -62,6 +62,15 @@ impl DocumentSource {
     }
 }
 
+/// The template that a request names in `templateId`.
+pub(crate) fn template(id: &str, tool_id: &str, has_inputs: bool) -> ApiResult<&'static Template> {
+    Template::get(id).filter(|_| tool_id == DESIGN_TOOL && !has_inputs).ok_or_else(|| {
+        let ids = Vec::from_iter(Template::all().iter().map(|it| it.id.as_str())).join(", ");
+        ApiError::invalid(format!("Name one of {ids}, with the tool design and no inputs."))
+            .at("/templateId")
+    })
+}
+
 #[derive(Serialize, ToSchema)]
 #[schema(as = CreatedSession)]
 pub(crate) struct CreatedDocument {
@@ -214,17 +223,12 @@ async fn create_document(
 ) -> ApiResult<(StatusCode, Json<CreatedDocument>)> {
     let mut meta = new.meta.unwrap_or_default();
     let label = take_label(&mut meta)?;
-    let (name, values) = match new.template_id.map(|id| Template::get(&id)) {
-        None => (UNTITLED, Value::Object(new.inputs.unwrap_or_default())),
-        Some(Some(template)) if new.inputs.is_none() && *new.tool_id == *DESIGN_TOOL => {
+    let (name, values) = match new.template_id {
+        Some(id) => {
+            let template = template(&id, &new.tool_id, new.inputs.is_some())?;
             (&*template.name, template.values.clone())
         }
-        Some(_) => {
-            return Err(ApiError::invalid(
-                "Name a listed template, with the tool design and no inputs.",
-            )
-            .at("/templateId"));
-        }
+        None => (UNTITLED, Value::Object(new.inputs.unwrap_or_default())),
     };
     let source = DocumentSource {
         folder_id: new.folder_id,

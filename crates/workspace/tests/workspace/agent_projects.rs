@@ -105,6 +105,23 @@ async fn a_creation_retry_keeps_later_edits_and_a_changed_one_fails() {
 }
 
 #[tokio::test]
+async fn a_design_can_start_from_a_template() {
+    let (_studio, agent) = with_editor().await;
+    let from = |id| with(creation("r"), json!({ "templateId": id }));
+    let unknown = agent.failure("create_session", from("deck")).await;
+    assert!(text(&unknown["message"]).contains("presentation"), "{unknown}");
+    for more in [json!({ "toolId": "quote-card" }), json!({ "inputs": { "boxes": [] } })] {
+        let refusal = agent.failure("create_session", with(from("poster"), more)).await;
+        assert_eq!(refusal["pointer"], "/templateId");
+    }
+    let id = agent.call("create_session", from("presentation")).await["id"].take();
+    let context = agent.call("read_design_context", json!({ "sessionId": id })).await;
+    assert_eq!(context["artboards"][0]["id"], "opening");
+    assert_eq!(context["masters"]["master-body"], "body title");
+    assert!(context.to_string().len() < 20_000, "{} bytes", context.to_string().len());
+}
+
+#[tokio::test]
 async fn a_refused_creation_leaves_neither_a_document_nor_a_receipt() {
     let (_studio, agent) = with_editor().await;
     let broken = with(creation("r"), json!({ "inputs": { "boxes": [{ "id": "a", "x": "far" }] } }));

@@ -65,6 +65,9 @@ pub(super) struct CreateDocument {
     #[serde(default)]
     #[schema(value_type = Object)]
     pub inputs: Map<String, Value>,
+    /// For Design, in place of `inputs`.
+    #[schema(value_type = Option<String>)]
+    pub template_id: Option<Id>,
     /// Where to put it. By default, the project's root.
     #[schema(value_type = Option<String>, min_length = 1, max_length = 80)]
     pub folder_id: Option<Id>,

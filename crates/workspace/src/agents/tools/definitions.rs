@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use easel_document::Template;
 use easel_live::DocumentTool;
 use easel_live::protocol::Query;
 use easel_mcp::{Annotations, ToolDefinition};
@@ -79,14 +80,7 @@ fn project_tool(tool: ProjectTool) -> ToolDefinition {
              Leave `limit` out unless your client shows very long replies whole: 500 layers can be 90 KB.",
             Annotations::READS,
         ),
-        ProjectTool::CreateDocument => ToolDefinition::new::<CreateDocument>(
-            "create_session",
-            "Creates a document and gives its id. For a design, use toolId \"design\" and no inputs, \
-             then add artboards and layers with edit_layers. A key can create 1000.",
-            Annotations::ADDS.idempotent(),
-        )
-        .with_arguments::<Retry>()
-        .requiring("requestId"),
+        ProjectTool::CreateDocument => create_document(),
         ProjectTool::CreateFolder => ToolDefinition::new::<CreateFolder>(
             "create_folder",
             "Creates a folder. Without a requestId, each call creates another: read the project before you repeat one.",
@@ -127,6 +121,19 @@ fn project_tool(tool: ProjectTool) -> ToolDefinition {
         )
         .with_arguments::<WhichPart>(),
     }
+}
+
+fn create_document() -> ToolDefinition {
+    let templates = Template::all().iter().map(|it| format!("\n{}: {}", it.id, it.description));
+    let description = format!(
+        "Creates a document and gives its id. For a design, use toolId \"design\" and no inputs, \
+         then build it with edit_layers. A key can create 1000. \
+         A design starts empty, or with the sample content of a templateId:{}",
+        templates.collect::<String>()
+    );
+    ToolDefinition::new::<CreateDocument>("create_session", &description, Annotations::ADDS.idempotent())
+        .with_arguments::<Retry>()
+        .requiring("requestId")
 }
 
 fn read_document() -> ToolDefinition {

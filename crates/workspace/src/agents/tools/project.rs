@@ -41,9 +41,13 @@ impl AgentTools {
             ProjectTool::ReadProject => self.read_project(&shelf, typed(&arguments)?).await,
             ProjectTool::ReadSaved => self.read_saved(typed(&arguments)?, audit).await,
             ProjectTool::CreateDocument => {
-                let CreateDocument { name, tool_id, tool_version, inputs, folder_id } =
+                let CreateDocument { name, tool_id, tool_version, inputs, template_id, folder_id } =
                     typed(&arguments)?;
-                let source = DocumentSource::new(project_id, &name, &tool_id, inputs.into());
+                let values = match template_id {
+                    Some(id) => creating::template(&id, &tool_id, !inputs.is_empty())?.values.clone(),
+                    None => inputs.into(),
+                };
+                let source = DocumentSource::new(project_id, &name, &tool_id, values);
                 let source = DocumentSource {
                     tool_version,
                     folder_id,
