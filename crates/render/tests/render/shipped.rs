@@ -1,26 +1,14 @@
-//! The templates and tools that come with Easel.
+//! The tools that come with Easel.
 
 use std::collections::HashSet;
 
-use easel_document::{Template, Tools};
+use easel_document::Tools;
 use serde_json::{Value, json};
 
 use crate::support::{Sketch, picture, scanned};
 
 fn tool(id: &str, inputs: Value) -> Sketch {
     Sketch::of_tool(&Tools::builtin().get(id).unwrap(), inputs, picture)
-}
-
-#[test]
-fn templates_have_no_warnings() {
-    for template in Template::all() {
-        assert_eq!(
-            Sketch::new(template.values.clone()).artwork().all_warnings(),
-            [],
-            "{}",
-            template.id
-        );
-    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The templates and their masters, in other projects and with other styles.
 
-use easel_document::{Actor, Context, DesignSystem, Document, ResolvedImages, Template, Tool, Values};
+use easel_document::{
+    Actor, Context, DesignSystem, Document, ResolvedImages, Template, Tool, Values,
+};
 use easel_render::{Artwork, TextMeasure, Warning};
 use serde_json::{Value, json};
 

@@ -112,7 +112,9 @@ async fn the_selection_is_that_of_the_inviters_last_used_tab() {
 async fn the_context_lists_as_many_artboards_as_fit_and_counts_them_all() {
     let slides = (0..100).map(|n| json!({ "id": format!("s{n}"), "kind": "frame", "name": "Slide", "x": n * 100, "w": 90, "h": 50 }));
     let studio = Studio::with_rows(slides.collect()).await;
-    let context = studio.agent("Bot").ask(Method::Context, json!({})).await.unwrap();
+    let bot = studio.agent("Bot");
+    bot.apply(json!({ "layerOperations": [{ "op": "masters" }] })).await.unwrap();
+    let context = bot.ask(Method::Context, json!({})).await.unwrap();
     assert_eq!(
         context["artboards"][1],
         json!({ "id": "s1", "name": "Slide", "x": 100, "y": 0, "w": 90, "h": 50 })

@@ -35,7 +35,8 @@ fn examples(mut text: &str) -> Vec<Value> {
 #[tokio::test]
 async fn every_example_applies_in_turn_to_an_empty_document_without_warnings() {
     let description = json!(DocumentTool::Apply.definition("apply"))["description"].take();
-    for (text, count) in [(AUTHORING_GUIDANCE, 10), (SKILL, 12), (description.as_str().unwrap(), 5)] {
+    for (text, count) in [(AUTHORING_GUIDANCE, 10), (SKILL, 12), (description.as_str().unwrap(), 5)]
+    {
         let studio = Studio::with_rows(json!([])).await;
         let (bot, edits) = (studio.agent("Bot"), examples(text));
         assert_eq!(edits.len(), count);

@@ -131,9 +131,13 @@ fn create_document() -> ToolDefinition {
          A design starts empty, or with the sample content of a templateId:{}",
         templates.collect::<String>()
     );
-    ToolDefinition::new::<CreateDocument>("create_session", &description, Annotations::ADDS.idempotent())
-        .with_arguments::<Retry>()
-        .requiring("requestId")
+    ToolDefinition::new::<CreateDocument>(
+        "create_session",
+        &description,
+        Annotations::ADDS.idempotent(),
+    )
+    .with_arguments::<Retry>()
+    .requiring("requestId")
 }
 
 fn read_document() -> ToolDefinition {

@@ -44,7 +44,9 @@ impl AgentTools {
                 let CreateDocument { name, tool_id, tool_version, inputs, template_id, folder_id } =
                     typed(&arguments)?;
                 let values = match template_id {
-                    Some(id) => creating::template(&id, &tool_id, !inputs.is_empty())?.values.clone(),
+                    Some(id) => {
+                        creating::template(&id, &tool_id, !inputs.is_empty())?.values.clone()
+                    }
                     None => inputs.into(),
                 };
                 let source = DocumentSource::new(project_id, &name, &tool_id, values);
