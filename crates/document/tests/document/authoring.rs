@@ -1,4 +1,4 @@
-use easel_document::{DesignSystem, Document, Field};
+use easel_document::{DesignSystem, Document};
 use serde_json::{Value, json};
 
 use crate::support::*;
