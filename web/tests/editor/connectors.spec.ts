@@ -34,7 +34,7 @@ test("an arrow attaches to boxes, follows them, is re-aimed and freed by its end
   const reach = async () => (await editor.drawn(id).boundingBox())?.width ?? 0;
   const before = await reach();
   await editor.pull(GREEN, { x: 950, y: 330 });
-  await expect.poll(reach).toBeGreaterThan(before + 100);
+  await expect.poll(reach).toBeGreaterThan(before * 2);
   await page.mouse.up();
 
   await editor.line("Connector").click();
@@ -52,6 +52,15 @@ test("an arrow attaches to boxes, follows them, is re-aimed and freed by its end
   await editor.line("if ripe").click();
   await pullEnd(1, GOLD);
   await editor.expectRow(id, { bindEnd: "gold" });
+
+  // A copy of a connector runs between the copies of its layers.
+  await editor.drag({ x: 30, y: 870 }, { x: 1500, y: 650 });
+  await editor.press("Control+d");
+  const rows = await editor.rows();
+  const copyOf = (kind: string, name?: string) => rows.findLast((row) => row.kind === kind && row.name === name);
+  expect(copyOf("path")?.bindEnd).toBe(copyOf("box", "Gold card")?.id);
+  expect(copyOf("path")?.bindEnd).not.toBe("gold");
+  await editor.press("Control+z");
 
   // A rule that starts in a text, and an arrow drawn with Ctrl, attach to nothing.
   await editor.press("l");

@@ -40,6 +40,7 @@ export const ALIGN_ACTIONS = [
 ] as const;
 
 function SelectionItems() {
+  const canCrop = useEditor((state) => isAvailable("crop", state));
   const isLocked = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.locked));
   const isHidden = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.hidden));
   const hasSlide = useEditor(({ layers, selection }) => layers.rows(selection).some(isArtboard));
@@ -66,6 +67,7 @@ function SelectionItems() {
         </Menu>
       </SubmenuTrigger>
       <MenuSeparator />
+      {canCrop && <ActionItem action="crop" />}
       <ActionItem action="rename" />
       <ActionItem action="lock" label={isLocked ? "Unlock" : "Lock"} />
       <ActionItem action="hide" label={isHidden ? "Show" : "Hide"} />

@@ -2,14 +2,12 @@
 
 import { artboardAt } from "../commands";
 import { boxHolds, grow, holdsRect, type Point } from "../geometry";
-import { boxOf, type EditorState, isArtboard, isLine, type Row } from "../room";
+import { boxOf, type EditorState, isArtboard, isLine, isPainted, type Row } from "../room";
 import { HIT_SLOP, layersAt } from "./hit-test";
 
 /** A layer that covers more of its artboard than this is something to point into, except within `EDGE` screen pixels of its edge. */
 const LARGE_SHARE = 1 / 4;
 const EDGE = 20;
-
-const isPainted = (row: Row) => Boolean(row.bg || row.grad || row.image || (row.stroke && row.strokeW));
 
 /**
  * The top layer at a point that does not hold the line's `otherEnd` too. Words or an icon stand for the card that they lie on.

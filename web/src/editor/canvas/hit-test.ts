@@ -16,10 +16,12 @@ import {
 import {
   boxOf,
   type EditorState,
+  hasLayout,
   inPaintOrder,
   isArtboard,
   isConnector,
   isGroup,
+  isPainted,
   type RoomClient,
   type Row,
   shownRow,
@@ -64,13 +66,18 @@ function covers(stage: Stage, row: Row, { point }: Pointer): boolean {
   if (isRound && Math.hypot((2 * local.x) / box.w - 1, (2 * local.y) / box.h - 1) > 1) return false;
   // A shape with only a stroke is hit on its edge, so that what shows through it can be picked.
   const isHollow =
-    row.stroke && row.strokeW && !(row.bg || row.grad || row.image || row.text || row.data || row.icon || row.qr) && !isRound;
+    row.stroke &&
+    row.strokeW &&
+    !(row.bg || row.grad || row.image || row.text || row.data || row.icon || row.qr || hasLayout(row)) &&
+    !isRound;
   return !isHollow || !holdsPoint(grow(own, -slop - (row.strokeW ?? 0)), local);
 }
 
 /** The top layer under the pointer that is no group or artboard nor, unless asked for, locked. */
 export function leafAt(stage: Stage, pointer: Pointer, { evenLocked = false } = {}): string | undefined {
-  const { layers, pageId } = stage.room.state;
+  const { layers, pageId, selection } = stage.room.state;
+  // A container that paints nothing lets what shows through it be picked, until it is selected.
+  let seenThrough: string | undefined;
   const search = (rows: readonly Row[]): string | null | undefined => {
     for (const row of inPaintOrder(rows).reverse()) {
       if (row.hidden || (row.locked && !evenLocked)) continue;
@@ -79,12 +86,14 @@ export function leafAt(stage: Stage, pointer: Pointer, { evenLocked = false } = 
       const found = search(layers.rows(layers.children(row.id)));
       // An artboard hides what lies under it.
       if (found || isOverArtboard) return found ?? null;
-      if (!isArtboard(row) && !isGroup(row) && covers(stage, row, pointer)) return row.id;
+      if (isArtboard(row) || isGroup(row) || !covers(stage, row, pointer)) continue;
+      if (isPainted(row) || layers.children(row.id).length === 0 || selection.includes(row.id)) return row.id;
+      seenThrough ??= row.id;
     }
     return undefined;
   };
   const roots = layers.roots(pageId);
-  return search(roots.filter((row) => !isArtboard(row))) ?? search(roots.filter(isArtboard)) ?? undefined;
+  return search(roots.filter((row) => !isArtboard(row))) ?? search(roots.filter(isArtboard)) ?? seenThrough;
 }
 
 /** The layers whose boxes hold a point, give or take `slop`, from the top down to the artboard. Groups have no box. */

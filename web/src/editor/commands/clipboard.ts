@@ -137,6 +137,8 @@ function pasteLayers(room: RoomClient, clipping: Clipping): void {
       const role = isMastersPage(state.pageId) ? "master" : row.role;
       return { ...row, ...ownersFor(state, null), order: nextOrder(state.layers), role };
     }
+    // Its label goes on lying on the line.
+    if (isConnector(original) && !isConnector(row)) row.keepsOrder = true;
     if (row.frame || row.group || row.layoutOwner)
       return { ...row, ...ownersFor(state, artboard?.id ?? null), ...(row.frame && { frame: row.frame }) };
     const owner = isConnector(row) ? undefined : slot;

@@ -3,6 +3,7 @@ export * from "./clipboard";
 export * from "./clipboard-cells";
 export * from "./clipboard-content";
 export * from "./clipboard-words";
+export * from "./connectors";
 export * from "./create";
 export * from "./crop";
 export * from "./data";

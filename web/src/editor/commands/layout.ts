@@ -18,6 +18,7 @@ import {
   type RoomClient,
   type Row,
 } from "../room";
+import { BINDINGS, connectorsAmong } from "./connectors";
 import { homeOf, inFlowOrder, intoSlot, ownersFor, reparenting, together } from "./parents";
 import { describe, tellOfLock, unlockedSelection } from "./selection";
 import { withEmptiedGroups } from "./structure";
@@ -80,7 +81,7 @@ function building(layers: LayerTree, layout: GuessedLayout, id: string, fields: 
 /** The edit, and the container that it leaves. */
 function layoutFor(state: EditorState, ids: readonly string[]): { edit: Edit; id: string } | undefined {
   const { layers } = state;
-  const highest = layers.get(ids.at(-1) ?? "");
+  const highest = layers.rows(ids).findLast((row) => !isConnector(row));
   if (!highest) return undefined;
   const { parentId, isInFlow } = homeOf(layers, highest.id);
   const owners = ownersFor(state, isArtboard(highest) ? highest.id : parentId, isInFlow);
@@ -107,14 +108,19 @@ function layoutFor(state: EditorState, ids: readonly string[]): { edit: Edit; id
   const emptied = withEmptiedGroups(layers, leaving).filter((each) => !leaving.includes(each) && each !== parentId);
   const removals = emptied.map((each): Operation => ({ op: "remove", id: each }));
   const edits = group ? [built, replacing(layers, group, id, layout.id !== undefined)] : [built, { layerOperations: removals }];
-  return { id, edit: together(edits) };
+  const connectors = connectorsAmong(
+    layers,
+    pieces.map((piece) => piece.id),
+  );
+  const layerOperations = connectors.map((each): Operation => ({ op: "reparent", id: each, parentId: id }));
+  return { id, edit: together([...edits, { layerOperations }]) };
 }
 
 /** Lets a container stand in for a group, whose connectors it takes over. A card `wasInside` the group. */
 function replacing(layers: LayerTree, group: Row, id: string, wasInside: boolean): Edit {
   const left = layers.children(group.id).filter((each) => isConnector(layers.get(each)) || (wasInside && each === id));
   const home = homeOf(layers, group.id);
-  const rebinding = (["bindStart", "bindEnd"] as const).flatMap((end) =>
+  const rebinding = BINDINGS.flatMap((end) =>
     layers.idsWhere((row) => row[end] === group.id).map((each) => ({ id: each, set: { [end]: id } })),
   );
   return together([

@@ -7,12 +7,14 @@ import {
   isBox,
   isConnector,
   isGroup,
+  isPainted,
   type LayerTree,
   newLayerId,
   type Operation,
   type RoomClient,
   type Row,
 } from "../room";
+import { reattaching } from "./connectors";
 import { homeOf, inFlowOrder, ownersFor, reparenting, together } from "./parents";
 import { rememberCopies, repeatedOffset } from "./repeat";
 import { describe, tellOfLock, unlockedSelection } from "./selection";
@@ -59,7 +61,8 @@ export function duplicate(room: RoomClient): void {
   const newIds = Object.fromEntries(copies.map(({ id, newId }) => [id, newId]));
   const { offsets, operations } = roomForCopies(room.state, artboards, newIds, artboards.at(-1)?.id);
   const placed = copies.map((copy) => ({ ...copy, offset: offsets.get(copy.newId) ?? aside }));
-  const layerPatches = artboards.flatMap(({ id, name }) => (name ? { id: newIds[id] ?? "", set: { name: `${name} copy` } } : []));
+  const names = artboards.flatMap(({ id, name }) => (name ? { id: newIds[id] ?? "", set: { name: `${name} copy` } } : []));
+  const layerPatches = [...names, ...reattaching(room, copies, aside)];
   room.edit(`Duplicate ${describe(layers, ids)}`, { layerOperations: [...placed, ...operations], layerPatches });
   room.select(copies.map(({ newId }) => newId));
   rememberCopies(room, copies);
@@ -120,7 +123,7 @@ export const ungroupable = ({ layers, selection }: EditorState): Row[] =>
 function releasing(layers: LayerTree, row: Row): Edit {
   const { id } = row;
   const home = homeOf(layers, id);
-  const stays = isBox(row) && !home.isInFlow && Boolean(row.bg || row.grad || row.image || row.stroke || row.text);
+  const stays = isBox(row) && !home.isInFlow && (isPainted(row) || Boolean(row.text));
   const members = home.isInFlow ? inFlowOrder(layers, layers.children(id)) : layers.children(id);
   const releases = members.toReversed().map((member) => {
     const isInFlow = home.isInFlow && !isConnector(layers.get(member));

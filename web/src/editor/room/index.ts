@@ -19,6 +19,7 @@ export {
   isGroup,
   isLine,
   isMaster,
+  isPainted,
   plainFields,
   referencesOf,
 } from "./rows";

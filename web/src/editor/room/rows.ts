@@ -11,6 +11,7 @@ export const isGroup = (row: Row | undefined): boolean => row?.kind === "group";
 export const isBox = (row: Row | undefined): boolean => row !== undefined && (row.kind ?? "box") === "box";
 export const canOwn = (row: Row | undefined): boolean => isBox(row) || isArtboard(row);
 export const hasLayout = (row: Row | undefined): boolean => canOwn(row) && (row?.layout === "flex" || row?.layout === "grid");
+export const isPainted = (row: Row): boolean => Boolean(row.bg || row.grad || row.image || (row.stroke && row.strokeW));
 /** A line that runs between other layers, wherever they are. */
 export const isConnector = (row: Row | undefined): boolean => row?.kind === "path" && Boolean(row.bindStart || row.bindEnd);
 
@@ -20,7 +21,7 @@ export const isLine = (row: Row): boolean =>
 
 /** Whether a row's parent decides where it lies. */
 export const flowsIn = (parent: Row | undefined, row: Row | undefined): boolean =>
-  hasLayout(parent) && row?.layoutOwner === parent?.id && !row?.layoutAbsolute;
+  hasLayout(parent) && row?.layoutOwner === parent?.id && !row?.layoutAbsolute && !isConnector(row);
 
 /** The id of the group, the box or the artboard that holds a row. A name that leads to none of them means nothing. */
 export function parentIdOf(row: Row | undefined, rowOf: (id: string) => Row | undefined): string | null {

@@ -1,14 +1,12 @@
 /** Drawing a line, and re-aiming one. An end that is let go on a layer attaches to it, unless Ctrl or Shift is held. */
 
-import { artboardAt, describe, drawnRow, finishDrawing, unlockedSelection } from "../../commands";
+import { artboardAt, BINDINGS, describe, drawnRow, finishDrawing, unlockedSelection } from "../../commands";
 import { minus, type Point, redrawnLine, straightened } from "../../geometry";
 import { type EditorState, endsOf, type Fields, isConnector, newLayerId, type Row } from "../../room";
 import { targetAt } from "../attaching";
 import { Snapper } from "../snapper";
 import type { Gesture, Pointer, Stage } from "../stage";
 import { transforming } from "./transforming";
-
-const BINDINGS = ["bindStart", "bindEnd"] as const;
 
 const attaches = ({ mod, shift, alt }: Pointer) => !mod && !shift && !alt;
 

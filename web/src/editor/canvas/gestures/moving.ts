@@ -1,10 +1,12 @@
 import {
   artboardAt,
+  connectorsAmong,
   describe,
   duplication,
   inFlowOrder,
   intoSlot,
   moveBy,
+  reattaching,
   rememberCopies,
   tellOfLock,
   together,
@@ -61,11 +63,12 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
   const rows = layers.rows(ids);
   const bounds = layers.boundsOfAll(ids);
   tellOfLock(stage.room);
-  if (!bounds || rows.every((row) => row.bindStart && row.bindEnd)) return undefined;
+  if (!bounds || (!from.alt && rows.every((row) => row.bindStart && row.bindEnd))) return undefined;
   const copies = ids.map((id) => duplication(layers, id, ORIGIN));
   const snappers = { move: new Snapper(state, ids), copy: new Snapper(state, []) };
   const slots = rows.some((row) => isArtboard(row) || isConnector(row)) ? undefined : new SlotFinder(state, ids, from.point);
   const repaint = hasDependents(layers);
+  const connectors = repaint ? connectorsAmong(layers, ids) : [];
   const hasItems = ids.some((id) => layers.isInFlow(id));
   const startedOver = artboardAt(state, from.point)?.id ?? null;
   const isOnOneArtboard = !rows.some(isArtboard) && new Set(ids.map((id) => layers.artboardOf(id))).size === 1;
@@ -101,13 +104,18 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
       if (layers.isInFlow(ids[index] ?? "")) return [...(copy ? [copy] : []), ...reparent, moveBy(id, offset)];
       return [copy ? { ...copy, offset } : moveBy(id, offset), ...reparent];
     });
-    const layerPatches = pointer.alt ? copies.flatMap((copy) => sizeOfCopy(layers, copy)) : [];
+    const layerPatches = pointer.alt
+      ? [...copies.flatMap((copy) => sizeOfCopy(layers, copy)), ...reattaching(stage.room, copies, offset)]
+      : [];
     const label = `${pointer.alt ? "Duplicate" : "Move"} ${describe(layers, ids)}`;
     if (!slot) {
       const leaving = ids.filter((_, index) => !pointer.alt && homes[index] !== undefined);
+      const following = (hasNewParent && !pointer.alt ? connectors : []).map(
+        (id): Operation => ({ op: "reparent", id, artboardId: over }),
+      );
       return {
         label,
-        edit: { layerOperations: [...loose, ...removalsAfter(leaving)], layerPatches },
+        edit: { layerOperations: [...loose, ...following, ...removalsAfter(leaving)], layerPatches },
         repaint: repaint || pointer.alt || hasItems,
         marks: { guides, targetIds: hasNewParent && over ? [over] : [], framedIds: movedIds },
         select: movedIds,
