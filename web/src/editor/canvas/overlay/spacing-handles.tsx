@@ -1,6 +1,6 @@
 import { useStore } from "zustand";
 import { drawnFlow } from "../../commands";
-import { type Axis, centreOf, clamp, gapsOf, type Rect, rectToScreen } from "../../geometry";
+import { ACROSS, type Axis, centreOf, clamp, gapsOf, LENGTH, type Rect, rectToScreen } from "../../geometry";
 import { boxOf, hasLayout, lockOn, shownRow, useEditor } from "../../room";
 import { spacingField } from "../gestures/spacing";
 import { shownBox } from "../hit-test";
@@ -9,8 +9,8 @@ import type { Spacing, Stage } from "../stage";
 import { useShownGeometry } from "./outlines";
 import styles from "./overlay.module.css";
 
-/** In screen pixels. A smaller container would be all handles. */
-const MIN_SIZE = 40;
+/** In screen pixels, along a handle's axis and across it. A smaller container would be all handles. */
+const MIN_SIZE = { along: 48, across: 16 };
 /** Keeps a handle clear of the frame's own. */
 const INSET = 9;
 const BAR = 14;
@@ -40,7 +40,8 @@ function Handles({ id, stage }: { id: string; stage: Stage }) {
   if (!container) return null;
   const { w, h } = boxOf(container);
   const frame = rectToScreen(camera, boxOf(container));
-  if (Math.min(frame.w, frame.h) < MIN_SIZE && !held) return null;
+  const hasRoom = ({ axis }: Space) =>
+    held !== undefined || (frame[LENGTH[axis]] >= MIN_SIZE.along && frame[LENGTH[ACROSS[axis]]] >= MIN_SIZE.across);
   const flow = drawnFlow(room.state.layers, container, [], (row) => shownBox(room, row.id));
   const { inner } = flow;
   const [right, bottom] = [inner.x + inner.w, inner.y + inner.h];
@@ -57,7 +58,7 @@ function Handles({ id, stage }: { id: string; stage: Stage }) {
   return (
     <svg aria-hidden className={styles.drawing}>
       <g transform={`translate(${frame.x} ${frame.y}) rotate(${frame.rot} ${frame.w / 2} ${frame.h / 2})`}>
-        {spaces.map(({ spacing, axis, rect }, index) => {
+        {spaces.filter(hasRoom).map(({ spacing, axis, rect }, index) => {
           const area = rectToScreen({ x: 0, y: 0, zoom: camera.zoom }, rect);
           const centre = centreOf(area);
           const [x, y] = [clamp(centre.x, INSET, frame.w - INSET), clamp(centre.y, INSET, frame.h - INSET)];
