@@ -10,6 +10,11 @@ pub const LICENCE: &str =
     include_str!(concat!(env!("OUT_DIR"), "/node_modules/lucide-static/LICENSE"));
 
 const MAX_WORDS: usize = 8;
+#[rustfmt::skip]
+const COMMON: [&str; 24] = [
+    "check", "x", "plus", "arrow-right", "star", "heart", "user", "users", "mail", "phone", "map-pin", "calendar",
+    "clock", "globe", "house", "search", "settings", "lock", "lightbulb", "target", "trending-up", "rocket", "zap", "leaf",
+];
 
 pub struct Icon {
     pub name: &'static str,
@@ -41,12 +46,14 @@ pub fn named(name: &str) -> Option<&'static Icon> {
     }
 }
 
-/// The icons that any of the words fits, best first. Without words, all of them.
+/// The icons that any of the words fits, best first. Without words, all of them, the common ones first.
 pub fn search(query: &str) -> Vec<&'static Icon> {
     let query = query.to_lowercase();
     let words: Vec<&str> = words(&query).take(MAX_WORDS).collect();
     if words.is_empty() {
-        return all().iter().filter(|_| query.trim().is_empty()).collect();
+        let others = all().iter().filter(|icon| !COMMON.contains(&icon.name));
+        let listed = COMMON.into_iter().filter_map(named).chain(others);
+        return listed.filter(|_| query.trim().is_empty()).collect();
     }
     let whole = words.join("-");
     let scored = all().iter().map(|icon| {

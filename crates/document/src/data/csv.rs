@@ -81,7 +81,7 @@ fn delimiter(text: &str) -> u8 {
                 || !line.contains(',')
         };
         match delimiter {
-            b'\t' => split > 0,
+            b'\t' if splits_first => true,
             b',' if lines().all(is_in_cell) => false,
             b',' => splits_first || 2 * split > lengths.len(),
             _ => 2 * split > lengths.len(),
@@ -112,6 +112,15 @@ fn check_lengths(text: &str) -> Result<(), Refusal> {
         ))),
         None => Ok(()),
     }
+}
+
+/// Whether the last row says that it is a total. Its numbers do not tell, since 1, 2 and 3 may be three months.
+pub(crate) fn has_total(data: &Data) -> bool {
+    const NAMES: [&str; 9] =
+        ["total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale", "合計"];
+    let [rows, columns] = data.size();
+    let name = data.cell([rows - 1, 0]).words().to_lowercase();
+    rows > 2 && columns > 1 && NAMES.contains(&name.trim_end_matches(':'))
 }
 
 /// False if the first row is plainly data: it has numbers wherever the others do, and they are not years over amounts.

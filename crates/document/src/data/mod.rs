@@ -9,7 +9,7 @@ mod format;
 mod numbers;
 mod read;
 
-pub(crate) use self::csv::{block_of_text, has_heading, rows_of_text};
+pub(crate) use self::csv::{block_of_text, has_heading, has_total, rows_of_text};
 pub use cell::Cell;
 pub(crate) use cell::Part;
 pub use format::NumberFormat;

@@ -136,7 +136,10 @@ impl Reader {
         let inherited = inherited.transpose().at(Field::Inherited)?;
         let authoring = Authoring::take(&mut row)?.map(Box::new);
         let read = if self.is_file { Field::import } else { Field::normalize };
-        let is_csv = row.get("data").and_then(Json::as_str).is_some_and(|it| !it.starts_with("[["));
+        let is_csv = row
+            .get("data")
+            .and_then(Json::as_str)
+            .is_some_and(|it| !it.trim_start().starts_with('['));
         let (mut fields, mut sizings) = (Vec::with_capacity(row.len()), Vec::new());
         for (name, json) in row {
             let field = Field::named(&name).at(&name)?;
@@ -148,18 +151,28 @@ impl Reader {
                 _ => fields.push((field, read(field, json).at(field)?)),
             }
         }
-        if is_csv && !fields.iter().any(|(field, _)| *field == Field::HeadingRow) {
-            let rows = fields
-                .iter()
-                .find(|it| it.0 == Field::Data)
-                .and_then(|it| it.1.as_ref()?.as_json());
-            let has_heading = rows.is_none_or(|it| data::has_heading(&Data::from_stored(it, None)));
-            fields.push((Field::HeadingRow, (!has_heading).then_some(false.into())));
+        if is_csv {
+            add_what_csv_shows(&mut fields);
         }
         fields.append(&mut sizings);
         let of_layout = authoring.iter().flat_map(|it| it.layout.iter().flatten());
         let of_layout = of_layout.filter(|(field, _)| fields.iter().all(|own| own.0 != *field));
         fields.extend(of_layout.cloned().collect::<Vec<_>>());
         Ok(Row { fields, authoring, inherited })
+    }
+}
+
+/// Says whether cells that came as CSV have a heading and a total, unless the row does.
+fn add_what_csv_shows(fields: &mut Vec<(Field, Option<Value>)>) {
+    let rows = fields.iter().find(|it| it.0 == Field::Data).and_then(|it| it.1.as_ref()?.as_json());
+    let Some(cells) = rows.map(|rows| Data::from_stored(rows, None)) else { return };
+    let unusual = [
+        (Field::HeadingRow, (!data::has_heading(&cells)).then_some(false)),
+        (Field::TotalRow, data::has_total(&cells).then_some(true)),
+    ];
+    for (field, flag) in unusual {
+        if !fields.iter().any(|(given, _)| *given == field) {
+            fields.push((field, flag.map(Value::from)));
+        }
     }
 }

@@ -21,6 +21,11 @@ struct End {
 }
 
 impl Layer {
+    /// Whether its text is a label on its line. `keepsOrder` also marks a connector whose ends are both free.
+    pub fn has_line_label(&self) -> bool {
+        self.is_connector() || (self.kind() == Kind::Path && self.flag(Field::KeepsOrder))
+    }
+
     /// Whether it is painted before all of its siblings that are not.
     pub fn paints_first(&self) -> bool {
         self.is_connector() && !self.flag(Field::KeepsOrder)

@@ -77,9 +77,10 @@ pub(super) fn can_be_inherited(field: Field) -> bool {
 impl Layer {
     /// Sets a field of a row that is being resolved.
     pub(super) fn inherit(&mut self, source: Source, field: Field, value: Value) {
-        // A text's inset and alignment do not suit cells, which find their own.
-        let is_data = matches!(self.kind(), Kind::Table | Kind::Chart);
-        if is_data && matches!(field, Field::Pad | Field::Align | Field::Valign) {
+        // A text's inset and alignment do not suit cells, or a label on a line.
+        let places_own_text =
+            matches!(self.kind(), Kind::Table | Kind::Chart) || self.has_line_label();
+        if places_own_text && matches!(field, Field::Pad | Field::Align | Field::Valign) {
             return;
         }
         self.inherited.get_or_insert_default().0[source as usize].insert(field);
@@ -129,7 +130,9 @@ fn values_of(layer: &Layer, fields: FieldSet) -> Object {
 
 /// Lists what a resolved row inherits, and drops what only Easel reads.
 pub(crate) fn to_wire(layer: &mut Layer) {
-    [Field::ColorSlot, Field::ShownText].into_iter().for_each(|field| layer.assign(field, None));
+    [Field::ColorSlot, Field::ShownText, Field::Backdrop]
+        .into_iter()
+        .for_each(|field| layer.assign(field, None));
     for source in Source::BOTH {
         layer.fall_back_on(source, layer.inherited_values(source));
     }

@@ -113,6 +113,7 @@ fn csv_becomes_rows_and_keeps_a_first_row_that_is_no_heading() {
         ("Ort;Wert\nA;1,5\nB", json!([["Ort", "Wert"], ["A", "1,5"], ["B", ""]]), true),
         ("1\r\n\r\n3\r\n", json!([["1"], [""], ["3"]]), false),
         ("\"sep=|\"\r\na|b", json!([["a", "b"]]), true),
+        ("A,B\nx\ty,1\nz,2", json!([["A", "B"], ["x\ty", "1"], ["z", "2"]]), true),
         ("Sales\n1,250\n2,5", json!([["Sales"], ["1,250"], ["2,5"]]), true),
         ("1,5\n2,5", json!([["1,5"], ["2,5"]]), false),
         ("Name\nDoe, Jane\nRoe, Rick", json!([["Name"], ["Doe, Jane"], ["Roe, Rick"]]), true),
@@ -127,6 +128,15 @@ fn csv_becomes_rows_and_keeps_a_first_row_that_is_no_heading() {
         let document = edited(&deck(), add(json!({ "id": "t", "data": text })));
         assert_eq!(fields(&document, "t", "data")[0], rows, "{text:?}");
         assert_eq!(document.layer("t").unwrap().flag(Field::HeadingRow), has_heading, "{text:?}");
+    }
+}
+
+#[test]
+fn a_last_row_is_a_total_only_if_it_says_so() {
+    for (name, is_total) in [("Total", json!(true)), ("Mar", json!(null))] {
+        let document =
+            edited(&deck(), add(json!({ "id": "t", "data": format!("Jan,1\nFeb,2\n{name},3") })));
+        assert_eq!(fields(&document, "t", "totalRow")[0], is_total);
     }
 }
 

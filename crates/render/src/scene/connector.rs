@@ -1,6 +1,6 @@
 //! The line of a connector or an arrow, with its label in a gap.
 
-use easel_document::{Field, Kind, Layer};
+use easel_document::Layer;
 use kurbo::{Affine, BezPath, ParamCurve, ParamCurveArclen, Point, Shape};
 
 use super::{Area, Frame, Group, Node, TextBox};
@@ -8,15 +8,10 @@ use crate::Artwork;
 
 const ACCURACY: f64 = 0.1;
 
-/// Whether the layer's text is a label on its line. `keepsOrder` also marks a connector whose ends are both free.
-fn has_label(layer: &Layer) -> bool {
-    layer.kind() == Kind::Path && (layer.is_connector() || layer.flag(Field::KeepsOrder))
-}
-
 impl Artwork<'_> {
     /// The middle of the line, in the coordinates that the layer is drawn in.
     pub(super) fn label_place(self, layer: &Layer) -> Option<Point> {
-        let routed = has_label(layer).then(|| self.document.course(layer))?;
+        let routed = layer.has_line_label().then(|| self.document.course(layer))?;
         let frame = Frame::of(layer);
         let line = match routed {
             Some(course) => Affine::translate(-course.bounding_box().origin().to_vec2()) * course,
@@ -28,7 +23,7 @@ impl Artwork<'_> {
     /// Leaves the line out behind the label.
     pub(super) fn with_gap(self, layer: &Layer, line: Node) -> Vec<Node> {
         let line = Group::of(vec![line]);
-        let text = has_label(layer).then(|| self.text_of(layer)).flatten();
+        let text = layer.has_line_label().then(|| self.text_of(layer)).flatten();
         let Some((ink, TextBox { layout, origin, unflip, .. })) =
             text.and_then(|it| Some((it.layout.ink()?, it)))
         else {

@@ -53,6 +53,7 @@ impl Artwork<'_> {
         let layout = text::layout(spec, self.fonts);
         let spare = space.height() - layout.height();
         let top = match layer.text(Field::Valign) {
+            _ if label.is_some() && layer.flag(Field::KeepsOrder) => spare / 2.0,
             "top" => 0.0,
             "bottom" => spare,
             _ => spare / 2.0,

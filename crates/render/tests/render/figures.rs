@@ -130,6 +130,23 @@ fn a_table_is_as_high_as_its_cells_and_tells_the_editor_where_they_lie() {
 }
 
 #[test]
+fn a_styles_alignment_reaches_neither_cells_nor_a_connectors_label() {
+    let sketch = Sketch::on_board(json!([
+        figure(json!([["A", "B"], ["x", 3]]), json!({ "kind": "table", "$style": "body" })),
+        { "id": "a", "y": 300, "w": 100, "h": 100 },
+        { "id": "b", "x": 500, "y": 300, "w": 100, "h": 100 },
+        { "id": "line", "kind": "path", "bindStart": "a", "bindEnd": "b", "text": "Yes", "$style": "caption", "w": 300, "h": 200 },
+    ]));
+    let options = FragmentOptions { carets: true, ..FragmentOptions::default() };
+    let mut fragments = sketch.artwork().fragments(["f", "line"], &options);
+    let (line, cells) =
+        (fragments.remove(1).text.unwrap().lines.remove(0), fragments.remove(0).table.unwrap());
+    assert!(cells.align == ["left", "right"] && cells.pad_x > 0.0, "{cells:?}");
+    let middle = ((line.carets[0].1 + line.carets[3].1) / 2.0, line.top + line.height / 2.0);
+    assert_eq!((middle.0.round(), middle.1.round()), (200.0, 0.0));
+}
+
+#[test]
 fn covered_cells_are_reported_and_left_out_of_the_file() {
     let table = figure(
         json!([["Name", "Pay"], ["Ann", "Secret"]]),

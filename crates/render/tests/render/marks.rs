@@ -15,6 +15,7 @@ fn every_icon_is_a_path_within_its_square() {
         assert!(Rect::new(-1.0, -1.0, 25.0, 25.0).contains_rect(bounds), "{}", icon.name);
         assert!(easel_icons::named(icon.name).is_some_and(|found| found.name == icon.name));
     }
+    assert_eq!(easel_icons::search("").len(), easel_icons::all().len());
     assert_eq!(easel_icons::named("home").unwrap().name, "house");
 }
 

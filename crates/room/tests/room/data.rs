@@ -38,18 +38,29 @@ async fn two_people_edit_two_cells_while_rows_move_and_each_undoes_their_own() {
         set(json!({ "id": ids["rows"][row] }), json!({ "id": ids["columns"][column] }), value)
     };
     ann.edit(by_id(1, 1, 10)).await;
-    studio.agent("Bot").apply(rearrange()).await.unwrap();
+    studio.tab("Cy").await.edit(rearrange()).await;
     bob.edit(by_id(2, 1, 30)).await;
-    studio.agent("Bot").undo().await.unwrap_err();
+
     assert_eq!(
         studio.row("t").await["data"],
         json!([["", "B", "A"], ["Dec", "", ""], ["Jan", 2, 10], ["Feb", 4, 30]])
     );
+    ann.undo().await;
+    assert_eq!(studio.row("t").await["data"][2], json!(["Jan", 2, 1]));
+    assert_eq!(studio.row("t").await["data"][3], json!(["Feb", 4, 30]));
     bob.undo().await;
     assert_eq!(
         studio.row("t").await["data"],
-        json!([["", "B", "A"], ["Dec", "", ""], ["Jan", 2, 10], ["Feb", 4, 3]])
+        json!([["", "B", "A"], ["Dec", "", ""], ["Jan", 2, 1], ["Feb", 4, 3]])
     );
+}
+
+#[tokio::test]
+async fn a_table_is_pasted_as_it_was_read() {
+    let studio = studio_with_table().await;
+    let row = studio.row("t").await;
+    studio.tab("Owner").await.edit(add(with(row.clone(), json!({ "id": "copy" })))).await;
+    assert_eq!(studio.row("copy").await, with(row, json!({ "id": "copy" })));
 }
 
 #[tokio::test]

@@ -29,7 +29,7 @@ struct Icon {
 
 /// Search the icons by their names and tags
 ///
-/// The best come first. Without `q` they come in the order of their names.
+/// The best come first. Without `q` the common ones do.
 #[utoipa::path(get, path = "/api/v1/icons", params(Paging), responses((status = 200, body = Icons)))]
 async fn search_icons(_: SignedIn, Query(paging): Query<Paging>) -> ApiResult<Json<Icons>> {
     let (found, range) = (easel_icons::search(paging.search()?), paging.range()?);

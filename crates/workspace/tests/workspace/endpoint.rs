@@ -92,6 +92,26 @@ async fn size_type_and_rate_are_bounded() {
     assert_eq!(other.ping().await, 200);
 }
 
+#[tokio::test]
+async fn the_schemas_admit_a_data_operation_and_icons_are_found_by_tool_and_by_route() {
+    let studio = Studio::new().await;
+    let agent = studio.owner.invite(&studio.document, "editor").await;
+    let operations = json!([
+        { "op": "add", "layer": { "id": "t", "data": "A,B\nx,1\ny,2\nz,3" } },
+        { "op": "data", "id": "t", "removeRows": [1, "y"], "set": [{ "row": "z", "column": 1, "value": 4 }] },
+    ]);
+    agent.call("edit_layers", json!({ "layerOperations": operations })).await;
+    let found = agent.call("find_layers", json!({ "ids": ["t"], "fields": ["data"] })).await;
+    assert_eq!(found["rows"][0]["data"], json!([["A", "B"], ["z", 4]]));
+
+    assert_eq!(
+        agent.call("find_layers", json!({ "icons": "Rockets" })).await["icons"][0],
+        "rocket"
+    );
+    let page = studio.owner.get("/api/v1/icons?q=rocket&limit=1").await.ok();
+    assert_eq!((&page["icons"][0]["name"], &page["icons"][1]), (&json!("rocket"), &Value::Null));
+}
+
 fn assert_flat(schema: &Value) {
     let Some(members) = schema.as_object() else { return };
     for keyword in ["$ref", "$defs", "oneOf", "anyOf", "allOf", "format"] {

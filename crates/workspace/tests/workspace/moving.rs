@@ -45,6 +45,8 @@ async fn a_move_names_what_would_change_and_can_keep_the_look() {
         { "id": "linked", "frame": "slide", "w": 20, "h": 20, "bg": "{color.semantic.primary}", "locked": true },
         { "id": "slot", "frame": "slide", "x": 30, "w": 20, "h": 20, "bg": "var(--brand-primary)" },
         { "id": "words", "frame": "slide", "w": 600, "h": 200, "fontSize": 20, "text": words },
+        { "id": "chart", "frame": "slide", "x": 400, "w": 200, "h": 90, "chart": "column", "data": [["", "A"], ["x", 1]] },
+        { "id": "table", "frame": "slide", "y": 150, "w": 200, "headingRow": false, "data": [[{ "value": "x", "bg": "{color.semantic.primary}" }]] },
     ]);
     let create = async |project: &str, tool: &str, inputs: Value| {
         let new = json!({ "toolId": tool, "inputs": inputs });

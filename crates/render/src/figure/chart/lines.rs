@@ -243,10 +243,20 @@ fn label_points(
     for category in categories {
         let pen = chart.pen.scaled(if is_chosen(category) { 1.0 } else { 0.8 }).bold();
         for (series, course) in chart.series.iter().zip(courses) {
-            let Some(((point, _), text)) = course[category].zip(series.label(category, is_short))
+            let Some(((point, foot), text)) =
+                course[category].zip(series.label(category, is_short))
             else {
                 continue;
             };
+            if chart.is_stacked() {
+                let (pen, half) = (chart.pen.scaled(0.8), pitch / 2.0);
+                let band = Rect::new(point.x - half, point.y, point.x + half, foot).abs();
+                let ends = [course.first(), course.last()]
+                    .map(|it| it.copied().flatten().map_or(point.x, |it| it.0.x));
+                let band = Rect { x0: band.x0.max(ends[0]), x1: band.x1.min(ends[1]), ..band };
+                canvas.label_inside(&pen, &pen.line(&text), band, series.color);
+                continue;
+            }
             let is_higher = |other: usize| {
                 course.get(other).copied().flatten().is_some_and(|(it, _)| it.y < point.y)
             };

@@ -96,7 +96,7 @@ impl Chart<'_> {
 
     /// Takes the place of the colour of a series or a slice that is not highlighted. Neighbours differ.
     fn grey(&self, index: usize) -> Rgba {
-        self.pen.ink.faded([0.42, 0.24, 0.56, 0.33, 0.17][index % 5]).over(self.pen.ground)
+        self.pen.ink.faded([0.34, 0.22, 0.44, 0.28, 0.16][index % 5]).over(self.pen.ground)
     }
 
     /// The colour of a series' mark in a category.

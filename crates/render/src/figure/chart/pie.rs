@@ -92,7 +92,9 @@ fn slices(chart: &Chart, series: &Series, canvas: &mut Canvas) -> Vec<Slice> {
         let own = stated.get(category).and_then(|it| chart.pen.measure.design_system.color(it));
         let color = match chart.highlight {
             _ if size(category) == 0.0 => chart.pen.faint(),
-            Highlight::Category(_) if !is_chosen(category) => chart.grey(slices.len()),
+            Highlight::Category(_) if !is_chosen(category) => {
+                chart.grey(slices.iter().filter(|it: &&Slice| !it.is_chosen).count())
+            }
             _ => {
                 let default = defaults.next();
                 own.or(default).unwrap_or(chart.pen.ink)

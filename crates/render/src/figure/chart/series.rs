@@ -225,6 +225,8 @@ impl<'a> Chart<'a> {
             *sum += value;
             [start, start + value]
         };
-        self.series.iter().map(|series| series.value(category).map(&mut mark)).collect()
+        // A gap in a stack of areas would be a hole under those above it.
+        let for_gap = (self.is("area") && self.is_stacked()).then_some(0.0);
+        self.series.iter().map(|series| series.value(category).or(for_gap).map(&mut mark)).collect()
     }
 }
