@@ -319,7 +319,7 @@ export interface paths {
         };
         /**
          * Search the icons by their names and tags
-         * @description The best come first. Without `q` they come in the order of their names.
+         * @description The best come first. Without `q` the common ones do.
          */
         get: operations["search_icons"];
         put?: never;
