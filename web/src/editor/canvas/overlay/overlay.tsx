@@ -12,6 +12,7 @@ import { BleedGuides } from "./bleed-guides";
 import { Outlines } from "./outlines";
 import styles from "./overlay.module.css";
 import { Claims, Cursors, PeerSelections } from "./peers";
+import { PlaceholderOutlines } from "./placeholder-outlines";
 import { Selection } from "./selection";
 import { MAX_SHIFT_PIXELS, Sliding, useCamera } from "./sliding";
 import { SpacingHandles } from "./spacing-handles";
@@ -27,6 +28,7 @@ export const Overlay = memo(function Overlay({ stage }: { stage: Stage }) {
     <>
       <Sliding>
         <BleedGuides />
+        <PlaceholderOutlines />
         <ArtboardLabels />
         <ProposalMarks />
         <PeerSelections />

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp, LayoutTemplate } from "lucide-react";
-import { useState } from "react";
+import { useLayoutEffect, useState } from "react";
 import { Button, count } from "../../../ui";
 import { ActionButton } from "../../actions/menus";
 import { isMastersPage, useEditor } from "../../room";
@@ -8,6 +8,7 @@ import { SlideList } from "./slide-list";
 import styles from "./slides.module.css";
 
 const COLLAPSED_KEY = "easel-slides-collapsed";
+const HEIGHT = { open: 92, collapsed: 36 };
 
 /** The page's slides in their order, below the canvas. */
 export function SlideStrip() {
@@ -16,13 +17,25 @@ export function SlideStrip() {
   const canEdit = useEditor((state) => state.canEditLayers);
   const [isCollapsed, setCollapsed] = useState(() => localStorage.getItem(COLLAPSED_KEY) === "true");
   const isMasters = isMastersPage(pageId);
+  const height = total === 0 ? 0 : isCollapsed ? HEIGHT.collapsed : HEIGHT.open;
+  // Toasts stay above the toolbar, which the strip lifts.
+  useLayoutEffect(() => {
+    document.body.style.setProperty("--bottom-bar", `${height}px`);
+    return () => void document.body.style.removeProperty("--bottom-bar");
+  }, [height]);
   if (total === 0) return null;
   const toggle = () => {
     localStorage.setItem(COLLAPSED_KEY, String(!isCollapsed));
     setCollapsed(!isCollapsed);
   };
   return (
-    <section data-region aria-label="Slide strip" className={styles.strip} data-collapsed={isCollapsed || undefined}>
+    <section
+      data-region
+      aria-label="Slide strip"
+      className={styles.strip}
+      style={{ height }}
+      data-collapsed={isCollapsed || undefined}
+    >
       {!isCollapsed && <SlideList key={pageId} />}
       <div className={styles.controls}>
         <Button dense variant="ghost" icon={isCollapsed ? ChevronUp : ChevronDown} aria-expanded={!isCollapsed} onPress={toggle}>
