@@ -16,6 +16,7 @@ function keepDrawn(host: HTMLElement, room: RoomClient, artboardId: string, zoom
   const renditions = Renditions.of(room);
   let ids = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let frame = 0;
   const draw = () => {
     timer = undefined;
     const artboard = shownRow(room.state, artboardId);
@@ -29,7 +30,10 @@ function keepDrawn(host: HTMLElement, room: RoomClient, artboardId: string, zoom
     if (miniature.isStale && miniature.canBeDrawn) miniature.draw(fonts, renditions);
   };
   const schedule = () => {
-    timer ??= setTimeout(draw, miniature.hasPicture ? REDRAW_MS : 0);
+    // The canvas has its frame first, and so asks first for a picture that both show.
+    timer ??= setTimeout(() => {
+      frame = requestAnimationFrame(draw);
+    }, REDRAW_MS);
   };
   const fonts = new FontDownloads(schedule);
   const stops = [
@@ -44,6 +48,7 @@ function keepDrawn(host: HTMLElement, room: RoomClient, artboardId: string, zoom
   return () => {
     for (const stop of stops) stop();
     clearTimeout(timer);
+    cancelAnimationFrame(frame);
     fonts.dispose();
     miniature.element.remove();
   };

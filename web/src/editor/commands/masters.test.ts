@@ -65,6 +65,6 @@ test("in a master made from a slide, the largest text is the title and one with 
   expect(Object.fromEntries(guessedRoles(LAYERS, "plain"))).toEqual({
     "size-60": "title",
     "size-30": "body",
-    "size-20": "body-2",
+    "size-20": "body2",
   });
 });

@@ -1,15 +1,17 @@
 /** A master's placeholders, and the layers that fill them on a slide. */
 
-import { FIELDS, type FieldName } from "../../generated/fields";
+import type { FieldName } from "../../generated/fields";
 import { minus, plus } from "../geometry";
 import { boxOf, isArtboard, isGroup, isMaster, type LayerTree, newLayerId, type Patch, type Row } from "../room";
+import { STYLE_FIELDS } from "../text/linked-style";
 
-/** What a slide's layer keeps when it is reset: what it says and shows, and where it is in the tree. */
-const CONTENT_FIELDS = new Set([
-  ...["kind", "role", "name", "text", "plainText", "fitText", "image", "crop", "alt", "link", "data", "chart", "icon", "qr"],
-  ...["dataIds", "headingRow", "totalRow", "decimal", "numberFormat", "stacked", "highlight", "valueTitle", "categoryTitle"],
-  ...["frame", "group", "pageId", "locked", "hidden", "layoutOwner", "layoutOrder", "inherited", "tokenLinks"],
-]);
+/** A layer's place and look, which a reset leaves to its placeholder. What it holds, and how it lays that out, stays. */
+const RESET_FIELDS: readonly FieldName[] = [
+  ...(["x", "y", "w", "h", "rot", "flipH", "flipV", "layoutW", "layoutH"] as const),
+  ...(["layoutMinW", "layoutMaxW", "layoutMinH", "layoutMaxH"] as const),
+  ...(["bg", "grad", "stroke", "strokeW", "shape", "radius", "opacity", "shadow", "fit", "textStyle"] as const),
+  ...STYLE_FIELDS,
+];
 
 /** An artboard's master, then that one's, and so on. */
 export function mastersOf(layers: LayerTree, artboard: Row | undefined): Row[] {
@@ -45,10 +47,10 @@ export function awaitedBy(layers: LayerTree, row: Row | undefined): "words" | "p
   return row.kind === "image" || row.role?.startsWith("visual") ? "picture" : "words";
 }
 
-/** The first of `role`, `role-2` and so on that is not taken. */
+/** The first of `role`, `role2` and so on that is not taken. */
 export function freeRole(role: string, taken: readonly (string | undefined)[]): string {
   let free = role;
-  for (let count = 2; taken.includes(free); count++) free = `${role}-${count}`;
+  for (let count = 2; taken.includes(free); count++) free = `${role}${count}`;
   return free;
 }
 
@@ -80,19 +82,17 @@ export function firstPlaceholders(master: Row): Row[] {
 }
 
 /** The fields in which a layer departs from its placeholder. In a flow, its place is not its own. */
-export function ownFields(layers: LayerTree, row: Row): FieldName[] {
+function ownFields(layers: LayerTree, row: Row): FieldName[] {
   const inherited = { ...row.inherited?.style, ...row.inherited?.placeholder };
-  const isPlace = (field: string) => ["x", "y"].includes(field) && layers.parentOf(row.id) === row.layoutOwner;
-  const isMeasured = (field: string) => (field === "w" && row.layoutW === "hug") || (field === "h" && row.layoutH === "hug");
-  return (Object.keys(row) as FieldName[]).filter(
-    (field) =>
-      field in FIELDS &&
-      row[field] !== undefined &&
-      !(CONTENT_FIELDS.has(field) || field in inherited || isPlace(field) || isMeasured(field)),
-  );
+  const derived: (FieldName | false)[] = [
+    ...(layers.isInFlow(row.id) ? (["x", "y"] as const) : []),
+    row.layoutW === "hug" && "w",
+    row.layoutH === "hug" && "h",
+  ];
+  return RESET_FIELDS.filter((field) => row[field] !== undefined && !(field in inherited) && !derived.includes(field));
 }
 
-/** Makes a layer take all but its content from its placeholder again. */
+/** Makes a layer take its place and look from its placeholder again. */
 export function resetting(layers: LayerTree, row: Row): Patch[] {
   const unset = ownFields(layers, row);
   return unset.length > 0 ? [{ id: row.id, unset: [...new Set<FieldName>([...unset, "w", "h"])] }] : [];

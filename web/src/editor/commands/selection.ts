@@ -50,9 +50,9 @@ function artboardName(row: Row, layers: LayerTree): string {
   return `${kind} ${layers.numberOf(row.id) ?? ""}`.trim();
 }
 
-/** "Title", or "Body 2" for `body-2`. */
+/** "Title", or "Body 2" for `body2`. */
 export const roleName = ({ role = "" }: Pick<Row, "role">): string =>
-  capitalized(role.replace(/^visual/, "picture").replaceAll("-", " "));
+  capitalized(role.replace(/^visual/, "picture").replace(/-|(?<=[a-z])(?=\d)/g, " "));
 
 /** A layer's name, or else the start of its text without markup, or else its kind. An artboard then has its number too. */
 export function layerName(row: Row, layers: LayerTree): string {

@@ -28,7 +28,7 @@ export function NewSlideButton() {
         New slide
       </Button>
       <Popover label="New slide" placement="top end">
-        {({ close }) => <MasterPicker noneLabel="Blank" onPick={(master) => add(master, close)} />}
+        {({ close }) => <MasterPicker noneLabel="No master" onPick={(master) => add(master, close)} />}
       </Popover>
     </DialogTrigger>
   );
