@@ -42,6 +42,9 @@ test("an arrow attaches to boxes, follows them, is re-aimed and freed by its end
   await page.keyboard.type("if ripe");
   await editor.press("Escape");
   await editor.expectRow(id, { text: "if ripe" });
+  await editor.press("Escape");
+  await editor.click({ x: 628, y: 415 });
+  await expect.poll(() => editor.selectedNames()).toEqual(["if ripe"]);
 
   await pullEnd(0, { x: 200, y: 800 });
   await editor.expectRow(id, { bindStart: "", bindEnd: "green" });

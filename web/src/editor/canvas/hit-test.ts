@@ -56,7 +56,7 @@ export function shownFrame(room: RoomClient, ids: readonly string[]): Box | unde
 function covers(stage: Stage, row: Row, { point }: Pointer): boolean {
   const slop = HIT_SLOP / stage.room.state.camera.zoom;
   const isOnInk = () => isOnPaths(row, stage.room.fragments.get(row.id), point, slop);
-  if (isConnector(row)) return isOnInk();
+  if (isConnector(row) || (row.kind === "path" && row.keepsOrder)) return isOnInk();
   const box = boxOf(row);
   const local = toLocal(box, point);
   const own = { ...ORIGIN, w: box.w, h: box.h };

@@ -1,4 +1,4 @@
-import { numberOf, readMarkup, type Tag } from "../artwork/markup";
+import { type Markup, numberOf, readMarkup, type Tag } from "../artwork/markup";
 import { domMatrixOf } from "../artwork/matrix";
 import { placement } from "../artwork/nodes";
 import type { Point } from "../geometry";
@@ -15,9 +15,19 @@ interface Ink {
 const knownInks = new WeakMap<Fragment, Ink[]>();
 let tester: OffscreenCanvasRenderingContext2D | null | undefined;
 
-function inksIn(tags: readonly Tag[], toLayer: DOMMatrix): Ink[] {
+/** The gap for a line's label is the hole in its clip. */
+function labelGap({ attributes }: Tag, { byId }: Markup, toLayer: DOMMatrix): Ink[] {
+  const clip = byId.get(/#(.+)\)/.exec(attributes["clip-path"] ?? "")?.[1] ?? "")?.children[0]?.attributes;
+  const hole = clip?.["clip-rule"] === "evenodd" && clip.d?.slice(clip.d.lastIndexOf("M"));
+  return hole ? [{ shape: new Path2D(hole), toShape: toLayer.inverse(), strokeWidth: 0, isFilled: true }] : [];
+}
+
+function inksIn(markup: Markup, tags: readonly Tag[] = markup.tags, toLayer = new DOMMatrix()): Ink[] {
   return tags.flatMap((tag) => {
-    if (tag.name === "g") return inksIn(tag.children, toLayer.multiply(domMatrixOf(tag.attributes.transform)));
+    if (tag.name === "g") {
+      const inner = toLayer.multiply(domMatrixOf(tag.attributes.transform));
+      return [...labelGap(tag, markup, inner), ...inksIn(markup, tag.children, inner)];
+    }
     if (tag.name !== "path") return [];
     return {
       shape: new Path2D(tag.attributes.d ?? ""),
@@ -33,7 +43,7 @@ export function isOnPaths(row: Row, fragment: Fragment | undefined, point: Point
   tester ??= new OffscreenCanvas(1, 1).getContext("2d");
   const context = tester;
   if (!fragment || !context) return false;
-  const inks = knownInks.get(fragment) ?? inksIn(readMarkup(fragment.svg).tags, new DOMMatrix());
+  const inks = knownInks.get(fragment) ?? inksIn(readMarkup(fragment.svg));
   knownInks.set(fragment, inks);
   const local = domMatrixOf(placement(row, fragment)).inverse().transformPoint(point);
   return inks.some(({ shape, toShape, strokeWidth, isFilled }) => {

@@ -69,15 +69,6 @@ export function PictureSection({ subject }: { subject: Subject }) {
         />
       </ControlRow>
       <CropButtons subject={subject} />
-      <CommitField
-        label="Alt text"
-        rows={2}
-        placeholder={subject.value("alt") === null ? "Mixed" : "Alt text, for those who cannot see it"}
-        maxLength={FIELDS.alt.maxLength}
-        isReadOnly={subject.isReadOnly}
-        value={subject.value("alt") ?? ""}
-        onCommit={(alt) => subject.set("alt text", { alt: alt.trim() || null })}
-      />
     </Section>
   );
 }
@@ -102,6 +93,22 @@ function CropButtons({ subject }: { subject: Subject }) {
         </Button>
       )}
     </ControlRow>
+  );
+}
+
+export function AltSection({ subject }: { subject: Subject }) {
+  return (
+    <Section title="Alt text">
+      <CommitField
+        label="Alt text"
+        rows={2}
+        placeholder={subject.value("alt") === null ? "Mixed" : "What it shows, for those who cannot see it"}
+        maxLength={FIELDS.alt.maxLength}
+        isReadOnly={subject.isReadOnly}
+        value={subject.value("alt") ?? ""}
+        onCommit={(alt) => subject.set("alt text", { alt: alt.trim() || null })}
+      />
+    </Section>
   );
 }
 

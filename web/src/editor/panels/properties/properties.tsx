@@ -15,7 +15,7 @@ import { FillSection } from "./fill-section";
 import { ItemSection } from "./item-section";
 import { LayoutSection } from "./layout-section";
 import { LinkSection, WordsLinkSection } from "./link-section";
-import { AppearanceSection, EffectSections, PictureSection, StrokeSection } from "./look-sections";
+import { AltSection, AppearanceSection, EffectSections, PictureSection, StrokeSection } from "./look-sections";
 import { MasterSection } from "./master-section";
 import { PrintSection } from "./print-section";
 import styles from "./properties.module.css";
@@ -57,6 +57,7 @@ function LayerProperties({ selection, open }: { selection: readonly string[]; op
   const texts = shapes.only((row) => open || hasWords(row));
   const pictures = shapes.only((row) => row.image || row.kind === "image");
   const figures = shapes.only((row) => hasCells(row) || row.icon || row.qr);
+  const described = shapes.only((row) => row.image || row.kind === "chart" || row.icon || row.qr || row.alt);
   const fillable = shapes.only((row) => !isConnector(row));
   const connectors = shapes.only(isConnector);
   const selected = new Subject(room, layers.rows(ids), isReadOnly);
@@ -87,6 +88,7 @@ function LayerProperties({ selection, open }: { selection: readonly string[]; op
       <StrokeSection subject={shapes} />
       <AppearanceSection subject={shapes} />
       <EffectSections subject={shapes} />
+      {described && <AltSection subject={described} />}
       {!open && <LinkSection subject={selected} />}
       {slide && (
         <Section title="Speaker notes">
