@@ -28,6 +28,36 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// A layer that the edit has removed and added anew keeps its connectors.
+    pub(super) fn attach_again(&mut self, id: &str) {
+        use Field::*;
+        let base = self.base;
+        for old in base
+            .layer(id)
+            .into_iter()
+            .flat_map(|_| base.dependents(id))
+            .filter(|it| it.is_connector())
+        {
+            let Some(mut connector) = self.document.layer(old.id()).map(|it| Layer::clone(it))
+            else {
+                continue;
+            };
+            let freed = ENDS
+                .into_iter()
+                .filter(|end| old.text(*end) == id && connector.get(*end).is_none());
+            let freed: Vec<_> = freed.collect();
+            if freed.is_empty() {
+                continue;
+            }
+            connector.copy_from(old, freed);
+            if ENDS.iter().all(|end| connector.get(*end) == old.get(*end)) {
+                connector
+                    .copy_from(old, [X, Y, W, H, Path, Rot, FlipH, FlipV, Route, KeepsOrder, Bg]);
+            }
+            self.store_unchecked(connector);
+        }
+    }
+
     /// If `row` frees an end and does not say where it goes: `row` with the course that the connector has now.
     pub(super) fn with_drawn_course(&self, connector: &Layer, row: &Row) -> Option<Row> {
         let is_freed = |end: &Field| {

@@ -107,7 +107,9 @@ impl Draft<'_> {
         };
         let children: Vec<_> =
             children.into_iter().map(|it| (it.clone(), document.origin(it))).collect();
+        let id = id.clone();
         self.store(layer)?;
+        self.attach_again(&id);
         for (child, old_origin) in children {
             let distance = old_origin - self.document.origin(&child);
             if distance != Point::ZERO {

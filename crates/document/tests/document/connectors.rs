@@ -55,3 +55,16 @@ fn clearing_an_end_leaves_it_where_it_is() {
     after.apply(&try_plan(&before, edit, easel_document::Actor::Person).unwrap().change, 9);
     assert_eq!(corners(&after), corners(&before));
 }
+
+#[test]
+fn a_box_that_one_edit_replaces_keeps_its_connectors() {
+    let before = diagram("elbow");
+    let edit = json!({ "layerOperations": [
+        { "op": "remove", "id": "b" },
+        { "op": "add", "layer": { "id": "b", "$in": "s", "text": "New" } },
+        { "op": "add", "layer": { "id": "back", "$in": "s", "bindStart": "b", "bindEnd": "a", "text": "No" } },
+    ] });
+    let after = edited(&before, edit);
+    assert_eq!(after.layer("line"), before.layer("line"));
+    assert_eq!(fields(&after, "back", "kind")[0], "path");
+}

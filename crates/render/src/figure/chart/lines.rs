@@ -140,7 +140,7 @@ fn trace(chart: &Chart, series: usize, course: &Course, canvas: &mut Canvas, mar
         }
     }
     if let Highlight::Category(chosen) = chart.highlight
-        && let Some((point, _)) = course[chosen]
+        && let Some((point, _)) = course[chosen].filter(|_| !chart.is_stacked())
     {
         marks.fill(Circle::new(point, 0.55 * em), color.faded(0.22));
         marks.shapes.push(dot(point, 0.3 * em));
