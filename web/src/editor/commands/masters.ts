@@ -23,6 +23,7 @@ import {
   emptyPlaceholders,
   freeRole,
   layersWithRoles,
+  mastersOf,
   placeholderOf,
   placeholdersFor,
   resetting,
@@ -30,6 +31,7 @@ import {
 import { describe } from "./selection";
 import { currentSlide, roomForCopies } from "./slides";
 import { duplication } from "./structure";
+import { zoomToSelection } from "./zoom";
 
 /** What a text can show of its deck, each as it is written in the text. */
 export const TEXT_FIELDS = [
@@ -42,15 +44,15 @@ const cameFrom = new WeakMap<RoomClient, Pick<EditorState, "pageId" | "camera" |
 
 export const allMasters = (layers: LayerTree): Row[] => layers.allArtboards().filter(isMaster);
 
-/** Shows the page's masters, or those of another page if it has none. With an id, that master. */
+/** Goes to a master: this one, or else the current slide's, or else the first. */
 export function showMasters(room: RoomClient, masterId?: string): void {
   const { layers, pageId, camera, selection } = room.state;
   if (!isMastersPage(pageId)) cameFrom.set(room, { pageId, camera, selection });
-  const master = layers.get(masterId ?? "") ?? layers.artboards(mastersPageOf(pageId))[0] ?? allMasters(layers)[0];
+  const master = layers.get(masterId ?? "") ?? mastersOf(layers, currentSlide(room.state))[0] ?? allMasters(layers)[0];
   room.showPage(master ? layers.pageOf(master.id) : mastersPageOf(pageId));
-  if (!masterId) return;
-  room.select([masterId]);
-  room.reveal([masterId]);
+  if (!master) return;
+  room.select([master.id]);
+  zoomToSelection(room);
 }
 
 /** Goes back to the slides, as they were left. */
@@ -70,10 +72,7 @@ export function toggleMasters(room: RoomClient): void {
 
 export async function addEaselMasters(room: RoomClient): Promise<void> {
   await room.edit("Add Easel’s masters", { layerOperations: [{ op: "masters" }] });
-  if (isMastersPage(room.state.pageId)) {
-    showMasters(room);
-    room.zoomToFit();
-  }
+  if (isMastersPage(room.state.pageId)) showMasters(room);
 }
 
 /** Roles for a slide's texts that have none: the largest is the title. A text with a field in it stays on every slide. */
