@@ -68,7 +68,9 @@ test.describe("on a screen with four pixels to the point", () => {
 function sheetOfRules(images: Record<string, string>): { boxes: Row[]; cells: Cell[] } {
   const read = (file: string): Row[] => JSON.parse(readFileSync(new URL(file, RULES), "utf8"));
   const files = readdirSync(RULES).filter((file) => file.endsWith(".json"));
-  const rules = files.map((file) => ({ name: file, rows: read(file) })).filter(({ rows }) => rows[0]?.id === "board");
+  const rules = files
+    .map((file) => ({ name: file, rows: read(file) }))
+    .filter(({ rows: [board] }) => board?.id === "board" && board.w === CELL.w);
   const scripts = { id: "text", w: 480, h: 120, fontSize: 28, text: "مرحبا بالعالم 12 שלום *עולם* नमस्ते" };
   rules.push({ name: "other scripts", rows: [{ h: CELL.h }, scripts] });
 
