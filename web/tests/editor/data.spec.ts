@@ -91,6 +91,10 @@ test("pasted and dropped cells become a table and then a chart, which asks what 
   await expect(page.getByText("at most 1000 rows")).toBeVisible();
   await drop(Buffer.from('\ufeffsep=;\r\nRegion;Sales\r\n"Süd; far";1.250,50\r\n', "utf16le"));
   await expectCells(editor, "Region|Sales", "Süd; far|1.250,50");
+  await editor.press("Control+x");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("Region\tSales\nSüd; far\t1.250,50");
+  await editor.press("Control+v");
+  await expectCells(editor, "Region|Sales", "Süd; far|1.250,50");
   await editor.press("Delete");
 
   await setClipboard(page, "North\t1,250\nSouth\t800\nEast\tsoon\n");

@@ -38,7 +38,9 @@ export function kindName(row: Row): string {
 
 /** "Arrow right icon", "Donut chart". */
 function contentName({ kind, icon, chart = "column" }: Row): string {
-  return capitalized(kind === "chart" ? `${chart} chart` : icon ? `${icon.replaceAll("-", " ")} icon` : "");
+  if (icon) return capitalized(`${icon.replaceAll("-", " ")} icon`);
+  if (kind === "chart") return capitalized(`${chart} chart`);
+  return kind === "table" ? "Table" : "";
 }
 
 /** What a layer is called within a sentence. */
