@@ -8,7 +8,7 @@ import WebSocket from "ws";
 import { type CallTool, mcpClient, mcpRequests } from "./mcp.ts";
 import { HOST, newFolder, type Server, startServer } from "./process.ts";
 import type { System, Watcher } from "./system.ts";
-import type { Patch, Row } from "./workload.ts";
+import type { Patch } from "./workload.ts";
 
 export const EASEL = process.env.EASEL_BIN ?? resolve(import.meta.dirname, "../../target/dist/easel");
 const MCP_PATH = "/api/workspace/mcp";
@@ -57,7 +57,7 @@ export class Easel implements System {
     return (await this.send(path, body, cookie)).json() as Reply;
   }
 
-  async create(boxes: Row[]): Promise<string> {
+  async create(boxes: object[]): Promise<string> {
     return (await this.post<{ id: string }>(`/api/v1/projects/${this.project}/sessions`, { toolId: "design", inputs: { boxes } }))
       .id;
   }

@@ -8,10 +8,11 @@ import { insert, photos, scale } from "./measures/large-decks.ts";
 import { capacity, load } from "./measures/load.ts";
 import { history, opening } from "./measures/opening.ts";
 import { quiet } from "./measures/quiet.ts";
+import { reflow } from "./measures/reflow.ts";
 import { relay } from "./measures/relay.ts";
 
 const MEASURES = new Map(
-  Object.entries({ load, quiet, opening, history, look, paint, photos, scale, insert, relay, crowd, comments, capacity }),
+  Object.entries({ load, quiet, opening, history, look, paint, photos, scale, insert, reflow, relay, crowd, comments, capacity }),
 );
 
 const rounded = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 3 });

@@ -35,7 +35,8 @@ impl Draft<'_> {
             );
         }
         self.write_style_keys(id, set, width).at("set")?;
-        self.check_styles().map_err(|it| Refusal { pointer: None, ..it }.at("set"))
+        let checked = self.check_styles();
+        checked.map_err(|it| if it.pointer.is_some() { it } else { it.at("basedOn") }).at("set")
     }
 
     /// A file from another editor may use the input's name in its own way. That is kept as it is.

@@ -38,7 +38,7 @@ impl Axis {
     }
 
     /// The measured size within the layer's bounds. As in CSS, the least wins over the most.
-    fn bounded(self, layer: &Layer, size: f64) -> f64 {
+    pub fn bounded(self, layer: &Layer, size: f64) -> f64 {
         let [min, max] = self.bounds(layer);
         size.min(max.unwrap_or(MAX_LENGTH)).max(min.unwrap_or(0.0)).max(1.0)
     }

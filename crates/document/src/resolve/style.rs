@@ -1,13 +1,16 @@
 //! Linked text styles: sized for the artboard, and bent to the house rules.
 
-use super::inherited::{Source, as_fields};
+use super::{
+    hug::Axis,
+    inherited::{Source, as_fields},
+};
 use crate::{
     DesignSystem, Document, Field, Kind, Layer, Value,
     design_system::{TextStyle, TextStyles},
 };
 use std::{cell::OnceCell, collections::HashMap};
 
-/// What a layer outside any artboard is sized for.
+/// What a layer outside any artboard, or on one that hugs, is sized for.
 const CANVAS: [f64; 2] = [1920.0, 1080.0];
 /// What a table or a chart is set in, unless it names a style.
 const DATA_STYLE: &str = "caption";
@@ -22,7 +25,11 @@ pub(super) fn is_implied(layer: &Layer) -> bool {
 impl Document {
     /// The width and height that a layer's style is sized for.
     pub(crate) fn style_space(&self, layer: &Layer) -> [f64; 2] {
-        self.artboard_around(layer).map_or(CANVAS, |it| [it.rect().w, it.rect().h])
+        let Some(artboard) = self.artboard_around(layer) else { return CANVAS };
+        let side = |axis: Axis, usual| {
+            if artboard.hugs(axis) { usual } else { artboard.number(axis.size) }
+        };
+        [side(Axis::ACROSS, CANVAS[0]), side(Axis::DOWN, CANVAS[1])]
     }
 }
 

@@ -57,6 +57,10 @@ fn operation() -> impl Strategy<Value = Value> {
             .prop_map(|(id, page)| op(json!({ "op": "reparent", "id": id, "pageId": page }))),
         id().prop_map(|id| op(json!({ "op": "add", "layer": { "id": id, "data": [["a", 1], ["b", 2]] } }))),
         id().prop_map(|id| op(json!({ "op": "data", "id": id, "insertRows": [{ "at": 1, "cells": [id] }], "removeRows": [0] }))),
+        (id(), id()).prop_map(|(id, anchor)| op(
+            json!({ "op": "add", "afterId": anchor, "layer": { "id": id, "kind": "frame" } })
+        )),
+        (1..3).prop_map(|columns| op(json!({ "op": "arrange", "columns": columns }))),
         (id(), set).prop_map(|(id, set)| patch(id, set)),
     ]
 }

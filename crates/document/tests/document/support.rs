@@ -87,8 +87,7 @@ pub fn edited(document: &Document, edit: Value) -> Document {
 /// The code and the pointer with which an agent's edit of the deck is refused.
 #[track_caller]
 pub fn refused(edit: Value) -> (&'static str, String) {
-    let refusal = try_plan(&deck(), edit, Actor::Agent).unwrap_err();
-    (refusal.code.name(), refusal.pointer.unwrap_or_default())
+    refusal(&deck(), edit)
 }
 
 pub fn op(operation: Value) -> Value {
@@ -110,6 +109,13 @@ pub fn fields(document: &Document, id: &str, names: &str) -> Value {
     let row =
         document.on_canvas(document.layer(id).unwrap_or_else(|| panic!("no layer {id}"))).to_json();
     names.split(' ').map(|name| row[name].clone()).collect()
+}
+
+/// The code and the pointer with which an agent's edit is refused.
+#[track_caller]
+pub fn refusal(document: &Document, edit: Value) -> (&'static str, String) {
+    let refusal = try_plan(document, edit, Actor::Agent).unwrap_err();
+    (refusal.code.name(), refusal.pointer.unwrap_or_default())
 }
 
 pub fn children(document: &Document, parent: &str) -> Vec<String> {

@@ -41,8 +41,7 @@ fn another_reader_draws_the_pdf_alike() {
         // The pages go back where their artboards stand. Poppler snaps thin shapes to pixels, so it draws large.
         let pdf = sketch.file(Format::Pdf);
         let mut sheet = sketch.pixels();
-        for (index, rect) in sketch.document.artboards().map(|artboard| artboard.rect()).enumerate()
-        {
+        for (index, rect) in sketch.document.slides().map(|artboard| artboard.rect()).enumerate() {
             let page = decode(&poppler(
                 "pdftoppm",
                 &["-png", "-r", "288", "-singlefile", "-f", &(index + 1).to_string()],

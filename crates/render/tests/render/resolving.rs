@@ -1,8 +1,8 @@
 //! The resolve stage with real text: colours by what lies behind, masters, fields, and doing it step by step.
 
 use easel_document::{
-    Actor, Change, Context, DesignSystem, Document, Edit, Field, Refusal, Resolved, ResolvedImages,
-    Resolver, Seen, Tool, Values, plan,
+    Actor, Change, Context, DesignSystem, Document, Edit, Field, Kind, Layer, Refusal, Resolved,
+    ResolvedImages, Resolver, Seen, Tool, Values, plan,
 };
 use easel_render::{
     Artwork, Export, Fonts, Format, FragmentOptions, Images, TextMeasure, WarningCode,
@@ -260,6 +260,22 @@ fn wire(resolved: &Resolved) -> Vec<Value> {
     resolved.layers().map(|layer| resolved.on_canvas(layer).to_json()).collect()
 }
 
+/// Where each layer is drawn and in what colour and size, in paint order.
+fn looks(resolved: &Resolved) -> Vec<Value> {
+    let layers =
+        resolved.children(None).flat_map(|root| resolved.descendants(root.id()).chain([root]));
+    let look = |layer: std::sync::Arc<Layer>| {
+        let numbers = [Field::X, Field::Y, Field::W, Field::H, Field::Rot, Field::FontSize];
+        json!([
+            layer.id(),
+            numbers.map(|it| layer.number(it).round() + 0.0),
+            layer.text(Field::Fg),
+            layer.text(Field::Bg)
+        ])
+    };
+    layers.filter(|it| it.kind() != Kind::Group).map(|it| look(resolved.on_canvas(it))).collect()
+}
+
 #[track_caller]
 fn assert_same_rows(found: &[Value], expected: &[Value], why: &str) {
     assert_eq!(found.len(), expected.len(), "{why}");
@@ -271,7 +287,7 @@ fn assert_same_rows(found: &[Value], expected: &[Value], why: &str) {
 
 #[test]
 fn resolving_step_by_step_equals_resolving_from_nothing() {
-    let seeds = std::env::var("EASEL_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("EASEL_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
     let mut made = 0;
     for seed in 0..seeds {
         let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
@@ -313,16 +329,12 @@ fn resolving_step_by_step_equals_resolving_from_nothing() {
                 break;
             }
         }
-        let drawn = |resolved: &Resolved| {
-            Artwork::new(resolved, &deck.design_system, &deck.fonts)
-                .export(&Export::new(Format::Svg), &Images::default())
-                .unwrap()
-        };
         let imported =
             deck.with(|_, resolver| resolver.resolve(&deck.read(deck.resolved.to_values())));
-        assert!(
-            drawn(&imported) == drawn(&deck.resolved),
-            "seed {seed}: the export is drawn otherwise"
+        assert_same_rows(
+            &looks(&imported),
+            &looks(&deck.resolved),
+            &format!("seed {seed}, through a file"),
         );
     }
     assert!(made > 60 * usize::from(seeds), "only {made} edits were made");

@@ -10,6 +10,7 @@ mod guidance;
 mod history;
 mod placement;
 mod proposals;
+mod reflow;
 mod resolving;
 mod seats;
 mod simulation;

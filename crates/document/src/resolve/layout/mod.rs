@@ -60,8 +60,9 @@ impl Layout<'_> {
             let stated = root.layer.clone();
             let mut sized = self.read(&tree, root);
             // `taffy` rounds, but a size that is stated stays as it is.
-            let fixed = Axis::BOTH.into_iter().filter(|axis| !stated.hugs(*axis));
-            sized.layer.copy_from(&stated, fixed.map(|axis| axis.size));
+            for axis in Axis::BOTH.into_iter().filter(|axis| !stated.hugs(*axis)) {
+                sized.layer.set(axis.size, axis.bounded(&stated, stated.number(axis.size)));
+            }
             return sized;
         }
         if layer.kind() == Kind::Group {

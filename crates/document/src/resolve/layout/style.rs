@@ -1,13 +1,13 @@
 //! A layer's layout fields in the terms of CSS, which are `taffy`'s.
 
-use crate::{Bounds, Field, Layer, notation::tracks, resolve::hug::Axis};
+use crate::{Bounds, Field, Kind, Layer, notation::tracks, resolve::hug::Axis};
 use taffy::prelude::*;
 
 /// `owner` is the container in whose flow the layer is.
 pub(super) fn of(layer: &Layer, owner: Option<&Layer>) -> Style {
     let size = |axis: Axis| match layer.hugs(axis) || (layer.fills(axis) && owner.is_some()) {
         true => auto(),
-        false => pixels(layer, axis.size),
+        false => length(axis.bounded(layer, layer.number(axis.size)) as f32),
     };
     let [across, down] =
         Axis::BOTH.map(|axis| axis.bounds(layer).map(|it| it.map(|it| length(it as f32))));
@@ -19,6 +19,12 @@ pub(super) fn of(layer: &Layer, owner: Option<&Layer>) -> Style {
         flex_shrink: 0.0,
         ..Style::default()
     };
+    // A box whose layout was removed keeps its padding, which counts in its share of a row.
+    if layer.has_layout() || (layer.kind() == Kind::Box && layer.get(Field::Text).is_none()) {
+        use Field::*;
+        style.padding =
+            sides(layer, [LayoutPadTop, LayoutPadRight, LayoutPadBottom, LayoutPadLeft]);
+    }
     if layer.has_layout() {
         as_container(&mut style, layer);
     }
@@ -37,7 +43,6 @@ pub(super) fn fix_size(style: &mut Style, Bounds { w, h, .. }: Bounds) {
 fn as_container(style: &mut Style, layer: &Layer) {
     use Field::*;
     style.gap = Size { width: pixels(layer, LayoutGapX), height: pixels(layer, LayoutGapY) };
-    style.padding = sides(layer, [LayoutPadTop, LayoutPadRight, LayoutPadBottom, LayoutPadLeft]);
     style.align_items = alignment(layer, LayoutAlign).unwrap_or(AlignItems::FLEX_START);
     style.justify_items = alignment(layer, LayoutJustifyItems).unwrap_or(AlignItems::FLEX_START);
     style.justify_content = distribution(layer, LayoutJustify);
@@ -45,10 +50,18 @@ fn as_container(style: &mut Style, layer: &Layer) {
     style.flex_direction = direction(layer);
     style.flex_wrap = if layer.flag(LayoutWrap) { FlexWrap::Wrap } else { FlexWrap::NoWrap };
     if is_grid(layer) {
-        let [columns, rows] = [GridColumns, GridRows].map(|field| {
-            let tracks = tracks::parse(layer.text(field)).unwrap_or_default();
-            tracks.into_iter().map(GridTemplateComponent::Single).collect::<Vec<_>>()
-        });
+        let [columns, rows] =
+            [(GridColumns, Axis::ACROSS), (GridRows, Axis::DOWN)].map(|(field, axis)| {
+                let tracks = tracks::parse(layer.text(field)).unwrap_or_default().into_iter();
+                // A share of a size that follows the tracks would be a circle.
+                let is_share =
+                    |track: &TrackSizingFunction| layer.hugs(axis) && track.max.uses_percentage();
+                tracks
+                    .map(|it| {
+                        GridTemplateComponent::Single(if is_share(&it) { auto() } else { it })
+                    })
+                    .collect::<Vec<_>>()
+            });
         style.display = Display::Grid;
         style.grid_template_columns = if columns.is_empty() { vec![fr(1.0)] } else { columns };
         style.grid_template_rows = rows;
