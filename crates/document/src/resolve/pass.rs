@@ -5,7 +5,7 @@
 use super::{
     Resolved, Resolver, colors, inherited::Source, is_derived, layout, placeholder, style::Styler,
 };
-use crate::{Document, Field, Kind, Layer, LayerId, Value};
+use crate::{Document, Field, Kind, Layer, LayerId};
 use std::{collections::HashSet, sync::Arc};
 
 pub(super) struct Pass<'a> {
@@ -116,17 +116,9 @@ impl<'a> Pass<'a> {
         let Resolver { design_system, measure, .. } = self.resolver;
         for id in std::mem::take(&mut self.uncolored) {
             let Some(layer) = self.resolved.layer(&id) else { continue };
-            let backdrop = measure.backdrop(layer, &self.resolved);
-            let color = design_system.readable(layer.text(Field::ColorSlot), &backdrop).to_hex();
-            let color = Value::from(color.as_str());
-            let ground =
-                backdrop.first().filter(|_| matches!(layer.kind(), Kind::Table | Kind::Chart));
-            let ground = ground.map(|it| Value::from(it.to_hex().as_str()));
-            if layer.get(Field::Fg) != Some(&color) || layer.get(Field::Backdrop) != ground.as_ref()
+            if let Some(layer) =
+                layer.recolored(design_system, || measure.backdrop(layer, &self.resolved))
             {
-                let mut layer = Layer::clone(layer);
-                layer.assign(Field::Backdrop, ground);
-                layer.set(Field::Fg, color);
                 self.resolved.document.set_row(Arc::new(layer));
             }
         }

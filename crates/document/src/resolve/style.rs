@@ -7,6 +7,7 @@ use super::{
 use crate::{
     DesignSystem, Document, Field, Kind, Layer, Value,
     design_system::{TextStyle, TextStyles},
+    notation::color::Rgba,
 };
 use std::{cell::OnceCell, collections::HashMap};
 
@@ -20,6 +21,27 @@ pub(super) fn is_implied(layer: &Layer) -> bool {
     matches!(layer.kind(), Kind::Table | Kind::Chart)
         || layer.reference(Field::Icon).is_some()
         || layer.get(Field::ColorSlot).is_some()
+}
+
+impl Layer {
+    /// A resolved layer whose style chooses its colour, as it is drawn on another backdrop.
+    pub fn recolored(
+        &self,
+        design_system: &DesignSystem,
+        backdrop: impl FnOnce() -> Vec<Rgba>,
+    ) -> Option<Layer> {
+        let slot = self.get(Field::ColorSlot)?.as_text()?;
+        let backdrop = backdrop();
+        let color = design_system.readable(slot, &backdrop).to_hex();
+        let ground = backdrop.first().filter(|_| matches!(self.kind(), Kind::Table | Kind::Chart));
+        let ground = ground.map(|it| Value::from(it.to_hex().as_str()));
+        (self.text(Field::Fg) != color || self.get(Field::Backdrop) != ground.as_ref()).then(|| {
+            let mut layer = self.clone();
+            layer.assign(Field::Backdrop, ground);
+            layer.set(Field::Fg, color.as_str());
+            layer
+        })
+    }
 }
 
 impl Document {

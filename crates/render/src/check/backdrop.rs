@@ -27,13 +27,25 @@ impl Artwork<'_> {
         let grounds = artboard.into_iter().flat_map(|artboard| self.grounds_of(artboard));
         let layers: Vec<Placed> =
             below.chain(grounds.filter(|it| it.bounds.overlaps(own.bounds))).collect();
+        self.colors_under(&own, &layers)
+    }
+
+    /// The same for a master's layer on a slide, whose own fill may cover the master's.
+    pub(crate) fn backdrop_colors_on(self, layer: &Layer, slide: &Layer) -> Vec<Rgba> {
+        let grounds = self.grounds_of(slide);
+        let index = grounds.iter().position(|it| it.layer.id() == layer.id());
+        index.map_or(Vec::new(), |index| self.colors_under(&grounds[index], &grounds[index + 1..]))
+    }
+
+    /// `layers` are those that may lie under `own`, nearest first.
+    fn colors_under(self, own: &Placed, layers: &[Placed]) -> Vec<Rgba> {
+        let (document, layer) = (self.document, own.layer);
         let canvas = document.artboards().next().is_none().then(|| self.canvas_color()).flatten();
         let canvas = canvas.unwrap_or(Rgba::WHITE).over(Rgba::WHITE);
 
         let color_at = |point: Point| {
             let mut seen = Rgba::WHITE.with_alpha(0);
-            for paint in [&own].into_iter().chain(&layers).filter_map(|it| it.paint_at(point, self))
-            {
+            for paint in [own].into_iter().chain(layers).filter_map(|it| it.paint_at(point, self)) {
                 match paint {
                     Seen::Color(color) => seen = seen.over(color),
                     Seen::Unknown { .. } => {
@@ -47,9 +59,9 @@ impl Artwork<'_> {
             Some(seen.over(canvas))
         };
         // On one even colour it does not matter where the letters are, which spares laying them out.
-        let deciding = [&own]
+        let deciding = [own]
             .into_iter()
-            .chain(&layers)
+            .chain(layers)
             .find(|it| it.layer.paints() || it.layer.kind().is_container());
         let is_even = deciding.is_none_or(|it| it.is_even_over(own.bounds, self));
         let text =

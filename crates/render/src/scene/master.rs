@@ -1,5 +1,7 @@
 //! What a slide's masters draw on it.
 
+use std::borrow::Cow;
+
 use easel_document::{Field, Kind, Layer, Point};
 use kurbo::{Affine, Rect, Vec2};
 
@@ -46,8 +48,13 @@ impl Builder<'_> {
         for (master, distance) in self.artwork.masters_under(slide) {
             let mut own = Vec::new();
             let on_slide = |layer| {
-                (Layer::placeholder_role(layer).is_none())
-                    .then(|| document.on_slide(layer, slide, &measure))
+                let shown = Layer::placeholder_role(layer)
+                    .is_none()
+                    .then(|| document.on_slide(layer, slide, &measure))?;
+                let backdrop = || self.artwork.backdrop_colors_on(layer, slide);
+                Some(
+                    shown.recolored(self.artwork.design_system, backdrop).map_or(shown, Cow::Owned),
+                )
             };
             self.append_siblings(
                 document.children(Some(master.id())).map(AsRef::as_ref),

@@ -85,7 +85,7 @@ impl Layout<'_> {
         let mut style = style::of(&layer, owner);
         if layer.kind() == Kind::Group {
             self.settle_members(&layer);
-            style::fix_size(&mut style, self.extent(&layer));
+            style::fix_size(&mut style, self.extent(&layer).unwrap_or_default());
         }
         let id = match layer.has_layout() {
             true => tree.new_with_children(style, &Vec::from_iter(children.iter().map(|it| it.id))),
@@ -139,23 +139,26 @@ impl Layout<'_> {
         members.iter().for_each(|member| settle(self.document, member, self.measure));
     }
 
-    /// The box around a group's members, without its own shift.
-    fn extent(&self, group: &Layer) -> Bounds {
-        let shown = self
-            .document
-            .children(Some(group.id()))
-            .filter(|it| !it.flag(Field::Hidden) && !it.is_connector());
-        let boxes = shown.map(|member| match member.kind() {
-            Kind::Group => self.extent(member).moved(member.shift()),
-            _ => member.bounds(),
-        });
-        boxes.reduce(Bounds::union).unwrap_or_default()
+    /// The box around a group's members, without its own shift. Hidden ones and connectors count only if there are no others.
+    fn extent(&self, group: &Layer) -> Option<Bounds> {
+        let around = |all: bool| {
+            let members = self.document.children(Some(group.id()));
+            let members =
+                members.filter(|it| all || !(it.flag(Field::Hidden) || it.is_connector()));
+            let boxes = members.filter_map(|member| match member.kind() {
+                Kind::Group => Some(self.extent(member)?.moved(member.shift())),
+                _ => Some(member.bounds()),
+            });
+            boxes.reduce(Bounds::union)
+        };
+        around(false).or_else(|| around(true))
     }
 
     fn place(&mut self, Sized { mut layer, position, items }: Sized, owner: Option<&Layer>) {
         if let Some(owner) = owner {
             MOVED.into_iter().chain(OFFSET).for_each(|field| layer.assign(field, None));
-            let extent = (layer.kind() == Kind::Group).then(|| self.extent(&layer));
+            let extent =
+                (layer.kind() == Kind::Group).then(|| self.extent(&layer).unwrap_or_default());
             let Bounds { x, y, w, h } = extent.unwrap_or(layer.rect());
             let corner = owner.point(XY) + to_owner(position, Point { x: w, y: h }, owner);
             if extent.is_some() {

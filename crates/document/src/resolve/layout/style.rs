@@ -45,7 +45,11 @@ fn as_container(style: &mut Style, layer: &Layer) {
     style.gap = Size { width: pixels(layer, LayoutGapX), height: pixels(layer, LayoutGapY) };
     style.align_items = alignment(layer, LayoutAlign).unwrap_or(AlignItems::FLEX_START);
     style.justify_items = alignment(layer, LayoutJustifyItems).unwrap_or(AlignItems::FLEX_START);
-    style.justify_content = distribution(layer, LayoutJustify);
+    style.justify_content = match distribution(layer, LayoutJustify) {
+        // As in CSS. `taffy` would put the items of a reversed flow at its end.
+        AlignContent::STRETCH if !is_grid(layer) => AlignContent::FLEX_START,
+        distribution => distribution,
+    };
     style.align_content = distribution(layer, LayoutAlignContent);
     style.flex_direction = direction(layer);
     style.flex_wrap = if layer.flag(LayoutWrap) { FlexWrap::Wrap } else { FlexWrap::NoWrap };
