@@ -33,6 +33,9 @@ pub struct Change {
     /// Such a layer keeps its place by that if it comes back after the group has gone.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) groups: BTreeMap<LayerId, Point>,
+    /// The added and removed artboards that had their place to themselves. Room is made for one that comes back to find it taken.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) apart: Vec<LayerId>,
 }
 
 /// A field with its value before and after.
@@ -76,6 +79,7 @@ impl Change {
         let layers: Vec<_> = layers.collect();
         Change {
             groups: group_shifts(&layers, before, after),
+            apart: artboards_apart(&layers, before, after),
             layers,
             inputs: input_changes(before, after),
             pages: page_changes(before.pages(), after.pages()),
@@ -98,6 +102,7 @@ impl Change {
             layers: self.layers.iter().map(LayerChange::inverse).collect(),
             inputs: inputs.collect(),
             groups: self.groups.clone(),
+            apart: self.apart.clone(),
             pages: self
                 .pages
                 .iter()
@@ -266,6 +271,17 @@ impl LayerChange {
             },
         }
     }
+}
+
+fn artboards_apart(rows: &[LayerChange], before: &Document, after: &Document) -> Vec<LayerId> {
+    let artboards = rows.iter().filter_map(|row| match row {
+        LayerChange::Add(StoredLayer(layer)) => Some((layer, after)),
+        LayerChange::Remove(StoredLayer(layer)) => Some((layer, before)),
+        LayerChange::Update { .. } => None,
+    });
+    let apart =
+        artboards.filter(|(it, with)| it.kind() == Kind::Frame && !with.lies_on_another(it));
+    apart.map(|(artboard, _)| artboard.id().clone()).collect()
 }
 
 fn group_shifts(

@@ -1,7 +1,7 @@
 //! Adds a layer with its children, and gives it what it does not state.
 
 use super::{
-    Anchor, Draft, check_id,
+    Actor, Anchor, Draft, check_id,
     row::{Addition, NewLayer, Row},
 };
 use crate::{
@@ -77,6 +77,7 @@ impl Draft<'_> {
             None if is_as_read => {}
             None => self.infer_kind_from_master(&mut layer),
         }
+        self.check_master_and_role(&layer, row)?;
         let is_artboard = layer.kind() == Kind::Frame;
         let needs_place =
             is_artboard && !is_as_read && XY.iter().all(|it| layer.get(*it).is_none());
@@ -137,6 +138,36 @@ impl Draft<'_> {
             }
         } else if is_slide && self.document.parent_id(layer).is_none() {
             layer.set_if_absent(Field::Kind, "frame");
+        }
+    }
+
+    /// A new layer that gives no place of its own counts on its master or its placeholder to be there.
+    fn check_master_and_role(&self, layer: &Layer, row: &Row) -> Result<(), Refusal> {
+        let has_outline = row.authoring.as_ref().is_some_and(|it| it.has_outline());
+        let has_place = has_outline
+            || layer.owner_id().is_some()
+            || [Field::X, Field::Y, Field::W].into_iter().any(|it| row.gives(it));
+        if has_place || self.importing || self.context.actor == Actor::Person {
+            return Ok(());
+        }
+        let document = &self.document;
+        let masters =
+            document.artboard_around(layer).map(|it| document.masters_of(it)).unwrap_or_default();
+        match (layer.reference(Field::Master), layer.placeholder_role()) {
+            (Some(id), _)
+                if document.master_of(layer).is_none() && document.parent_id(layer).is_none() =>
+            {
+                let ids =
+                    document.artboards().filter(|it| it.is_master()).map(|it| it.id().as_str());
+                Err(Refusal::unknown(Code::UnknownLayer, "master", id, ids).at(Field::Master))
+            }
+            (_, Some(role)) if !masters.is_empty() && document.placeholder_of(layer).is_none() => {
+                let layers = masters.iter().flat_map(|master| document.descendants(master.id()));
+                let roles = layers.filter_map(|it| it.placeholder_role());
+                Err(Refusal::unknown(Code::InvalidValue, "placeholder", role, roles)
+                    .at(Field::Role))
+            }
+            _ => Ok(()),
         }
     }
 

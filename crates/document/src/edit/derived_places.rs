@@ -7,7 +7,7 @@ use super::{
     row::Row,
 };
 use crate::{
-    Field, Kind, Layer, LayerId, Point, Refusal, Resolved,
+    Document, Field, Kind, Layer, LayerId, Point, Refusal, Resolved,
     model::position::{OFFSET, XY},
     resolve::{is_derived, layout::LOCAL},
 };
@@ -20,32 +20,42 @@ const SAME_PLACE: f64 = 0.5;
 /// of a flow does not move the next.
 #[derive(Default)]
 pub(crate) struct Drawn {
-    /// The document before the edit, by the root of each layout.
+    /// The document as the author has it in mind, if that is not the one before the edit.
+    known: Option<Document>,
+    /// That document, resolved by the root of each layout.
     trees: HashMap<LayerId, Resolved>,
     /// Layers that the edit has added, or given another parent, with that parent.
     others: HashMap<(LayerId, String), Arc<Layer>>,
 }
 
 impl Draft<'_> {
-    /// The layer as it is drawn before this edit, or, in a parent that the edit has given it, now.
+    /// An agent's entries each build on those before. A person's are all made from one view of the canvas.
+    pub(super) fn show_author_the_edit_so_far(&mut self) {
+        if self.context.actor == Actor::Agent && self.has_written() {
+            self.drawn.replace(Drawn { known: Some(self.document.clone()), ..Drawn::default() });
+        }
+    }
+
+    /// The layer as its author knows it to be drawn, or, in a parent that the edit has given it since, as it is now.
     pub(super) fn drawn(&self, layer: &Layer) -> Arc<Layer> {
         let (id, parent) = (layer.id(), self.document.parent_id(layer));
         let Some(current) = self.document.layer(id).filter(|_| is_derived(layer)) else {
             return Arc::new(layer.clone());
         };
         let (resolver, mut drawn) = (self.context.resolver(), self.drawn.borrow_mut());
+        let known = drawn.known.clone();
+        let base = known.as_ref().unwrap_or(self.base);
         let is_alike = |old: &&Arc<Layer>| {
-            self.base.parent_id(old) == parent
-                && LOCAL.iter().all(|it| old.get(*it) == current.get(*it))
+            base.parent_id(old) == parent && LOCAL.iter().all(|it| old.get(*it) == current.get(*it))
         };
-        let Some(old) = self.base.layer(id).filter(is_alike) else {
+        let Some(old) = base.layer(id).filter(is_alike) else {
             let now =
                 || resolver.around(&self.document, current).layer(id).unwrap_or(current).clone();
             let key = (id.clone(), parent.unwrap_or_default().to_owned());
             return drawn.others.entry(key).or_insert_with(now).clone();
         };
-        let tree = drawn.trees.entry(self.base.layout_root(old).id().clone());
-        tree.or_insert_with(|| resolver.around(self.base, old)).layer(id).unwrap_or(old).clone()
+        let tree = drawn.trees.entry(base.layout_root(old).id().clone());
+        tree.or_insert_with(|| resolver.around(base, old)).layer(id).unwrap_or(old).clone()
     }
 
     pub(super) fn has_derived_place(&self, layer: &Layer) -> bool {
@@ -70,7 +80,7 @@ impl Draft<'_> {
         Cow::Owned(pinned)
     }
 
-    /// [`Document::origin`](crate::Document::origin) as it is drawn, where layouts decide their items' shifts.
+    /// [`Document::origin`] as it is drawn, where layouts decide their items' shifts.
     pub(super) fn origin(&self, layer: &Layer) -> Point {
         let parents =
             self.document.parent_id(layer).into_iter().flat_map(|it| self.document.lineage(it));

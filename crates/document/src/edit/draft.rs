@@ -113,6 +113,10 @@ impl<'a> Draft<'a> {
         draft
     }
 
+    pub(super) fn has_written(&self) -> bool {
+        !self.unchecked.is_empty()
+    }
+
     pub(crate) fn into_document(self) -> Document {
         self.document
     }

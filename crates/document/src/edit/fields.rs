@@ -82,7 +82,11 @@ impl Draft<'_> {
         let freed = if loses_layout { self.freed_items(before) } else { Vec::new() };
         let left_flow =
             (self.is_in_flow(before) && !self.is_in_flow(&layer)).then(|| self.drawn(before));
+        self.check_frame_of_item(&layer, row)?;
         self.store(layer)?;
+        if [Field::Frame, Field::LayoutOwner].into_iter().any(|field| row.gives(field)) {
+            self.name_artboard_in_items(before.id());
+        }
         self.keep_sizes(left_flow.into_iter().collect(), Some(row));
         self.store_freed(freed);
         Ok(())
@@ -106,6 +110,9 @@ impl Draft<'_> {
                 || (row.value(sizing).is_some() && self.drawn(before).has_derived_size(axis))
             {
                 layer.set(size, self.drawn(before).number(size));
+                if !row.gives(sizing) && layer.text(sizing) == "hug" {
+                    layer.assign(sizing, None);
+                }
             }
         }
     }

@@ -52,6 +52,34 @@ impl Draft<'_> {
                 || self.lays_out(layer))
     }
 
+    /// An item lies on its container's artboard, whatever it says.
+    pub(super) fn check_frame_of_item(&self, layer: &Layer, row: &Row) -> Result<(), Refusal> {
+        let artboard = self.document.artboard_around(layer).map(|it| it.id().as_str());
+        let named = row.value(Field::Frame).and_then(|it| it.as_text()).filter(|id| !id.is_empty());
+        if self.document.owner_of(layer).is_some() && named.is_some() && named != artboard {
+            let message = format!(
+                "{} lies in {}; use reparent to take it out",
+                quoted(layer.id()),
+                quoted(layer.text(Field::LayoutOwner))
+            );
+            return Err(Refusal::invalid(message).at(Field::Frame));
+        }
+        Ok(())
+    }
+
+    /// Brings `frame` up to date in the items among a layer and all that it holds.
+    pub(super) fn name_artboard_in_items(&mut self, id: &str) {
+        let artboard = self.document.artboard_of(id).map_or("", |it| it.id().as_str()).to_owned();
+        let is_stale = |it: &&Arc<Layer>| {
+            it.owner_id().is_some() && it.reference(Field::Frame).is_some_and(|it| it != artboard)
+        };
+        let items = self.document.descendants(id).chain(self.document.layer(id)).filter(is_stale);
+        for mut item in items.map(|item| Layer::clone(item)).collect::<Vec<_>>() {
+            item.set(Field::Frame, artboard.as_str());
+            self.store_unchecked(item);
+        }
+    }
+
     /// For a new item whose `x` and `y` count from its container's corner.
     pub(crate) fn place_in_owner(&self, layer: &mut Layer, row: &Row) -> Result<(), Refusal> {
         if self.is_in_flow(layer) {

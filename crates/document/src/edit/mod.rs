@@ -12,6 +12,7 @@ mod fields;
 pub(crate) mod images;
 mod items;
 mod key;
+mod lost_placeholders;
 mod operation;
 mod pages;
 mod placing;
@@ -161,6 +162,12 @@ pub fn plan(
         if has_work && operation.subject().is_some_and(|id| is_gone(&draft, id)) {
             continue;
         }
+        // Items that leave a flow one after another do not move each other.
+        let is_reparent =
+            |index| matches!(edit.operations.get(index), Some(Operation::Reparent(_)));
+        if !(is_reparent(index) && is_reparent(index.wrapping_sub(1))) {
+            draft.show_author_the_edit_so_far();
+        }
         let row = if matches!(operation, Operation::Add(_)) { "/layer" } else { "" };
         draft.entry(format!("/layerOperations/{index}"), row, |draft| draft.operate(operation))?;
     }
@@ -168,6 +175,7 @@ pub fn plan(
         if has_work && is_gone(&draft, id) {
             continue;
         }
+        draft.show_author_the_edit_so_far();
         draft.entry(format!("/layerPatches/{index}"), "/set", |draft| {
             let layer = draft.unlocked(id).at("id")?;
             draft.update(&layer, row).at("set")

@@ -1,66 +1,17 @@
-//! Places artboards on the canvas by their order, and keeps what slides have from a master that goes.
+//! Places artboards on the canvas by their order, and adds Easel's own masters.
 
 use super::{Draft, operation::Arrange, placing::check_position};
 use crate::{
-    Bounds, Field, Kind, Layer, LayerId, Point, Refusal, Template, resolve::inherited::Source,
+    Bounds, Field, Layer, LayerId, Point, Refusal, Template,
+    model::arrangement::{MASTER_GAP, gap_in},
 };
 use easel_error::Code;
-use std::{collections::HashSet, sync::Arc};
-
-/// Between artboards, where there are none to go by.
-const GAP: f64 = 160.0;
-/// Between the row of masters and the slides below it.
-const MASTER_GAP: f64 = 480.0;
+use std::sync::Arc;
 
 impl Draft<'_> {
-    /// A page's slides, or its masters, in order.
-    fn artboards_on(&self, page: &str, masters: bool) -> Vec<Arc<Layer>> {
-        let is_listed =
-            |it: &&Arc<Layer>| it.is_master() == masters && self.document.page_of(it.id()) == page;
-        self.document.artboards().filter(is_listed).cloned().collect()
-    }
-
-    /// Puts an artboard beside the one before it in the order, and moves on those that are in the way.
     pub(super) fn make_room_for(&mut self, id: &LayerId) -> Result<(), Refusal> {
-        let artboard = self.existing(id)?;
-        let page = self.document.page_of(id);
-        let mut peers = self.artboards_on(page, artboard.is_master());
-        let index = peers.iter().position(|peer| peer.id() == id).unwrap_or_default();
-        peers.remove(index);
-        let is_column = peers.len() > 1 && peers.iter().all(|it| it.rect().x == peers[0].rect().x);
-        let is_column = is_column && peers[0].rect().y < peers[1].rect().y;
-        // From here on, a column is treated as a row.
-        let turned = |Bounds { x, y, w, h }| {
-            if is_column { Bounds { x: y, y: x, w: h, h: w } } else { Bounds { x, y, w, h } }
-        };
-        let turned_back = |x, y| if is_column { Point { x: y, y: x } } else { Point { x, y } };
-        let rects: Vec<Bounds> = peers.iter().map(|peer| turned(peer.rect())).collect();
-        let gap = gap_in(&rects);
-        let mut own = turned(artboard.rect());
-        (own.x, own.y) = match (rects[..index].last(), rects.get(index)) {
-            (Some(previous), _) => (previous.x + previous.w + gap, previous.y),
-            (None, Some(next)) => (next.x, next.y),
-            (None, None) => self.start_of_row(&artboard, page),
-        };
-        let is_ahead =
-            |it: &Bounds| it.x + it.w > own.x && it.y < own.y + own.h && own.y < it.y + it.h;
-        let nearest = rects.iter().filter(|it| is_ahead(it)).map(|it| it.x).reduce(f64::min);
-        let distance = nearest.map_or(0.0, |x| own.x + own.w + gap - x);
-        for (peer, _) in peers.iter().zip(&rects).filter(|(_, it)| distance > 0.0 && is_ahead(it)) {
-            self.move_artboard(peer, peer.position() + turned_back(distance, 0.0))?;
-        }
-        self.move_artboard(&artboard, turned_back(own.x, own.y))
-    }
-
-    /// For a page's first slide or first master: the masters lie above the slides.
-    fn start_of_row(&self, artboard: &Layer, page: &str) -> (f64, f64) {
-        let others = self.artboards_on(page, !artboard.is_master());
-        match (others.iter().map(|it| it.rect()).reduce(Bounds::union), artboard.is_master()) {
-            (Some(slides), true) => (slides.x, slides.y - artboard.rect().h - MASTER_GAP),
-            (Some(masters), false) => (masters.x, masters.y + masters.h + MASTER_GAP),
-            (None, true) => (0.0, -artboard.rect().h - MASTER_GAP),
-            (None, false) => (0.0, 0.0),
-        }
+        let mut moves = self.document.room_for(id).into_iter();
+        moves.try_for_each(|(id, corner)| self.move_artboard(&*self.existing(&id)?, corner))
     }
 
     /// A lock does not forbid it, since the slide and all that is on it stay as they are.
@@ -88,7 +39,8 @@ impl Draft<'_> {
         } else if columns.is_some_and(|count| count < 1.0 || count.fract() != 0.0) {
             return Err(Refusal::invalid("columns is a whole number, from 1").at("columns"));
         }
-        let (slides, masters) = (self.artboards_on(page, false), self.artboards_on(page, true));
+        let (slides, masters) =
+            (self.document.artboards_on(page, false), self.document.artboards_on(page, true));
         let mut rects: Vec<Bounds> = slides.iter().map(|slide| slide.rect()).collect();
         rects.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
         let Some(all) = rects.iter().copied().reduce(Bounds::union) else { return Ok(()) };
@@ -141,55 +93,6 @@ impl Draft<'_> {
         }
         Ok(())
     }
-
-    /// Layers that have lost their placeholder, and slides their master, note what they had from it.
-    pub(super) fn keep_inherited(&mut self, touched: &[LayerId]) {
-        let base = self.base;
-        let links = [Field::Role, Field::Master, Field::Frame, Field::Group, Field::LayoutOwner];
-        let is_relinked = |old: &&Arc<Layer>| {
-            self.document
-                .layer(old.id())
-                .is_none_or(|new| links.iter().any(|it| new.get(*it) != old.get(*it)))
-        };
-        let mut suspects: Vec<&Arc<Layer>> = Vec::new();
-        let mut reaches_all = false;
-        for old in touched.iter().filter_map(|id| base.layer(id)).filter(is_relinked) {
-            reaches_all |= base.artboard_of(old.id()).is_some_and(|it| it.is_master());
-            suspects.extend(base.descendants(old.id()).chain([old]));
-        }
-        if reaches_all {
-            suspects = base.layers().collect();
-        }
-        let mut seen = HashSet::new();
-        for old in suspects.into_iter().filter(|old| seen.insert(old.id())) {
-            let Some(new) = self.document.layer(old.id()) else { continue };
-            let has_lost = match old.kind() {
-                Kind::Frame => {
-                    base.master_of(old).is_some() && self.document.master_of(new).is_none()
-                }
-                _ => {
-                    base.placeholder_of(old).is_some()
-                        && self.document.placeholder_of(new).is_none()
-                }
-            };
-            if has_lost {
-                let drawn = self.context.resolver().around(base, old);
-                let values =
-                    drawn.layer(old.id()).map(|it| it.inherited_with_links(Source::Placeholder));
-                let mut layer = Layer::clone(new);
-                layer.fall_back_on(Source::Placeholder, values.unwrap_or_default());
-                self.store_unchecked(layer);
-            }
-        }
-    }
-}
-
-/// The distance between the first two that stand side by side.
-fn gap_in(rects: &[Bounds]) -> f64 {
-    let gaps = rects.windows(2).filter(|pair| pair[0].y == pair[1].y);
-    let gaps = gaps.map(|pair| (pair[1].x - pair[0].x - pair[0].w, pair[0].w));
-    let usual = gaps.filter(|(gap, width)| *gap > 0.0 && *gap < width / 2.0).map(|it| it.0).next();
-    usual.unwrap_or(GAP)
 }
 
 /// How many stand in the top row of artboards that are sorted from the top. All, if they lie on each other.

@@ -88,7 +88,10 @@ impl Document {
                 owner.reference(Field::Role).is_some() || owner.get(Field::Inherited).is_some();
             match owner.kind() {
                 Kind::Box => owner.has_layout() || has_place || may_inherit_layout,
-                kind => kind == Kind::Frame,
+                Kind::Frame => {
+                    owner.has_layout() || layer.reference(Field::Frame).is_none_or(|it| it == id)
+                }
+                _ => false,
             }
         };
         layer.kind() == Kind::Frame

@@ -143,12 +143,20 @@ impl Bounds {
         Bounds { x, y, ..self }
     }
 
+    pub fn overlaps(self, other: Bounds) -> bool {
+        let meet =
+            |a: f64, a_length: f64, b: f64, b_length: f64| a < b + b_length && b < a + a_length;
+        meet(self.x, self.w, other.x, other.w) && meet(self.y, self.h, other.y, other.h)
+    }
+
     /// Whether the two meet, once both are drawn on whole pixels.
     pub fn touches(self, other: Bounds) -> bool {
-        let meet = |a: f64, a_length: f64, b: f64, b_length: f64| {
-            a <= b + b_length + 2.0 && b <= a + a_length + 2.0
-        };
-        meet(self.x, self.w, other.x, other.w) && meet(self.y, self.h, other.y, other.h)
+        self.overlaps(Bounds {
+            x: other.x - 2.0,
+            y: other.y - 2.0,
+            w: other.w + 4.0,
+            h: other.h + 4.0,
+        })
     }
 
     pub fn contains(self, x: f64, y: f64) -> bool {

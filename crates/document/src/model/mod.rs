@@ -1,5 +1,6 @@
 //! What a document holds: layers in a tree, pages and inputs.
 
+pub(crate) mod arrangement;
 pub(crate) mod connector;
 pub(crate) mod document;
 pub(crate) mod items;

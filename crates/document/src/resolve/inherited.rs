@@ -109,6 +109,10 @@ impl Layer {
         stored[source.name()].as_object().map(as_fields).unwrap_or_default()
     }
 
+    pub(crate) fn has_fallback(&self, source: Source) -> bool {
+        !self.fallback(source).is_empty()
+    }
+
     pub(crate) fn fall_back_on(&mut self, source: Source, values: Object) {
         let stored = self.get(Field::Inherited).map_or(json!({}), Value::to_json);
         let mut stored = keys::object(stored).unwrap_or_default();

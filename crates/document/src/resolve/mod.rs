@@ -18,7 +18,7 @@ pub use hug::{Measure, Unmeasured};
 use crate::{DesignSystem, Document, Field, Layer, LayerId, Refusal, Tool, model::table::Table};
 use imbl::OrdMap;
 use pass::Pass;
-use std::{ops::Deref, sync::Arc};
+use std::{collections::HashSet, ops::Deref, sync::Arc};
 
 /// How many layers below a text are searched for the colour behind it. Cards lie just below their
 /// text, and the artboard is always consulted.
@@ -97,14 +97,26 @@ impl Resolver<'_> {
         pass.finish().layer(layer.id()).map_or(layer, AsRef::as_ref).clone()
     }
 
-    /// A row that is not stored yet, at the size that it would have outside any flow.
+    /// A row that need not be stored yet, at the size that it would have outside any flow.
     pub(crate) fn layer(self, authored: &Document, layer: &Layer) -> Layer {
-        let mut pass = Pass::new(self, authored, self.unresolved(authored));
-        let artboard = layer.placeholder_role().and(authored.artboard_around(layer));
-        pass.masters(artboard.into_iter().flat_map(|it| authored.masters_of(it)));
-        let mut layer = pass.inheriting(layer);
+        let mut layer = self.inheriting(authored)(layer);
         hug::fit_to_content(&mut layer, self.measure);
         layer
+    }
+
+    /// Gives rows what they inherit. It resolves each master once, for all of them.
+    pub(crate) fn inheriting<'d>(self, authored: &'d Document) -> impl FnMut(&Layer) -> Layer
+    where
+        Self: 'd,
+    {
+        let (mut pass, mut done) =
+            (Pass::new(self, authored, self.unresolved(authored)), HashSet::new());
+        move |layer| {
+            let slide = layer.placeholder_role().and(authored.artboard_around(layer));
+            let masters = authored.masters_of(slide.map_or(layer, AsRef::as_ref));
+            pass.masters(masters.into_iter().filter(|master| done.insert(master.id())));
+            pass.inheriting(layer)
+        }
     }
 
     fn unresolved(self, authored: &Document) -> Resolved {

@@ -10,6 +10,8 @@ static FIELD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(\\?)\{=(slides|title|slide(?::([^{}\\]{1,160}))?)(\\?)\}")
         .expect("the pattern is valid")
 });
+/// A master's layouts leave space for this, so that two digits fit on its slides.
+const NUMBER_ON_A_MASTER: &str = "00";
 /// Further ones stay as they are written, which bounds what a text can grow to.
 const MAX_FIELDS: usize = 500;
 
@@ -31,12 +33,23 @@ impl Resolved {
         };
         let value = |field: &Captures| match &field[2] {
             _ if !field[1].is_empty() && field[4].is_empty() => field[0][1..].to_owned(),
-            "slides" => self.deck_of(artboard_id).count().to_string(),
             "title" => without_markup(&self.title),
+            _ if self.layer(artboard_id).is_some_and(|it| it.is_master()) => {
+                NUMBER_ON_A_MASTER.to_owned()
+            }
+            "slides" => self.deck_of(artboard_id).count().to_string(),
             _ => number(field.get(3).map_or(artboard_id, |id| id.as_str())),
         };
         let shown = FIELD.replacen(layer.text(Field::Text), MAX_FIELDS, value).into_owned();
         layer.set(Field::ShownText, shown.as_str());
+    }
+
+    /// An id that one of the layer's fields names, though no slide has it.
+    pub fn unknown_slide_in<'a>(&self, layer: &'a Layer) -> Option<&'a str> {
+        layer.get(Field::ShownText)?;
+        let ids = FIELD.captures_iter(layer.text(Field::Text)).filter_map(|field| field.get(3));
+        ids.map(|id| id.as_str())
+            .find(|id| self.layer(id).is_none_or(|it| it.kind() != Kind::Frame))
     }
 
     /// A master's layer as it is drawn on a slide.

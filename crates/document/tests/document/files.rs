@@ -47,7 +47,7 @@ fn a_broken_structure_names_the_layer_at_fault() {
 
 #[test]
 fn fields_that_are_not_drawn_are_kept_unchanged() {
-    let values = json!({ "boxes": [{ "id": "a", "enter": "fade", "kf": "0:0|1:1", "layout": "flex" }], "transition": "slide" });
+    let values = json!({ "boxes": [{ "id": "a", "enter": "fade", "kf": "0:0|1:1", "rx": 12 }], "transition": "slide" });
     assert_eq!(resolved(&try_import(values.clone()).unwrap()).to_values(), values);
 }
 

@@ -220,3 +220,36 @@ fn another_editors_layout_is_drawn_and_what_cannot_be_read_is_kept() {
         [vec![], vec![Field::LayoutArea], vec![Field::LayoutGapX], vec![Field::LayoutOwner]]
     );
 }
+
+#[test]
+fn each_entry_of_an_agents_edit_builds_on_those_before() {
+    let edit = json!({ "layerOperations": [{ "op": "move", "id": "row", "dy": 100 }], "layerPatches": [{ "id": "row", "set": { "layout": "none" } }] });
+    let document = edited(&plans(), edit);
+    assert_eq!(
+        (place(&document, "b"), document.layer("row").unwrap().unsupported_fields().count()),
+        (json!([2440, 300, 300, 80]), 0)
+    );
+}
+
+#[test]
+fn an_items_frame_is_that_of_its_container() {
+    assert_eq!(
+        fields(&edited(&plans(), patch("row", json!({ "frame": "one" }))), "b-1", "frame"),
+        json!(["one"])
+    );
+    assert_eq!(
+        refusal(&plans(), patch("b", json!({ "frame": "one" }))),
+        ("invalid-value", "/layerPatches/0/set/frame".into())
+    );
+}
+
+#[test]
+fn an_item_that_cannot_go_back_into_its_container_keeps_its_size() {
+    let out = op(json!({ "op": "reparent", "id": "b", "artboardId": "two" }));
+    let mut document = edited(
+        &edited(&plans(), out.clone()),
+        op(json!({ "op": "remove", "id": "row", "cascade": true })),
+    );
+    document.apply(&planned(&plans(), out).revert(&document).0, 9);
+    assert_eq!(place(&document, "b"), place(&plans(), "b"));
+}

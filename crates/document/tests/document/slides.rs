@@ -1,6 +1,6 @@
 //! Masters, placeholders, and slides in their order.
 
-use easel_document::Document;
+use easel_document::{Actor, Document};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -137,5 +137,51 @@ fn masters_may_not_lie_on_each_other_in_a_cycle() {
     assert_eq!(
         fields(&edited(&document, patch("two", json!({ "master": "nothing" }))), "two", "bg"),
         json!(["#ffffff"])
+    );
+}
+
+#[test]
+fn a_mistyped_master_or_role_is_refused_with_the_nearest() {
+    for (layer, pointer, nearest) in [
+        (json!({ "id": "s", "master": "wid" }), "/layerOperations/0/layer/master", "wide"),
+        (
+            json!({ "id": "t", "$in": "new", "role": "titel", "text": "Hi" }),
+            "/layerOperations/0/layer/role",
+            "title",
+        ),
+    ] {
+        let refusal = try_plan(&mastered(), add(layer), Actor::Agent).unwrap_err();
+        assert!(
+            refusal.pointer.as_deref() == Some(pointer) && refusal.message.contains(nearest),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn cards_keep_their_layout_when_their_placeholder_has_none() {
+    let document = edited(&mastered(), patch("wide-2", json!({ "layout": "none" })));
+    assert_eq!(fields(&document, "right", "x y w"), json!([2610, 300, 490]));
+}
+
+#[test]
+fn a_slide_that_comes_back_gets_room_and_stays_legible_without_its_master() {
+    let removal = op(json!({ "op": "remove", "id": "new", "cascade": true }));
+    let (change, document) = (planned(&mastered(), removal.clone()), edited(&mastered(), removal));
+    let other =
+        json!({ "op": "add", "afterId": "one", "layer": { "id": "other", "master": "bare" } });
+    let mut document = edited(
+        &document,
+        json!({ "layerOperations": [other, { "op": "remove", "id": "wide", "cascade": true }] }),
+    );
+    document.apply(&change.revert(&document).0, 9);
+    assert_eq!(
+        Vec::from_iter(row_of_slides(&document).iter().map(|it| it.1)),
+        [0.0, 2000.0, 4000.0, 6000.0]
+    );
+    let x = document.layer("new").unwrap().rect().x as i64;
+    assert_eq!(
+        [fields(&document, "heading", "x y w"), fields(&document, "right", "w")],
+        [json!([x + 120, 120, 1680]), json!([840])]
     );
 }

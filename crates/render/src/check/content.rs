@@ -185,6 +185,9 @@ impl Artwork<'_> {
             Link::Artboard(id) if self.artboard_view(&id).is_err() => Some(id),
             _ => None,
         });
+        if let Some(id) = self.document.unknown_slide_in(layer) {
+            notes.push(format!("a field is drawn as #, as there is no slide {id:?}"));
+        }
         if let Some(id) = dead_end {
             notes.push(format!("the link leads nowhere, as there is no artboard {id:?}"));
         }

@@ -64,9 +64,17 @@ impl Artwork<'_> {
             needed_height.map(|h| format!("{} px too tall, and needs h {h}", excess.height)),
         ];
         let faults = faults.into_iter().flatten().reduce(|a, b| format!("{a}; it is also {b}"))?;
-        let message = format!(
-            "the content is {faults}; enlarge the container or let it hug, or make its items fewer or smaller"
-        );
+        let hugs =
+            |needed: Option<f64>, field| needed.is_none() || container.text(field) != "fixed";
+        let limit = self
+            .document
+            .owner_of(container)
+            .filter(|_| hugs(needed_width, Field::LayoutW) && hugs(needed_height, Field::LayoutH));
+        let remedy = limit.map_or("enlarge the container or let it hug".to_owned(), |it| {
+            format!("give it more space in {:?}", it.id())
+        });
+        let message =
+            format!("the content is {faults}; {remedy}, or make its items fewer or smaller");
         Some(Warning {
             needed_width,
             needed_height,

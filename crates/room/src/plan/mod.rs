@@ -8,7 +8,7 @@ mod write;
 use std::collections::HashSet;
 
 use easel_access::Timestamp;
-use easel_document::{Actor, Change, Document, plan};
+use easel_document::{Actor, Change, Document, Kind, plan};
 use easel_error::{Code, Error};
 use easel_render::Images;
 use easel_store::documents::Step;
@@ -135,7 +135,16 @@ impl WriteContext<'_> {
         if self.actor() == Actor::Agent {
             let drawn = after.drawn_change(self.view, change);
             let (old, new) = (self.view.drawn_so_far(), after.drawn_so_far());
-            let ids = after.affected(&drawn, old, new);
+            let mut ids = after.affected(&drawn, old, new);
+            // Slides that only make room hold nothing new.
+            let carried: HashSet<_> = drawn
+                .moved_containers(new)
+                .filter(|it| it.kind() == Kind::Frame)
+                .map(|it| it.id())
+                .collect();
+            let unchanged: HashSet<_> =
+                drawn.only_moved_ids().filter(|id| carried.contains(id)).collect();
+            ids.retain(|id| !unchanged.contains(id));
             receipt.warnings =
                 after.artwork_of(new).with_pictures(&self.rules.images).warnings(ids);
             receipt.unchecked_artboards = new.waiting_count();

@@ -3,12 +3,13 @@
 mod geometry;
 mod groups;
 mod pages;
+mod slides;
 
 use super::LayerChange;
 use crate::{
     Change, Document, Field, Kind, Layer, LayerId, Value,
     model::{layer::StoredLayer, position::MOVED, structure::placement_fields},
-    resolve::colors::mean_the_same,
+    resolve::{colors::mean_the_same, hug::Axis},
 };
 use serde::Serialize;
 use std::{collections::HashSet, sync::Arc};
@@ -54,6 +55,8 @@ impl Change {
         let mut others = revert.bring_members_along(&self.layers);
         others.extend(revert.bring_newer_layers_along(&self.layers));
         others.extend(revert.name_default_page());
+        others.extend(revert.make_room(&self.apart));
+        revert.place_without_placeholders(&self.layers);
         (Change::between(document, &revert.reverted, ids.into_iter().chain(&others)), revert.kept)
     }
 }
@@ -156,6 +159,10 @@ impl Revert<'_> {
             return true;
         };
         let mut layer = Layer::clone(&layer);
+        if moved.contains(&Field::LayoutOwner) {
+            // Its size means what it does in the parent where it stays.
+            layer.copy_from(current, Axis::BOTH.into_iter().flat_map(|it| [it.size, it.sizing]));
+        }
         for field in moved {
             layer.assign(field, current.get(field).cloned());
             self.keep(id, Some(field.name()));
@@ -173,22 +180,6 @@ impl Revert<'_> {
             _ => false,
         };
         holds_layers || self.is_part_of_used_master(container)
-    }
-
-    /// A master that a slide still lies on stays whole.
-    fn is_part_of_used_master(&self, layer: &Layer) -> bool {
-        let Some(master) = self.current.artboard_of(layer.id()).filter(|it| it.is_master()) else {
-            return false;
-        };
-        let mut slides =
-            self.reverted.artboards().filter(|it| it.text(Field::Master) == master.id().as_str());
-        let fills = |slide: &Arc<Layer>| {
-            let role = layer.placeholder_role();
-            role.is_some()
-                && self.reverted.descendants(slide.id()).any(|it| it.placeholder_role() == role)
-        };
-        let goes_whole = self.added.contains(master.id());
-        slides.any(|slide| goes_whole || fills(slide))
     }
 }
 
