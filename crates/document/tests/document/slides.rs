@@ -177,7 +177,7 @@ fn a_slide_that_comes_back_gets_room_and_stays_legible_without_its_master() {
     document.apply(&change.revert(&document).0, 9);
     assert_eq!(
         Vec::from_iter(row_of_slides(&document).iter().map(|it| it.1)),
-        [0.0, 2000.0, 4000.0, 6000.0]
+        [0.0, 2080.0, 4160.0, 6240.0]
     );
     let x = document.layer("new").unwrap().rect().x as i64;
     assert_eq!(
