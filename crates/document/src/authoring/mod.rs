@@ -98,7 +98,9 @@ impl Authoring {
             "path"
         } else if self.style.is_some() || has(Field::Text) {
             "text"
-        } else if self.outline.is_some() || has(Field::Path) {
+        } else if self.outline.is_some()
+            || [Field::Path, Field::BindStart, Field::BindEnd].into_iter().any(has)
+        {
             "path"
         } else if has(Field::Image) {
             "image"
