@@ -9,17 +9,24 @@ pub fn layer_fields() -> Json {
     Field::supported().map(describe).collect()
 }
 
-/// The same for agents, in fewer bytes: without sections, bounds that are seldom met and empty defaults,
-/// without help that tells them nothing new, and without the fields that they write in a shorter way.
+/// The same for agents, in fewer bytes: without sections, bounds that are seldom met, defaults that are
+/// empty or the first option, and help that tells them nothing new.
 pub fn brief_layer_fields() -> Json {
     let brief = |field: Field| {
         let mut entry = describe(field);
+        let first_option = entry["options"][0].clone();
         let is_evident = |key: &str, value: &Json| match key {
             "section" | "maxLength" | "shape" => true,
             "help" => is_as_in_css(field) || is_named_plainly(field) || is_in_guidance(field),
-            "default" => *value == "" || *value == false || *value == 0 || field.is_for_layout(),
+            "default" => {
+                *value == ""
+                    || *value == false
+                    || *value == 0
+                    || *value == first_option
+                    || field.is_for_layout()
+            }
             "min" | "max" => {
-                field.is_for_layout() || value.as_f64().is_some_and(|it| it.abs() >= MAX_LENGTH)
+                is_as_in_css(field) || value.as_f64().is_some_and(|it| it.abs() >= MAX_LENGTH)
             }
             _ => false,
         };
@@ -28,24 +35,14 @@ pub fn brief_layer_fields() -> Json {
         }
         entry
     };
-    let is_listed = |field: &Field| !field.is_for_the_editor() && !has_shorthand(*field);
-    Field::supported().filter(is_listed).map(brief).collect()
-}
-
-/// What `$layout`, `$style`, `$in`, an anchor, or a position, size, angle or grid cell stands for.
-fn has_shorthand(field: Field) -> bool {
-    use Field::*;
-    (Layout..=LayoutJustify).contains(&field)
-        || (LayoutX..=LayoutAngle).contains(&field)
-        || [LayoutW, LayoutH, GridRows, LayoutOwner, LayoutOrder, LayoutArea, TextStyle]
-            .contains(&field)
+    Field::supported().filter(|field| !field.is_for_the_editor()).map(brief).collect()
 }
 
 fn is_in_guidance(field: Field) -> bool {
     use Field::*;
     [Frame, Group, X, Y, Locked, Master, Role, Text, Image, Icon, Bg, Shape, Radius]
         .contains(&field)
-        || [Path, BindStart, BindEnd, Route].contains(&field)
+        || [Path, BindStart, BindEnd, Route, LayoutW, LayoutH, TextStyle].contains(&field)
 }
 
 fn is_named_plainly(field: Field) -> bool {

@@ -19,7 +19,7 @@ use super::{AgentSeat, feedback::ResultKind, fitting};
 use crate::{Queue, Result, View, json};
 
 const FOUND_FIELDS: [&str; 8] = ["kind", "name", "text", "frame", "x", "y", "w", "h"];
-const MAX_ARTBOARD_BYTES: usize = 1300;
+const MAX_ARTBOARD_BYTES: usize = 1000;
 const MAX_MASTER_BYTES: usize = 600;
 const MAX_ICONS: usize = 20;
 const MAX_SELECTION_BYTES: usize = 1500;
