@@ -4,11 +4,13 @@
 //! by [`Document::on_canvas`], since moving one artboard changes them for all that it holds.
 
 pub(crate) mod colors;
+mod differences;
 pub(crate) mod hug;
 pub(crate) mod inherited;
 pub(crate) mod layout;
 mod pass;
 mod placeholder;
+mod reach;
 mod style;
 mod text_fields;
 mod update;

@@ -253,3 +253,17 @@ fn an_item_that_cannot_go_back_into_its_container_keeps_its_size() {
     document.apply(&planned(&plans(), out).revert(&document).0, 9);
     assert_eq!(place(&document, "b"), place(&plans(), "b"));
 }
+
+#[test]
+fn a_stored_cycle_of_owners_is_kept_and_ignored() {
+    let owned_by = |id: &str, owner: &str| json!({ "update": { "id": id, "fields": [["layout", null, "flex"], ["layoutOwner", null, owner]] } });
+    let mut document = edited(&deck(), add(json!({ "id": "other", "frame": "one", "x": 7 })));
+    let stored: Change = serde_json::from_value(
+        json!({ "layers": [owned_by("card", "other"), owned_by("other", "card")] }),
+    )
+    .unwrap();
+    document.apply(&stored, 9);
+    assert!(document.adopt_layout());
+    assert_eq!(children(&document, "one"), ["title", "card", "pair", "other"]);
+    assert_eq!(fields(&document, "other", "x layoutOwner"), json!([7, "card"]));
+}
