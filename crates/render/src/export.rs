@@ -54,7 +54,7 @@ impl<'a> Artwork<'a> {
         images: &Images,
     ) -> Result<impl Iterator<Item = Result<ExportedFile, RenderError>>, RenderError> {
         let sheets = self.sheets(export)?;
-        let names = archive::file_names(&sheets, prefix, export.format);
+        let names = archive::file_names(&sheets, self.document, prefix, export.format);
         let named = sheets.iter().zip(names.iter().cloned());
         let files: HashMap<&str, String> = named
             .filter_map(|(sheet, name)| Some((sheet.artboard()?.id().as_str(), name)))

@@ -9,7 +9,7 @@ pub(crate) mod stamps;
 use self::data::DataChange;
 use crate::{
     Document, Field, Kind, Layer, LayerId, Page, Pages, Point, Value,
-    model::{layer::StoredLayer, pages::PAGES_INPUT},
+    model::{layer::StoredLayer, own_styles, pages::PAGES_INPUT},
 };
 use lean_string::LeanStr;
 use serde::{Deserialize, Serialize};
@@ -130,6 +130,11 @@ impl Change {
     pub fn new_inputs(&self) -> impl Iterator<Item = (&str, Option<&Json>)> {
         let inputs = self.inputs.iter().map(|(id, _, after)| (id.as_str(), after.as_ref()));
         inputs.chain(self.page_ids().next().map(|_| (PAGES_INPUT, None)))
+    }
+
+    /// Whether it changes one of the document's own text styles.
+    pub fn has_styles(&self) -> bool {
+        self.input_ids().any(own_styles::is_key)
     }
 
     pub fn page_ids(&self) -> impl Iterator<Item = &str> {

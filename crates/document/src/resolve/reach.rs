@@ -1,7 +1,7 @@
 //! What a change reaches: the rows that must be resolved again after it.
 
 use super::{BACKDROP_REACH, Resolved};
-use crate::{Change, Document, Field, Kind, Layer, LayerId, Touch, model::own_styles};
+use crate::{Change, Document, Field, Kind, Layer, LayerId, Touch};
 use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
     sync::Arc,
@@ -20,10 +20,7 @@ pub(super) struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn of(change: &'a Change, before: &'a Document, authored: &'a Document) -> Self {
-        let mut reach = Reach {
-            has_other_styles: change.input_ids().any(own_styles::is_key),
-            ..Reach::default()
-        };
+        let mut reach = Reach { has_other_styles: change.has_styles(), ..Reach::default() };
         let mut has_artboards = false;
         for (id, touch) in change.touched() {
             let [old, new] = [before, authored].map(|it| it.layer(id));

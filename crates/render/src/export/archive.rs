@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use easel_document::Field;
+use easel_document::{Document, Field, Layer, notation::markup};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{ExportedFile, Format};
@@ -12,18 +12,33 @@ const MAX_BYTES: usize = 512 << 20;
 const MAX_NAME_CHARS: usize = 40;
 
 /// Such as `03-Next-steps.png`. The numbers keep the files apart and in order.
-pub(super) fn file_names(sheets: &[Sheet], prefix: &str, format: Format) -> Vec<String> {
+pub(super) fn file_names(
+    sheets: &[Sheet],
+    document: &Document,
+    prefix: &str,
+    format: Format,
+) -> Vec<String> {
     let digits = sheets.len().to_string().len().max(2);
     let name = |(index, sheet): (usize, &Sheet)| {
-        let label = sheet
-            .artboard()
-            .map_or("page", |artboard| artboard.reference(Field::Name).unwrap_or(artboard.id()));
+        let label = sheet.artboard().map_or("page".to_owned(), |it| label_of(it, document));
         let label: String = label.chars().take(MAX_NAME_CHARS).collect();
         let words = label.split(is_separator).filter(|word| !word.is_empty());
         let words: String = words.flat_map(|word| ["-", word]).collect();
         format!("{prefix}{:0digits$}{words}.{}", index + 1, format.extension())
     };
     sheets.iter().enumerate().map(name).collect()
+}
+
+/// The artboard's name, or else its title, or else its id.
+fn label_of(artboard: &Layer, document: &Document) -> String {
+    let title = || {
+        let title = document
+            .descendants(artboard.id())
+            .find(|it| it.placeholder_role() == Some("title"))?;
+        Some(markup::words(title.shown_text())).filter(|words| !words.trim().is_empty())
+    };
+    let name = artboard.reference(Field::Name).map(str::to_owned);
+    name.or_else(title).unwrap_or_else(|| artboard.id().to_string())
 }
 
 /// Takes in all that a file system gives a meaning to.

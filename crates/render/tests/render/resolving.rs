@@ -154,6 +154,13 @@ fn slides_show_their_master_with_their_own_numbers_and_no_prompt() {
             "Plans *for* 2030, 3 of 3",
         ]
     );
+    let export = Export { separate: true, ..Export::new(Format::Svg) };
+    let images = Images::default();
+    let files = deck.artwork().export_files(&export, "", &images).unwrap();
+    assert_eq!(
+        Vec::from_iter(files.map(|it| it.unwrap().name)),
+        ["01-First.svg", "02-Second-before-3.svg", "03-b.svg"]
+    );
     let fragments = deck.artwork().fragments(["a-title", "b-title"], &FragmentOptions::default());
     assert_eq!(fragments.iter().map(|it| it.prompt.is_some()).collect::<Vec<_>>(), [false, true]);
     assert_eq!(deck.artwork().all_warnings(), []);

@@ -160,7 +160,7 @@ impl WriteContext<'_> {
     pub fn admit(&self, change: &Change, document: &Document) -> Result<()> {
         document.check_capacity(change)?;
         let locks = &self.permissions.locks;
-        if change.touched().next().is_some() {
+        if change.touched().next().is_some() || change.has_styles() {
             locks.admit("boxes", None)?;
         }
         for (id, value) in change.new_inputs() {

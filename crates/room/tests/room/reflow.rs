@@ -1,6 +1,6 @@
 //! A reflow is nobody's edit: it reaches every reader, and stands in nobody's way.
 
-use easel_room::Decision;
+use easel_room::{Decision, InputLock, InputLocks, Permissions};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -97,4 +97,14 @@ async fn slides_that_wait_reach_tabs_in_step_and_are_resolved_when_read() {
         assert!(step["repaint"].as_array().unwrap().contains(&json!("s319")));
     }
     assert_eq!(bot.get(json!({ "ids": ["s319-1"], "since": "3" })).await["rows"][0]["w"], 700);
+}
+
+#[tokio::test]
+async fn an_admins_lock_on_the_layers_holds_their_styles_too() {
+    let (studio, lock) = (studio().await, ("boxes".to_owned(), InputLock::Locked));
+    let bot = studio.agent("Bot");
+    bot.access.change(Some(Permissions { locks: InputLocks([lock].into()), ..editing() })).await;
+    let edit =
+        json!({ "layerOperations": [{ "op": "style", "id": "title", "set": { "fontSize": 9 } }] });
+    assert_eq!(bot.apply(edit).await.unwrap_err().code, easel_error::Code::InputLocked);
 }
