@@ -3,10 +3,14 @@
 //! the colours that depend on what lies behind.
 
 use super::{
-    Resolved, Resolver, colors, inherited::Source, is_derived, layout, placeholder, style::Styler,
+    Resolved, Resolver, colors, hug, inherited::Source, is_derived, layout, placeholder,
+    style::Styler,
 };
 use crate::{Document, Field, Kind, Layer, LayerId};
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 pub(super) struct Pass<'a> {
     resolver: Resolver<'a>,
@@ -15,13 +19,22 @@ pub(super) struct Pass<'a> {
     styler: Styler<'a>,
     /// The rows whose colour is yet to be chosen.
     pub uncolored: HashSet<LayerId>,
+    /// For each slide, its masters as they are laid out around its longer texts, if that differs.
+    reflowed: HashMap<LayerId, Option<Document>>,
 }
 
 impl<'a> Pass<'a> {
     /// `start` has the indexes of `authored`, and the rows that need no resolving.
     pub fn new(resolver: Resolver<'a>, authored: &'a Document, start: Resolved) -> Self {
         let styler = Styler::new(resolver.design_system, authored);
-        Self { resolver, authored, resolved: start, styler, uncolored: HashSet::new() }
+        Self {
+            resolver,
+            authored,
+            resolved: start,
+            styler,
+            uncolored: HashSet::new(),
+            reflowed: HashMap::new(),
+        }
     }
 
     pub fn masters(&mut self, masters: impl Iterator<Item = &'a Arc<Layer>>) {
@@ -79,14 +92,41 @@ impl<'a> Pass<'a> {
     }
 
     pub fn inheriting(&mut self, authored: &Layer) -> Layer {
+        let is_in_layout =
+            self.resolved.placeholder_of(authored).is_some_and(|it| it.owner_id().is_some());
+        let slide = self.authored.artboard_around(authored).filter(|_| is_in_layout);
+        let reflowed = slide.and_then(|slide| self.masters_on(slide));
+        self.inheriting_from(authored, reflowed.as_ref())
+    }
+
+    /// The document with the slide's masters laid out anew, where a text needs more space than its placeholder has.
+    fn masters_on(&mut self, slide: &Layer) -> Option<Document> {
+        if let Some(known) = self.reflowed.get(slide.id()) {
+            return known.clone();
+        }
+        let (authored, measure, mut heights) = (self.authored, self.resolver.measure, Vec::new());
+        for text in authored.descendants(slide.id()).filter(|it| placeholder::may_push_others(it)) {
+            let Some(placeholder) = self.resolved.placeholder_of(text).cloned() else { continue };
+            let mut text = self.inheriting_from(text, None);
+            hug::fit_to_content(&mut text, measure);
+            heights.push((placeholder, text.number(Field::H)));
+        }
+        let reflowed = placeholder::with_heights(&self.resolved, heights, measure);
+        self.reflowed.insert(slide.id().clone(), reflowed.clone());
+        reflowed
+    }
+
+    /// `masters` holds the placeholders, if they are not as the masters themselves have them.
+    fn inheriting_from(&mut self, authored: &Layer, masters: Option<&Document>) -> Layer {
         let (resolved, mut layer) = (&self.resolved, authored.clone());
+        let masters = masters.unwrap_or(resolved);
         layer.assign(Field::Inherited, None);
         let slide = self.authored.artboard_around(authored);
         let (placeholder, master) =
-            (resolved.placeholder_of(authored), resolved.masters_of(authored));
+            (masters.placeholder_of(authored), resolved.masters_of(authored));
         let fields = match (placeholder.zip(slide), master.first()) {
             (Some((placeholder, slide)), _) => {
-                placeholder::of_placeholder(placeholder, slide, resolved)
+                placeholder::of_placeholder(placeholder, slide, masters)
             }
             (_, Some(master)) => placeholder::of_master(master, authored),
             _ => authored.fallback(Source::Placeholder),

@@ -1,14 +1,16 @@
 //! What a slide takes from its master, and a slide's layer from the master's placeholder of its role.
 
 use super::{
-    colors,
+    Measure, colors,
     hug::Axis,
     inherited::{Source, can_be_inherited},
+    layout,
 };
 use crate::{
     Document, Field, Kind, Layer, Point, Resolved, Value, design_system::STYLE_FIELDS,
     model::position::XY,
 };
+use std::{collections::BTreeSet, sync::Arc};
 
 /// The fields that a resolved placeholder hands on, with its position on `slide`.
 pub(super) fn of_placeholder(
@@ -28,6 +30,54 @@ pub(super) fn of_placeholder(
         can_be_inherited(*field) && !placeholder.inherits(Source::Style, *field)
     });
     fields.map(|(field, value)| (field, value.clone())).collect()
+}
+
+/// Whether a slide's layer lies where its placeholder does, and may be higher than that.
+pub(super) fn may_push_others(layer: &Layer) -> bool {
+    layer.kind() == Kind::Text
+        && layer.placeholder_role().is_some()
+        && [Field::Y, Field::H].iter().all(|field| layer.get(*field).is_none())
+        && layer.owner_id().is_none()
+}
+
+/// The document with its masters' layouts run again, for placeholders of at least these heights. `None` if
+/// none grows, or if that would move something that the slides draw from the master.
+pub(super) fn with_heights(
+    resolved: &Document,
+    mut heights: Vec<(Arc<Layer>, f64)>,
+    measure: &dyn Measure,
+) -> Option<Document> {
+    heights.retain(|(it, height)| {
+        *height > it.number(Field::H) && it.hugs(Axis::DOWN) && resolved.owner_of(it).is_some()
+    });
+    let roots: BTreeSet<_> = heights.iter().map(|(it, _)| resolved.layout_root(it).id()).collect();
+    roots.first()?;
+    let mut reflowed = resolved.clone();
+    let set_least = |document: &mut Document, id: &str, least: Option<Value>| {
+        if let Some(mut placeholder) = document.layer(id).map(|it| Layer::clone(it)) {
+            placeholder.assign(Field::LayoutMinH, least);
+            document.set_row(Arc::new(placeholder));
+        }
+    };
+    heights
+        .iter()
+        .for_each(|(it, height)| set_least(&mut reflowed, it.id(), Some((*height).into())));
+    roots.iter().for_each(|root| layout::settle(&mut reflowed, root, measure));
+    heights
+        .iter()
+        .for_each(|(it, _)| set_least(&mut reflowed, it.id(), it.get(Field::LayoutMinH).cloned()));
+    let is_drawn = |it: &&Arc<Layer>| {
+        let is_of_placeholder = resolved.lineage(it.id()).any(|it| it.placeholder_role().is_some());
+        !is_of_placeholder
+            && (it.paints()
+                || it.reference(Field::Text).is_some()
+                || it.reference(Field::Icon).is_some())
+    };
+    let layers =
+        roots.iter().flat_map(|root| resolved.descendants(root).chain(resolved.layer(root)));
+    let stays =
+        layers.filter(is_drawn).all(|it| reflowed.bounds(it.id()) == resolved.bounds(it.id()));
+    stays.then_some(reflowed)
 }
 
 /// A master's fill, as far as the slide's own does not cover it.

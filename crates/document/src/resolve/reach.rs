@@ -1,6 +1,6 @@
 //! What a change reaches: the rows that must be resolved again after it.
 
-use super::{BACKDROP_REACH, Resolved};
+use super::{BACKDROP_REACH, Resolved, placeholder::may_push_others};
 use crate::{Change, Document, Field, Kind, Layer, LayerId, Touch};
 use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
@@ -16,6 +16,8 @@ pub(super) struct Reach<'a> {
     /// The masters that have changed, or that artboards could have named before.
     pub masters: HashSet<&'a LayerId>,
     pub has_other_styles: bool,
+    /// The slides whose placeholders are among the `trees`.
+    reflowed: HashSet<&'a LayerId>,
 }
 
 impl<'a> Reach<'a> {
@@ -30,6 +32,9 @@ impl<'a> Reach<'a> {
                 let artboards = [before, authored].into_iter().filter_map(|it| it.artboard_of(id));
                 reach.masters.extend(artboards.filter(|it| it.is_master()).map(|it| it.id()));
                 reach.artboards.extend(new.filter(|it| it.kind() == Kind::Frame).map(|it| it.id()));
+            }
+            if old.is_some_and(|old| may_push_others(old)) {
+                reach.add_placeholders_of(before.artboard_of(id), authored);
             }
             // It may have left a layout.
             let left = old.map(|old| before.layout_root(old).id()).filter(|root| *root != id);
@@ -50,9 +55,23 @@ impl<'a> Reach<'a> {
     }
 
     fn add(&mut self, layers: impl Iterator<Item = &'a Arc<Layer>>, authored: &'a Document) {
-        for root in layers.map(|layer| authored.layout_root(layer)) {
+        for layer in layers {
+            let root = authored.layout_root(layer);
             self.trees.insert(root.id(), root);
+            if may_push_others(layer) {
+                self.add_placeholders_of(authored.artboard_of(layer.id()), authored);
+            }
         }
+    }
+
+    /// Adds all that fills a placeholder on the slide, since one text's height may move the others.
+    fn add_placeholders_of(&mut self, slide: Option<&'a Arc<Layer>>, authored: &'a Document) {
+        let slide = slide
+            .filter(|it| it.reference(Field::Master).is_some() && self.reflowed.insert(it.id()));
+        let layers = slide.into_iter().flat_map(|slide| authored.descendants(slide.id()));
+        let roots =
+            layers.filter(|it| it.placeholder_role().is_some()).map(|it| authored.layout_root(it));
+        self.trees.extend(roots.map(|root| (root.id(), root)));
     }
 
     /// Whether the artboard is drawn from a master or a style that has changed.

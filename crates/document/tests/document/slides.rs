@@ -185,3 +185,26 @@ fn a_slide_that_comes_back_gets_room_and_stays_legible_without_its_master() {
         [json!([x + 120, 120, 1680]), json!([840])]
     );
 }
+
+#[test]
+fn a_long_title_pushes_down_what_follows_it_in_the_masters_layout() {
+    let placeholders =
+        json!([{ "role": "title", "text": "Prompt", "w": 100 }, { "role": "body", "h": "fill" }]);
+    let slide = json!({ "id": "s", "master": "m", "$children": [{ "role": "title", "text": "Short" }, { "role": "body" }] });
+    let mut column = master("m", placeholders);
+    column["layer"]["$layout"] = json!({ "direction": "column", "pad": 100 });
+    let document =
+        edited(&deck(), json!({ "layerOperations": [column, { "op": "add", "layer": slide }] }));
+    let long = edited(&document, patch("s-1", json!({ "text": "x".repeat(30) })));
+    assert_eq!(
+        [&document, &long].map(|it| fields(it, "s-2", "y h")),
+        [json!([120, 860]), json!([160, 820])]
+    );
+
+    let rule = json!({ "op": "add", "afterId": "m-1", "layer": { "id": "rule", "$in": "m", "h": 4, "bg": "#000" } });
+    assert_eq!(
+        fields(&edited(&long, op(rule)), "s-2", "y"),
+        json!([124]),
+        "the master's own layers cannot follow"
+    );
+}

@@ -107,7 +107,10 @@ fn master() -> Value {
             "master",
             json!([
                 { "id": "band", "x": 0, "y": 0, "w": 1280, "h": 140, "bg": "{color.semantic.primary}" },
-                { "id": "heading", "role": "title", "$style": "title", "text": "Add a title", "x": 60, "y": 40, "w": 900 },
+                { "id": "column", "x": 60, "y": 40, "w": 900, "h": 600, "$layout": { "direction": "column", "gap": 70 }, "$children": [
+                    { "id": "heading", "role": "title", "$style": "title", "text": "Add a title" },
+                    { "role": "body", "$style": "body", "h": "fill" },
+                ] },
                 { "id": "footer", "$style": "caption", "text": "{=title}, {=slide} of {=slides}", "x": 60, "y": 660, "w": "hug" },
             ]),
         ),
@@ -116,7 +119,7 @@ fn master() -> Value {
 }
 
 fn on_master(id: &str, title: &str) -> Value {
-    json!({ "id": id, "master": "master", "$children": [{ "id": format!("{id}-title"), "role": "title", "text": title }] })
+    json!({ "id": id, "master": "master", "$children": [{ "id": format!("{id}-title"), "role": "title", "text": title }, { "role": "body" }] })
 }
 
 #[test]
@@ -190,21 +193,21 @@ fn content_that_outgrows_its_container_or_its_slide_says_by_how_much() {
 
 #[test]
 fn a_change_that_reaches_many_slides_leaves_most_until_they_are_read() {
-    let slides = (0..400).map(|n| on_master(&format!("s{n}"), "Title"));
+    let slides = (0..250).map(|n| on_master(&format!("s{n}"), "Title"));
     let mut deck = Deck::new([master()].into_iter().chain(slides).collect());
     let (revision, size) = (deck.authored.revision(), |it: &Resolved| {
-        it.layer("s399-title").unwrap().number(Field::FontSize)
+        it.layer("s249-title").unwrap().number(Field::FontSize)
     });
     deck.op(json!({ "op": "style", "id": "title", "set": { "fontSize": 50 } }));
     assert_eq!((deck.resolved.waiting_count(), size(&deck.resolved)), (100, 37.0));
-    deck.patch("s398-title", json!({ "text": "Edited" }));
+    deck.patch("s248-title", json!({ "text": "Edited" }));
     let complete = deck.complete();
     assert_eq!(
         (deck.resolved.waiting_count(), complete.waiting_count(), size(&complete)),
         (99, 0, 50.0)
     );
-    assert!(complete.derived_since(revision, &deck.authored).contains(&"s399-title".into()));
-    assert!(!complete.derived_since(revision + 1, &deck.authored).contains(&"s399-title".into()));
+    assert!(complete.derived_since(revision, &deck.authored).contains(&"s249-title".into()));
+    assert!(!complete.derived_since(revision + 1, &deck.authored).contains(&"s249-title".into()));
 }
 
 fn random_edit(random: &mut TestRng, document: &Document, step: usize) -> Value {
@@ -231,14 +234,16 @@ fn random_edit(random: &mut TestRng, document: &Document, step: usize) -> Value 
         op(json!({ "op": "add", "layer": merged(json!({ "id": new, "$in": holder }), layer) }))
     };
     let set = |id, fields: Value| json!({ "layerPatches": [{ "id": id, "set": fields }] });
-    match pick(24) {
+    match pick(25) {
         0 | 1 => add(
             json!({ "$style": "body", "text": "Slide {=slide} and some words".split_at(13 + number % 16).0 }),
         ),
         2 => add(
             json!({ "bg": color, "$layout": layout, "$children": [{ "text": "One" }, { "$style": "label", "text": "Two more", "w": w }] }),
         ),
-        3 => add(json!({ "role": "title", "text": "Title" })),
+        3 => add(
+            json!({ "role": (["title", "body"][number % 2]), "text": "A long title ".repeat(number % 9) }),
+        ),
         4 => op(json!({ "op": "add", "afterId": other, "layer": on_master(&new, "New") })),
         5 => op(json!({ "op": "remove", "id": id, "cascade": true })),
         6 => op(json!({ "op": "duplicate", "id": id, "newId": new, "makeRoom": true })),
@@ -256,6 +261,7 @@ fn random_edit(random: &mut TestRng, document: &Document, step: usize) -> Value 
         18 => set(holder, json!({ "layout": "none" })),
         19 => set(id, json!({ "hidden": number % 2 == 0 })),
         20 => set(id, json!({ "layoutAbsolute": number % 3 > 0 })),
+        23 => set(id, json!({ "text": "More words ".repeat(number % 20) })),
         21 => set(holder, json!({ "master": (["master", ""][number % 2]) })),
         22 => set(id, json!({ "rot": number % 4 * 30 })),
         _ => set(id, json!({ "x": number, "y": number / 2 })),

@@ -123,6 +123,10 @@ impl Layout<'_> {
             others.into_iter().flatten().filter(|it| !layer.has_layout() || !takes_space(it));
         for mut item in others.map(|item| Layer::clone(item)).collect::<Vec<_>>() {
             let local = LOCAL.map(|field| item.admitted_number(field));
+            // In a file, that is what tells an item of a box without a layout from a stray `layoutOwner`.
+            if !layer.has_layout() {
+                item.set_if_absent(Field::LayoutX, 0.0);
+            }
             for (axis, start) in Axis::BOTH.into_iter().zip(local) {
                 if item.fills(axis) {
                     item.set(axis.size, (layer.number(axis.size) - start).clamp(1.0, MAX_LENGTH));
