@@ -23,6 +23,10 @@ impl Document {
         let mut peers = self.artboards_on(page, artboard.is_master());
         let index = peers.iter().position(|peer| peer.id() == id).unwrap_or_default();
         peers.remove(index);
+        if let Some(corner_of) = grid_of(&peers, artboard) {
+            let ids = [id].into_iter().chain(peers[index..].iter().map(|peer| peer.id()));
+            return ids.zip(index..).map(|(id, index)| (id.clone(), corner_of(index))).collect();
+        }
         let is_column = peers.len() > 1 && peers.iter().all(|it| it.rect().x == peers[0].rect().x);
         let is_column = is_column && peers[0].rect().y < peers[1].rect().y;
         // From here on, a column is treated as a row.
@@ -67,6 +71,21 @@ impl Document {
             (None, false) => (0.0, 0.0),
         }
     }
+}
+
+/// Where each place in the order lies, if the artboards fill rows and columns in order and `new` fits a cell.
+fn grid_of(artboards: &[Arc<Layer>], new: &Layer) -> Option<impl Fn(usize) -> Point + use<>> {
+    let (first, second) = (artboards.first()?.position(), artboards.get(1)?.position());
+    let columns =
+        artboards.iter().position(|it| it.position().y != first.y).filter(|it| *it > 1)?;
+    let pitch = Point { x: second.x - first.x, y: artboards[columns].position().y - first.y };
+    let corner_of = move |index: usize| {
+        first
+            + Point { x: (index % columns) as f64 * pitch.x, y: (index / columns) as f64 * pitch.y }
+    };
+    let is_regular =
+        artboards.iter().enumerate().all(|(index, it)| it.position() == corner_of(index));
+    (is_regular && new.rect().w <= pitch.x && new.rect().h <= pitch.y).then_some(corner_of)
 }
 
 /// The distance between the first two that stand side by side.

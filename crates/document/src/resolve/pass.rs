@@ -126,7 +126,8 @@ impl<'a> Pass<'a> {
             (masters.placeholder_of(authored), resolved.masters_of(authored));
         let fields = match (placeholder.zip(slide), master.first()) {
             (Some((placeholder, slide)), _) => {
-                placeholder::of_placeholder(placeholder, slide, masters)
+                let is_empty = authored.reference(Field::Text).is_none();
+                placeholder::of_placeholder(placeholder, slide, is_empty, masters)
             }
             (_, Some(master)) => placeholder::of_master(master, authored),
             _ => authored.fallback(Source::Placeholder),

@@ -12,16 +12,21 @@ use crate::{
 };
 use std::{collections::BTreeSet, sync::Arc};
 
-/// The fields that a resolved placeholder hands on, with its position on `slide`.
+/// The fields that a resolved placeholder hands on, with its position on `slide`, to a layer that may have no text.
 pub(super) fn of_placeholder(
     placeholder: &Layer,
     slide: &Layer,
+    is_empty: bool,
     resolved: &Document,
 ) -> Vec<(Field, Value)> {
     let mut source = with_links(placeholder);
     let master = resolved.artboard_of(placeholder.id()).map_or(Point::ZERO, |it| it.position());
     let position = resolved.corner(placeholder.id()) - master + slide.point(XY);
     position.in_fields(XY).into_iter().for_each(|(field, number)| source.set(field, number));
+    if is_empty && placeholder.kind() == Kind::Text && placeholder.hugs(Axis::ACROSS) {
+        // Without words it would be too narrow to show its prompt, or to be picked.
+        source.set_if_absent(Field::LayoutMinW, placeholder.number(Field::W));
+    }
     // On the slide there is no container to fill.
     for axis in Axis::BOTH.into_iter().filter(|axis| placeholder.fills(*axis)) {
         source.assign(axis.sizing, None);

@@ -208,3 +208,38 @@ fn a_long_title_pushes_down_what_follows_it_in_the_masters_layout() {
         "the master's own layers cannot follow"
     );
 }
+
+#[test]
+fn a_new_slide_keeps_a_grid_of_slides_a_grid() {
+    let grid = edited(&mastered(), op(json!({ "op": "arrange", "columns": 2 })));
+    let document = edited(
+        &grid,
+        op(json!({ "op": "add", "afterId": "one", "layer": { "id": "second", "master": "bare" } })),
+    );
+    let slides = json!([
+        ["one", 0.0, 0.0],
+        ["second", 2000.0, 0.0],
+        ["new", 0.0, 1160.0],
+        ["two", 2000.0, 1160.0]
+    ]);
+    assert_eq!(json!(row_of_slides(&document)), slides);
+}
+
+#[test]
+fn a_masters_removal_can_be_undone_and_redone() {
+    let removal = op(json!({ "op": "remove", "id": "wide", "cascade": true }));
+    let (change, removed) = (planned(&mastered(), removal.clone()), edited(&mastered(), removal));
+    let (mut document, undo) = (removed.clone(), change.revert(&removed).0);
+    document.apply(&undo, 8);
+    document.apply(&undo.revert(&document).0, 9);
+    assert!(document == removed);
+}
+
+#[test]
+fn an_empty_text_that_hugs_is_as_wide_as_its_prompt() {
+    let document = edited(&mastered(), patch("wide-1", json!({ "w": "hug" })));
+    let width = |text| {
+        fields(&edited(&document, patch("heading", json!({ "text": text }))), "heading", "w")
+    };
+    assert_eq!([width(""), width("Hi")], [json!([60]), json!([20])]);
+}

@@ -10,20 +10,29 @@ use std::sync::Arc;
 const MARGIN: f64 = 1.0 / 16.0;
 
 impl Revert<'_> {
-    /// A master that a slide still lies on stays whole.
+    /// A master stays whole while a slide lies on it, unless the revert has that slide keep its look without it.
     pub(super) fn is_part_of_used_master(&self, layer: &Layer) -> bool {
         let Some(master) = self.current.artboard_of(layer.id()).filter(|it| it.is_master()) else {
             return false;
         };
-        let mut slides =
-            self.reverted.artboards().filter(|it| it.text(Field::Master) == master.id().as_str());
-        let fills = |slide: &Arc<Layer>| {
-            let role = layer.placeholder_role();
-            role.is_some()
-                && self.reverted.descendants(slide.id()).any(|it| it.placeholder_role() == role)
-        };
         let goes_whole = self.added.contains(master.id());
-        slides.any(|slide| goes_whole || fills(slide))
+        let keeps_look = |it: &Layer| it.has_fallback(Source::Placeholder);
+        let needs = |slide: &Arc<Layer>| {
+            let layers = || self.reverted.descendants(slide.id());
+            let fills = |it: &&Arc<Layer>| match it.placeholder_role() {
+                None => false,
+                role => {
+                    role == layer.placeholder_role()
+                        || (goes_whole && self.current.placeholder_of(it).is_some())
+                }
+            };
+            layers().filter(fills).any(|it| !keeps_look(it))
+                || (goes_whole && !keeps_look(slide) && !layers().any(|it| keeps_look(it)))
+        };
+        self.reverted
+            .artboards()
+            .filter(|it| it.text(Field::Master) == master.id().as_str())
+            .any(needs)
     }
 
     /// Makes room for the artboards that come back where another now stands. Returns those that move.
