@@ -124,7 +124,8 @@ test("a picture comes at its size on screen, and stays on show until a sharper o
   const release = await hold(page, /\/images\/.*size=/);
   await editor.click({ x: 800, y: 800 });
   await editor.press("Shift+0");
-  await expect.poll(() => fetched).toEqual(["?size=256", "?size=512"]);
+  // The slide's thumbnail fetches the smallest, unless a larger one has come first.
+  await expect.poll(() => fetched.filter((size) => size !== "?size=64")).toEqual(["?size=256", "?size=512"]);
   await expect(picture).toHaveAttribute("href", /\?size=256$/);
   release();
   await expect(picture).toHaveAttribute("href", /\?size=512$/);
