@@ -1,9 +1,20 @@
 /** Find and replace, on every page. */
 
-import { type EditorState, isArtboard, type LayerTree, type Outcome, type Patch, type RoomClient, type Row } from "../room";
+import {
+  type EditorState,
+  hasCells,
+  isArtboard,
+  type LayerTree,
+  type Operation,
+  type Outcome,
+  type Patch,
+  type RoomClient,
+  type Row,
+} from "../room";
 import { plainParagraphs, plainTextOf } from "../text/model";
 import { paragraphsOf, textChanges, wordsOfRow } from "../text/row-text";
 import { replaced, type Span, spansIn } from "../text/search";
+import { replacingInCells, wordsOfCells } from "./find-cells";
 import { growing } from "./hugging";
 import { inReadingOrder } from "./reading-order";
 import { describe } from "./selection";
@@ -21,8 +32,11 @@ export interface Replaced {
   outcome?: Promise<Outcome>;
 }
 
-/** An artboard's speaker notes, or another layer's words. */
-export const searchedText = (row: Row): string => (isArtboard(row) ? (row.notes ?? "").replace(/\r\n?/g, "\n") : wordsOfRow(row));
+/** An artboard's speaker notes, a table's or a chart's cells, or another layer's words. */
+export function searchedText(row: Row): string {
+  if (isArtboard(row)) return (row.notes ?? "").replace(/\r\n?/g, "\n");
+  return hasCells(row) ? wordsOfCells(row) : wordsOfRow(row);
+}
 
 export function matchesIn(layers: LayerTree, pattern: RegExp): Match[] {
   const spans = new Map<string, Span[]>();
@@ -43,12 +57,19 @@ export function replaceMatches(room: RoomClient, matches: readonly Match[], repl
   const heldIds = heldByOthers(room.state);
   const tally: Replaced = { count: 0, locked: 0, held: 0 };
   const layerPatches: Patch[] = [];
+  const layerOperations: Operation[] = [];
+  const ids: string[] = [];
   for (const [id, spans] of Map.groupBy(matches, (match) => match.id)) {
     const row = layers.get(id);
     const fate = layers.isLocked(id) ? "locked" : heldIds.has(id) ? "held" : "count";
     if (!row) continue;
     tally[fate] += spans.length;
     if (fate !== "count") continue;
+    ids.push(id);
+    if (hasCells(row)) {
+      layerOperations.push(replacingInCells(row, spans, replacement));
+      continue;
+    }
     const set = isArtboard(row)
       ? { notes: plainTextOf(replaced(plainParagraphs(searchedText(row)), spans, replacement)) }
       : { ...textChanges(row, replaced(paragraphsOf(row), spans, replacement)), ...growing(row) };
@@ -59,7 +80,6 @@ export function replaceMatches(room: RoomClient, matches: readonly Match[], repl
     }
     layerPatches.push({ id, set });
   }
-  if (layerPatches.length === 0) return tally;
-  const ids = layerPatches.map(({ id }) => id);
-  return { ...tally, outcome: room.edit(`Replace words in ${describe(layers, ids)}`, { layerPatches }) };
+  if (ids.length === 0) return tally;
+  return { ...tally, outcome: room.edit(`Replace words in ${describe(layers, ids)}`, { layerOperations, layerPatches }) };
 }
