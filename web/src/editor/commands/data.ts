@@ -4,7 +4,7 @@ import { count } from "../../ui/format";
 import { bodyLineHeight } from "../brief";
 import { movedInto, type Point, plus, type Size } from "../geometry";
 import type { RoomClient, Row, RowChanges } from "../room";
-import { boxOf, type CellChange, type EditorState, newLayerId, type Operation } from "../room";
+import { boxOf, type CellChange, type EditorState, gridOf, newLayerId, type Operation } from "../room";
 import { linesOf } from "../text/model";
 import { MAX_CELL_TEXT, type TableSource, TOO_MANY_CELLS } from "./clipboard-cells";
 import { artboardAt, landingPlace, SLIDE } from "./create";
@@ -78,7 +78,9 @@ function add(room: RoomClient, { layer, sizeIn, at, more = [] }: Addition): void
   const { id, kind, icon, qr } = layer;
   const slot = at ? undefined : selectedSlot(state);
   const inFlow = slot && { ...ownersFor(state, slot.ownerId, true), ...(layer.data && { layoutW: "fill" as const }) };
-  const placeholder = layer.data ? placeholderFor(state, at && artboardAt(state, at), at) : undefined;
+  const placeholder = layer.data
+    ? placeholderFor(state, at ? artboardAt(state, at) : landingPlace(state).artboard, at)
+    : undefined;
   const addition: Operation[] = placeholder
     ? replacing(state, placeholder, layer)
     : [{ op: "add", layer: { ...layer, ...freePlace(state, sizeIn, at), ...inFlow }, ...slot?.anchor }];
@@ -176,6 +178,17 @@ export function turnInto(room: RoomClient, kind: "table" | "chart"): void {
     layerPatches,
   });
 }
+
+/** A chart's cells with its series as categories, and its categories as series. Its colours were for the old ones. */
+export function switched(row: Row): RowChanges {
+  const values = gridOf(row).cells.map((cells) => cells.map(({ value }) => value));
+  const [first = []] = values;
+  const rows = row.headingRow === false ? [first.map(() => ""), ...values] : values;
+  const data = first.map((_, column) => rows.map((cells) => cells[column] ?? ""));
+  return { data, headingRow: null, totalRow: /^total$/i.test(String(data.at(-1)?.[0])) || null, colors: null };
+}
+
+export const canSwitch = (row: Row): boolean => row.chart !== "scatter" && (row.data?.[0]?.length ?? 0) > 1;
 
 export type DecimalMark = "." | ",";
 

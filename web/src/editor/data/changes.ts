@@ -97,6 +97,17 @@ export function pasting(grid: Grid, range: Range, block: readonly GridCell[][]):
   };
 }
 
+/** The room lays tabbed text out from a cell. The merged cells that it would reach are split first, so that they hide none of it. */
+export function pastingText(grid: Grid, first: Place, text: string, paste: string): Changes {
+  const lines = text
+    .replace(/(?<=^|[\t\r\n])"(?:[^"]|"")*"/g, "x")
+    .replace(/\r?\n$/, "")
+    .split(/\r\n?|\n/);
+  const size = { row: lines.length, column: Math.max(...lines.map((line) => line.split("\t").length)) };
+  const { set } = splitting(grid, { first, last: placeBy((axis) => first[axis] + size[axis] - 1) });
+  return { set: [...(set ?? []), cellChange(grid, first, { paste })] };
+}
+
 /**
  * A typed number is stored as one in a column that holds such, so that it gets their format.
  * All else stays as it was typed, for the room to read: 1.250 may be more than a thousand.

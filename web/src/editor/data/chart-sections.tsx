@@ -1,6 +1,6 @@
-import { Table } from "lucide-react";
+import { ArrowRightLeft, Table } from "lucide-react";
 import { Button, notANumber, readNumber, toast } from "../../ui";
-import { turnInto, wordsOfCell } from "../commands";
+import { canSwitch, switched, turnInto, wordsOfCell } from "../commands";
 import { CommitField } from "../panels/controls/commit-field";
 import { Section } from "../panels/controls/section";
 import { ChoiceField, FlagField, SelectField } from "../panels/properties/fields";
@@ -51,6 +51,7 @@ export function ChartSections({ subject }: { subject: Subject }) {
         {only && <DataWarnings layerId={only.id} />}
         <div className={styles.flags}>
           <FlagField subject={subject} field="headingRow" label="Heading row" what="heading row" />
+          <FlagField subject={subject} field="totalRow" label="Leave out the last row" what="total row" />
           {stackable && <FlagField subject={stackable} field="stacked" label="Stacked" what="stacking" />}
         </div>
         <Labelled name="Labels">
@@ -64,6 +65,11 @@ export function ChartSections({ subject }: { subject: Subject }) {
         {!subject.isReadOnly && (
           <div className={styles.buttons}>
             {!isOpen && <EditCellsButton subject={subject} label="Edit data" />}
+            {subject.rows.every(canSwitch) && (
+              <Button dense icon={ArrowRightLeft} onPress={() => subject.set("rows and columns", switched)}>
+                Switch rows and columns
+              </Button>
+            )}
             <Button dense icon={Table} onPress={() => turnInto(subject.room, "table")}>
               Turn into a table
             </Button>

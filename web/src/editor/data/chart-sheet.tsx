@@ -42,6 +42,7 @@ export function ChartSheet({ open }: { open: OpenGrid }) {
           <h2>Chart data</h2>
           <p>
             {row.chart === "scatter" ? "The first column of numbers is x." : "A row for each category, a column for each series."}
+            {row.totalRow && " The last row is a total, and is not drawn."}
           </p>
           <IconButton dense icon={X} label="Close chart data" shortcut="Esc" preventFocusOnPress onPress={() => open.close()} />
         </header>
@@ -51,7 +52,7 @@ export function ChartSheet({ open }: { open: OpenGrid }) {
             cellsRef={cells}
             reveal={(element) => element.scrollIntoView({ block: "nearest", inline: "nearest" })}
           >
-            <Rows grid={grid} hasHeading={row.headingRow !== false} />
+            <Rows grid={grid} hasHeading={row.headingRow !== false} hasTotal={row.totalRow === true} />
             {cellsWarnedOf(warnings ?? [], row.id).map((place) => (
               <i
                 key={`${place.row} ${place.column}`}
@@ -66,17 +67,21 @@ export function ChartSheet({ open }: { open: OpenGrid }) {
   );
 }
 
-const Rows = memo(function Rows({ grid, hasHeading }: { grid: Grid; hasHeading: boolean }) {
+const Rows = memo(function Rows({ grid, hasHeading, hasTotal }: { grid: Grid; hasHeading: boolean; hasTotal: boolean }) {
   return grid.cells.map((cells, index) => (
-    <Cells key={grid.ids.row[index]} json={JSON.stringify(cells)} isHeading={hasHeading && index === 0} />
+    <Cells
+      key={grid.ids.row[index]}
+      json={JSON.stringify(cells)}
+      isStrong={index === 0 ? hasHeading : hasTotal && index === grid.cells.length - 1}
+    />
   ));
 });
 
 /** The cells come as JSON, so that an edit draws only its own row again. */
-const Cells = memo(function Cells({ json, isHeading }: { json: string; isHeading: boolean }) {
+const Cells = memo(function Cells({ json, isStrong }: { json: string; isStrong: boolean }) {
   const cells: GridCell[] = JSON.parse(json);
   return (
-    <div className={styles.row} data-heading={isHeading || undefined} style={{ height: CELL.h, gridAutoColumns: CELL.w }}>
+    <div className={styles.row} data-strong={isStrong || undefined} style={{ height: CELL.h, gridAutoColumns: CELL.w }}>
       {cells.map((cell, index) => (
         <span key={index}>{wordsOfCell(cell)}</span>
       ))}

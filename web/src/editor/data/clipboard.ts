@@ -3,7 +3,7 @@ import type { GridCell } from "../room";
 import { insertText } from "../text/editing";
 import { writeMarkup } from "../text/markup";
 import { plainParagraphs } from "../text/model";
-import { cellChange, copiedCells, pasting, typedValue } from "./changes";
+import { copiedCells, pasting, pastingText, typedValue } from "./changes";
 import { clearCells } from "./commands";
 import type { OpenGrid } from "./open-grid";
 
@@ -43,7 +43,7 @@ export function pasteCells(open: OpenGrid, clipboard: Pick<DataTransfer, "getDat
   if (open.isTyping && cellCount <= 1 && !words.includes("\t")) open.run(insertText(words));
   else if (cellCount > 0) pasteBlock(open, cells, isOwn);
   else if (/[\t\r\n]/.test(words))
-    open.change("Paste cells in", ({ grid }, { first }) => ({ set: [cellChange(grid, first, { paste: asTabbed(text) })] }));
+    open.change("Paste cells in", ({ grid }, { first }) => pastingText(grid, first, text, asTabbed(text)));
   else if (words) pasteBlock(open, [[{ value: writeMarkup(plainParagraphs(words)) }]], false);
   else open.room.notify("The clipboard holds no cells or words. To paste a picture or a layer, press Escape first.");
 }

@@ -1,7 +1,18 @@
 import { expect, test } from "vitest";
 import type { Cell } from "../../generated/fields";
 import { type Grid, gridOf, guessedCells } from "../room/cells";
-import { type Changes, copiedCells, inserting, merging, moving, pasting, removing, rewriting, typedValue } from "./changes";
+import {
+  type Changes,
+  copiedCells,
+  inserting,
+  merging,
+  moving,
+  pasting,
+  pastingText,
+  removing,
+  rewriting,
+  typedValue,
+} from "./changes";
 import { edgesFor, placeAt, sharesFor, tracksWithEdge } from "./edges";
 import { lineName, type Place, placeName, placesIn, rangeBetween, stepFrom, tabFrom } from "./ranges";
 
@@ -85,4 +96,10 @@ test("lines that are not drawn yet can be pointed at", () => {
   const edges = { row: edgesFor(4, [0, 30, 50]), column: [0, 10] };
   expect([-5, 55, 500].map((y) => placeName(placeAt(edges, { x: 99, y })))).toEqual(["A1", "A3", "A4"]);
   expect([25, 26, 39].map((index) => lineName("column", index))).toEqual(["Z", "AA", "AN"]);
+});
+
+test("pasted text splits the merged cells that it reaches, and no others", () => {
+  const splits = (text: string) => pastingText(merged, at("A1"), text, text).set?.filter(({ rowSpan }) => rowSpan === 1);
+  expect(splits("x\ty\n")).toHaveLength(1);
+  expect(splits('"x\ty"\nz')).toEqual([]);
 });

@@ -11,7 +11,7 @@ import { createCellInput } from "./cell-input";
 import { cellRow, sourceOf } from "./cell-text";
 import { type Changes, cellChange, typedValue } from "./changes";
 import { sharesFor } from "./edges";
-import { cellAt, cellRange, FIRST_PLACE, lastPlace, type Place, placeBy, type Range, rangeBetween } from "./ranges";
+import { around, cellAt, cellRange, FIRST_PLACE, lastPlace, type Place, placeBy, type Range, rangeBetween } from "./ranges";
 
 const MAX_CELL_LENGTH = 2000;
 
@@ -27,6 +27,8 @@ export interface GridState {
   /** The cell that takes the keys, and the opposite corner of the selection. */
   active: Place;
   corner: Place;
+  /** Whole rows or columns were picked. Merged cells do not widen those. */
+  areLines?: boolean;
   mode: Mode;
   /** The active cell's words. */
   text: EditorState;
@@ -70,8 +72,8 @@ export class OpenGrid {
   }
 
   get range(): Range {
-    const { grid, active, corner } = this.state;
-    return rangeBetween(grid, active, corner);
+    const { grid, active, corner, areLines } = this.state;
+    return areLines ? around(active, corner) : rangeBetween(grid, active, corner);
   }
 
   get isTyping(): boolean {
@@ -93,16 +95,16 @@ export class OpenGrid {
     if (this.room.state.typing?.id === this.state.row.id) this.room.setView({ typing: null });
   }
 
-  select(active: Place, corner = active): void {
+  select(active: Place, corner = active, areLines = false): void {
     this.commit();
     const { row, grid } = this.state;
     const inside = (place: Place) => placeBy((axis) => clamp(place[axis], 0, lastPlace(grid)[axis]));
     this.tabbedFrom = undefined;
-    this.show({ active: inside(active), corner: inside(corner), text: textAt(row, grid, inside(active)) });
+    this.show({ active: inside(active), corner: inside(corner), areLines, text: textAt(row, grid, inside(active)) });
   }
 
   selectLines(axis: Axis, from: number, to = from): void {
-    this.select({ ...FIRST_PLACE, [axis]: from }, { ...lastPlace(this.state.grid), [axis]: to });
+    this.select({ ...FIRST_PLACE, [axis]: from }, { ...lastPlace(this.state.grid), [axis]: to }, true);
   }
 
   /** Opens the active cell, with the caret after its words. */
@@ -124,7 +126,7 @@ export class OpenGrid {
     const tooLong = tr.docChanged && lengthProblem(this.sourceOf(text), MAX_CELL_LENGTH);
     if (tooLong) this.room.notify(`That is too long for a cell. ${tooLong}`);
     else if (tr.docChanged) {
-      this.show({ text, active, corner: active, mode: mode === "selecting" ? "entering" : mode });
+      this.show({ text, active, corner: active, areLines: false, mode: mode === "selecting" ? "entering" : mode });
       this.endUnsaved ??= this.room.expectEdit(() => this.save());
     } else if (this.isTyping) this.show({ text });
   }

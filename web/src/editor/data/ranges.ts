@@ -59,7 +59,7 @@ export const cellRange = (grid: Grid, place: Place): Range =>
 export const shownPlaces = (grid: Grid, range: Range): Place[] =>
   placesIn(range).filter((place) => isSamePlace(cellRange(grid, place).first, place));
 
-const around = (...places: Place[]): Range => ({
+export const around = (...places: Place[]): Range => ({
   first: placeBy((axis) => Math.min(...places.map((place) => place[axis]))),
   last: placeBy((axis) => Math.max(...places.map((place) => place[axis]))),
 });

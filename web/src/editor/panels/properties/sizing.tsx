@@ -49,9 +49,11 @@ export function SizingControls({ subject: all }: { subject: Subject }) {
 function SizingSelect({ subject, side, onLimit }: { subject: Subject; side: Side; onLimit(): void }) {
   const { field, label, changes } = SIDES[side];
   const { rows, room } = subject;
+  const alwaysHugs = (row: Row) => side === "height" && row.kind === "table";
   const sizings: Sizing[] = ["fixed"];
-  if (rows.every(canHug)) sizings.push("hug");
+  if (rows.every((row) => canHug(row) || alwaysHugs(row))) sizings.push("hug");
   if (rows.every((row) => canFill(room.state.layers, row))) sizings.push("fill");
+  const sizingOf = (row: Row) => (row[field] === "fill" && !canFill(room.state.layers, row) ? "fixed" : (row[field] ?? "fixed"));
   // A text's limits come from how it was drawn or resized, and would keep the new choice from showing.
   const choose = (sizing: Sizing) =>
     subject.set(label.toLowerCase(), (row) => (row.kind === "text" ? changes(sizing) : { [field]: sizing }));
@@ -62,10 +64,8 @@ function SizingSelect({ subject, side, onLimit }: { subject: Subject; side: Side
       label={label}
       placeholder="Mixed"
       options={[...sizings.map((id) => ({ id, label: `${VERBS[id]} ${side}` })), { id: "limits", label: "Limits…" }]}
-      value={common(
-        rows.map((row) => (row[field] === "fill" && !canFill(room.state.layers, row) ? "fixed" : (row[field] ?? "fixed"))),
-      )}
-      isDisabled={subject.isReadOnly}
+      value={common(rows.map((row) => (alwaysHugs(row) ? "hug" : sizingOf(row))))}
+      isDisabled={subject.isReadOnly || rows.some(alwaysHugs)}
       onChange={(chosen) => (chosen === "limits" ? onLimit() : choose(chosen))}
     />
   );
