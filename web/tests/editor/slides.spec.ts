@@ -80,7 +80,7 @@ test("masters are edited apart from the slides, whose placeholders are filled, m
   await expect(editor.drawn("closer")).toHaveCount(0);
   await page.getByRole("button", { name: "Add the slide number" }).click();
   await editor.line("Photo").click();
-  await choose(page, /Placeholder/, "Picture");
+  await choose(page, /Placeholder/, "Visual");
   await page.getByRole("button", { name: "Back to the slides" }).click();
 
   await choose(page, "New slide", "Opener");
@@ -102,6 +102,11 @@ test("masters are edited apart from the slides, whose placeholders are filled, m
   await editor.expectRow(id, { text: "Sowing", x: 110, fontSize: 96 });
   await page.getByRole("button", { name: "Reset to master" }).click();
   await editor.expectRow(id, { text: "Sowing", x: 100 });
+
+  await editor.press("Control+d");
+  const copy = (await editor.rows()).find((row) => row.text === "Sowing" && row.id !== id);
+  expect([copy?.role, copy?.x, copy?.fontSize]).toEqual([undefined, 120, 96]);
+  await editor.press("Delete");
 
   const chooser = page.waitForEvent("filechooser");
   await editor.click({ x: 1350, y: 1250 }, { clickCount: 2 });

@@ -1,6 +1,6 @@
 import { drawnFlow, isItsLike, slotAt } from "../commands";
-import { boxHolds, fromLocal, insertionAt, type Point, type Size, toLocal } from "../geometry";
-import { boxOf, type EditorState, hasLayout, type Row, type Slot } from "../room";
+import { boxHolds, fromLocal, holdsPoint, insertionAt, type Point, type Size, toLocal } from "../geometry";
+import { boxOf, type EditorState, hasLayout, isArtboard, isMaster, type Row, type Slot } from "../room";
 import { layersAt } from "./hit-test";
 import type { Marks, Pointer } from "./stage";
 
@@ -9,6 +9,9 @@ const STRAY = 16;
 const RIM = 8;
 /** In screen pixels, from the last item to the mark after it. */
 const MARGIN = 4;
+/** How large a layer may be to join a container, as a share of its side. */
+const MAX_SHARE_ALONG = 0.75;
+const MAX_SHARE_ACROSS = 1.5;
 
 export interface FoundSlot extends Slot {
   marks: Marks;
@@ -65,12 +68,27 @@ export class SlotFinder {
     return isNear && (!taker || this.own.indexOf(taker) > 0) ? nearest : taker;
   }
 
+  /** Whether the layers leave the items some room along each side that cannot grow, and do not jut far out across it. */
+  private hasRoomIn(container: Row): boolean {
+    const { layers } = this.state;
+    const { axis, items } = drawnFlow(layers, container, this.ids);
+    const box = boxOf(container);
+    const fits = (side: "w" | "h", sizing: Row["layoutW"], isAlong: boolean) => {
+      const share = isAlong && items.length > 0 ? MAX_SHARE_ALONG : MAX_SHARE_ACROSS;
+      return sizing === "hug" || this.ids.every((id) => (layers.bounds(id)?.[side] ?? 0) <= box[side] * share);
+    };
+    return fits("w", container.layoutW, axis === "x") && fits("h", container.layoutH, axis === "y");
+  }
+
   private accepts(container: Row, point: Point): boolean {
     const { layers, camera } = this.state;
     const { id } = container;
     const isDragged = [id, ...layers.ancestors(id)].some((each) => this.ids.includes(each));
     if (isDragged || layers.isLocked(id) || this.holders.includes(id) || this.underneath.includes(id)) return false;
     const box = boxOf(container);
+    if (isMaster(container) || !this.hasRoomIn(container)) return false;
+    // An artboard's padding is where logos and notes go.
+    if (isArtboard(container) && !holdsPoint(drawnFlow(layers, container).inner, toLocal(box, point))) return false;
     const fits = (share: number) => this.ids.every((each) => areaOf(layers.bounds(each)) <= areaOf(box) * share);
     if (!layers.isInFlow(id)) return fits(1.5);
     const isCard = layers.rows(this.ids).some((row) => hasLayout(row) && isItsLike(boxOf(row), box));

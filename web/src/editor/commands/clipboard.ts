@@ -24,18 +24,20 @@ import { htmlNote, noteIn } from "../text/html";
 import { paragraphsOf } from "../text/row-text";
 import { copiedCellFormats, hasTooManyCells, TOO_MANY_CELLS } from "./clipboard-cells";
 import { type Pasted, pastedContent } from "./clipboard-content";
+import { addingMasters, addingStyles, type CopiedMasters, copiedMasters } from "./clipboard-masters";
 import { copiedWords } from "./clipboard-words";
 import { artboardAt, landingPlace } from "./create";
 import { addTable, isDataFile, placeDataFiles } from "./data";
 import { inFlowOrder, ownersFor, PLACE_FIELDS, selectedSlot } from "./parents";
 import { placeFiles } from "./pictures";
 import { inReadingOrder } from "./reading-order";
+import { withUniqueRoles } from "./roles";
 import { roomForCopies, slidesInUse } from "./slides";
 import { nextOrder } from "./structure";
 import { addText } from "./text";
 
 /** Copied layers. They travel unseen in the clipboard's HTML, the one format that both keys and menus can read in every browser. */
-interface Clipping {
+interface Clipping extends CopiedMasters {
   bounds: Rect;
   /** The top left of the artboard that the layers were on. */
   origin?: Point;
@@ -75,7 +77,10 @@ export function copy(room: RoomClient, clipboard: DataTransfer): boolean {
   const [sheet] = boxes.length === 1 ? boxes.filter(hasCells) : [];
   const words = sheet ? copiedCellFormats(gridOf(sheet).cells) : copiedWords(inReadingOrder(layers, texts).flatMap(paragraphsOf));
   const letters = lettersOf(words["text/plain"]);
-  const note = htmlNote("layers", JSON.stringify({ bounds, origin, boxes, letters } satisfies Clipping));
+  const note = htmlNote(
+    "layers",
+    JSON.stringify({ bounds, origin, boxes, letters, ...copiedMasters(room.state, boxes) } satisfies Clipping),
+  );
   clipboard.setData("text/html", words["text/html"] + note);
   if (sheet || texts.length > 0) clipboard.setData("text/plain", words["text/plain"]);
   return true;
@@ -154,7 +159,12 @@ function pasteLayers(room: RoomClient, clipping: Clipping): void {
     anchor = { afterId: layer.id };
     return operation;
   });
-  room.edit("Paste", { layerOperations: [...layerOperations, ...slides.operations] });
+  const slide = rows.find(isArtboard);
+  const [masters, styles] = slide ? [addingMasters(state, clipping), addingStyles(state, clipping, slide)] : [[], []];
+  room.edit(
+    "Paste",
+    withUniqueRoles(state.layers, { layerOperations: [...masters, ...layerOperations, ...slides.operations, ...styles] }),
+  );
   room.select(room.state.layers.outermost([...copied]));
   room.reveal(room.state.selection);
 }

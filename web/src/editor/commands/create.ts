@@ -4,9 +4,12 @@ import {
   holdsPoint,
   holdsRect,
   lineBetween,
+  minus,
+  movedInto,
   overlaps,
   type Point,
   paperSize,
+  plus,
   type Rect,
   rectBetween,
   type Size,
@@ -63,13 +66,23 @@ export function artboardAt({ layers, pageId }: EditorState, point: Point): Row |
   return layers.artboards(pageId).findLast((row) => !row.hidden && holdsPoint(boxOf(row), point));
 }
 
-/** Where something goes when no pointer says so: on the selection's artboard if it is in view, else mid-view. */
+/** Of the artboards whose middles are in view, the one nearest to the view's. */
+function artboardInView({ layers, pageId }: EditorState, view: Rect): Row | undefined {
+  const away = (row: Row) => Math.hypot(...Object.values(minus(centreOf(boxOf(row)), centreOf(view))));
+  const seen = layers.artboards(pageId).filter((row) => !row.hidden && holdsPoint(view, centreOf(boxOf(row))));
+  return seen.sort((a, b) => away(a) - away(b))[0];
+}
+
+/** Where something goes when no pointer says so: on the selection's artboard if it is in view, else on one mid-view, else loose there. */
 export function landingPlace(state: EditorState): { artboard?: Row; centre: Point } {
   const view = viewOf(state.camera, state.viewport);
   const selected = state.layers.artboardOf(state.selection[0] ?? "");
-  const artboard = selected && overlaps(view, boxOf(selected)) ? selected : artboardAt(state, centreOf(view));
-  const middle = artboard && centreOf(boxOf(artboard));
-  return { artboard, centre: middle && holdsPoint(view, middle) ? middle : centreOf(view) };
+  const artboard =
+    selected && overlaps(view, boxOf(selected)) ? selected : (artboardAt(state, centreOf(view)) ?? artboardInView(state, view));
+  if (!artboard) return { centre: centreOf(view) };
+  const area = boxOf(artboard);
+  const [from, to] = [area, plus(area, { x: area.w, y: area.h })].map((corner) => movedInto({ ...corner, w: 0, h: 0 }, view));
+  return { artboard, centre: centreOf(!from || !to || holdsPoint(view, centreOf(area)) ? area : rectBetween(from, to)) };
 }
 
 /** The row that a drag from `from` to `to` draws. */

@@ -19,6 +19,7 @@ export * from "./pictures";
 export * from "./placeholders";
 export * from "./reading-order";
 export * from "./repeat";
+export * from "./roles";
 export * from "./selection";
 export * from "./slides";
 export * from "./structure";

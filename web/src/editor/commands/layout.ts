@@ -51,11 +51,13 @@ function contentsOf(layers: LayerTree, container: Row): Piece[] {
 const filledSides = (layers: LayerTree, { items }: GuessedLayout) =>
   (["layoutW", "layoutH"] as const).filter((side) => items.some(({ id = "" }) => layers.get(id)?.[side] === "fill"));
 
-/** A new container in a flow fills where its items did, unless it would get one share of a line in place of several. */
+/** A new container in a flow fills where its items did, unless it would get one share of a line in place of several. It stretches them if they were. */
 function sizingIn(layers: LayerTree, parent: Row | undefined, layout: GuessedLayout): Fields {
   const along = parent?.layout === "flex" && parent.layoutDirection?.startsWith("column") ? "layoutH" : "layoutW";
   const sides = filledSides(layers, layout).filter((side) => side !== along || layout.items.length === 1);
-  return Object.fromEntries(sides.map((side) => [side, "fill"]));
+  const direction = parent?.layout === "flex" && (parent.layoutDirection ?? "row");
+  const stretches = parent?.layoutAlign === "stretch" && direction === layout.fields.layoutDirection;
+  return { ...Object.fromEntries(sides.map((side) => [side, "fill"])), ...(stretches && { layoutAlign: "stretch" }) };
 }
 
 /** Makes a container and those inside it. A new one gets `id`, and `fields` and `anchor` place it. */

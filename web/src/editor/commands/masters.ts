@@ -1,7 +1,9 @@
 /** Goes to the masters, makes them, and puts slides on them. */
 
+import { centreOf, holdsPoint, holdsRect } from "../geometry";
 import {
   boxOf,
+  copyOf,
   type Edit,
   type EditorState,
   isArtboard,
@@ -28,6 +30,7 @@ import {
   placeholdersFor,
   resetting,
 } from "./placeholders";
+import { withoutRole } from "./roles";
 import { describe } from "./selection";
 import { currentSlide, roomForCopies } from "./slides";
 import { duplication } from "./structure";
@@ -101,6 +104,9 @@ export function makeMaster(room: RoomClient): void {
   const roles = guessedRoles(layers, slide.id);
   const placeholders = layers.rows(layers.descendants(slide.id)).flatMap((row): Patch[] => {
     const [id, role] = [copy.childIds?.[row.id], roles.get(row.id)];
+    // What lies in a placeholder is not drawn on slides.
+    if (id && row.role && layers.children(row.id).length > 0)
+      return [withoutRole(copyOf(row, { [row.id]: id }, offsets.get(copy.newId)))];
     return id && role ? [{ id, set: { role, ...growing(row) } }] : [];
   });
   const name = slide.name || `Master ${allMasters(layers).length + 1}`;
@@ -113,7 +119,7 @@ export function makeMaster(room: RoomClient): void {
 
 const adding = (rows: readonly Row[]): Operation[] => rows.map((layer) => ({ op: "add", layer }));
 
-/** The slide keeps its content. It gains the placeholders that it lacks, and loses the empty ones that have no place there. */
+/** The slide keeps its content. It gains the placeholders that it lacks and has room for, and loses the empty ones that have no place there. */
 export function changingMaster(layers: LayerTree, slide: Row, master: Row | undefined): Edit {
   const changed = { ...slide, master: master?.id };
   const offered = placeholdersFor(layers, changed);
@@ -121,10 +127,15 @@ export function changingMaster(layers: LayerTree, slide: Row, master: Row | unde
   const removals = layersWithRoles(layers, slide.id)
     .filter(isLeftOver)
     .map(({ id }): Operation => ({ op: "remove", id }));
+  const staying = layers
+    .rows(layers.children(slide.id))
+    .flatMap((row) => (row.hidden || awaitedBy(layers, row) || offered.has(row.role ?? "") ? [] : (layers.bounds(row.id) ?? [])))
+    .filter((bounds) => !holdsRect(bounds, boxOf(slide)));
+  const isClear = (row: Row) => !staying.some((bounds) => holdsPoint(bounds, centreOf(boxOf(row))));
   // The white of a blank slide would cover the master's fill.
   const isBlankWhite = master && slide.bg === "#ffffff" && !slide.inherited?.placeholder?.bg;
   return {
-    layerOperations: [...removals, ...(isMaster(slide) ? [] : adding(emptyPlaceholders(layers, changed)))],
+    layerOperations: [...removals, ...(isMaster(slide) ? [] : adding(emptyPlaceholders(layers, changed).filter(isClear)))],
     layerPatches: [{ id: slide.id, set: { master: master?.id ?? null, ...(isBlankWhite && { bg: null }) } }],
   };
 }

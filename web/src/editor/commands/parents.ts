@@ -11,6 +11,7 @@ import {
   isArtboard,
   isBox,
   isGroup,
+  isMaster,
   type LayerTree,
   type Operation,
   type Patch,
@@ -88,12 +89,14 @@ export const isItsLike = (container: Size, other: Size): boolean => container.w 
 
 /**
  * Where something new goes if the selection is in a layout: last in a selected container, or after a selected item.
- * A `pasted` container of this size may go beside a selected one.
+ * A `pasted` container of this size may go beside a selected one. A master's own flow takes nothing, as that would move every slide's content.
  */
 export function selectedSlot({ layers, selection }: EditorState, pasted?: Size): Slot | undefined {
   const id = inFlowOrder(layers, layers.outermost(selection)).at(-1) ?? "";
   const ownerId = layers.parentOf(id);
   const row = selection.length === 1 ? layers.get(id) : undefined;
-  if (row && hasLayout(row) && !(pasted && isItsLike(pasted, boxOf(row)))) return { ownerId: id, anchor: {} };
-  return ownerId !== null && layers.isInFlow(id) ? { ownerId, anchor: { afterId: id } } : undefined;
+  if (row && hasLayout(row) && !isMaster(row) && !(pasted && isItsLike(pasted, boxOf(row)))) return { ownerId: id, anchor: {} };
+  return ownerId !== null && layers.isInFlow(id) && !isMaster(layers.get(ownerId))
+    ? { ownerId, anchor: { afterId: id } }
+    : undefined;
 }

@@ -26,11 +26,13 @@ export interface Picture extends Size {
   source: StoredImage | string;
 }
 
-/** The empty picture placeholder under a point, or with no point the selected one. */
-export function placeholderFor({ layers, selection }: EditorState, artboard: Row | undefined, at?: Point): Row | undefined {
+/** The empty picture placeholder under a point. With no point it is the selected one, or else the artboard's, unless a layout is selected. */
+export function placeholderFor(state: EditorState, artboard: Row | undefined, at?: Point): Row | undefined {
+  const { layers, selection } = state;
+  const onArtboard = layersWithRoles(layers, artboard?.id ?? "");
   const candidates = at
-    ? layersWithRoles(layers, artboard?.id ?? "").filter((row) => boxHolds(boxOf(row), at))
-    : layers.rows(selection);
+    ? onArtboard.filter((row) => boxHolds(boxOf(row), at))
+    : [...(selectedSlot(state) ? [] : onArtboard.toReversed()), ...layers.rows(selection)];
   return candidates.findLast((row) => awaitedBy(layers, row) === "picture" && !layers.isHidden(row.id));
 }
 

@@ -1,8 +1,8 @@
 /** A master's placeholders, and the layers that fill them on a slide. */
 
 import type { FieldName } from "../../generated/fields";
-import { minus, plus } from "../geometry";
-import { boxOf, isArtboard, isGroup, isMaster, type LayerTree, newLayerId, type Patch, type Row } from "../room";
+import { centreOf, holdsPoint, minus, plus } from "../geometry";
+import { boxOf, hasLayout, isArtboard, isGroup, isMaster, type LayerTree, newLayerId, type Patch, type Row } from "../room";
 import { STYLE_FIELDS } from "../text/linked-style";
 
 /** A layer's place and look, which a reset leaves to its placeholder. What it holds, and how it lays that out, stays. */
@@ -54,11 +54,23 @@ export function freeRole(role: string, taken: readonly (string | undefined)[]): 
   return free;
 }
 
+/** Whether a nearer master has put cards or the like in a placeholder's place. */
+function isBuiltOver(layers: LayerTree, slide: Row, id: string): boolean {
+  const [masters, own] = [mastersOf(layers, slide), layers.artboardOf(id)];
+  const bounds = layers.bounds(id);
+  if (!own || !bounds) return false;
+  const middle = minus(centreOf(bounds), boxOf(own));
+  const covers = (master: Row, row: Row) => hasLayout(row) && !row.role && holdsPoint(boxOf(row), plus(boxOf(master), middle));
+  return masters
+    .slice(0, masters.indexOf(own))
+    .some((master) => layers.rows(layers.children(master.id)).some((row) => covers(master, row)));
+}
+
 /** An empty layer for each placeholder that the slide has none for. Its box is only there to show it until the room answers. */
 export function emptyPlaceholders(layers: LayerTree, slide: Row): Row[] {
   const filled = new Set(layersWithRoles(layers, slide.id).map(({ role }) => role));
   const missing = [...placeholdersFor(layers, slide).values()].filter(
-    ({ id, role }) => !filled.has(role) && !layers.isHidden(id),
+    ({ id, role }) => !filled.has(role) && !layers.isHidden(id) && !isBuiltOver(layers, slide, id),
   );
   return missing.map((placeholder) => {
     const { kind, role } = placeholder;

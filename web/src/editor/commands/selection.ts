@@ -53,8 +53,7 @@ function artboardName(row: Row, layers: LayerTree): string {
 }
 
 /** "Title", or "Body 2" for `body2`. */
-export const roleName = ({ role = "" }: Pick<Row, "role">): string =>
-  capitalized(role.replace(/^visual/, "picture").replace(/-|(?<=[a-z])(?=\d)/g, " "));
+export const roleName = ({ role = "" }: Pick<Row, "role">): string => capitalized(role.replace(/-|(?<=[a-z])(?=\d)/g, " "));
 
 /** A layer's name, or else the start of its text without markup, or else its kind. An artboard then has its number too. */
 export function layerName(row: Row, layers: LayerTree): string {

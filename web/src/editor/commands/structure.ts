@@ -17,6 +17,7 @@ import {
 import { reattaching } from "./connectors";
 import { homeOf, inFlowOrder, ownersFor, reparenting, together } from "./parents";
 import { rememberCopies, repeatedOffset } from "./repeat";
+import { withUniqueRoles } from "./roles";
 import { describe, tellOfLock, unlockedSelection } from "./selection";
 import { roomForCopies } from "./slides";
 
@@ -63,7 +64,10 @@ export function duplicate(room: RoomClient): void {
   const placed = copies.map((copy) => ({ ...copy, offset: offsets.get(copy.newId) ?? aside }));
   const names = artboards.flatMap(({ id, name }) => (name ? { id: newIds[id] ?? "", set: { name: `${name} copy` } } : []));
   const layerPatches = [...names, ...reattaching(room, copies, aside)];
-  room.edit(`Duplicate ${describe(layers, ids)}`, { layerOperations: [...placed, ...operations], layerPatches });
+  room.edit(
+    `Duplicate ${describe(layers, ids)}`,
+    withUniqueRoles(layers, { layerOperations: [...placed, ...operations], layerPatches }),
+  );
   room.select(copies.map(({ newId }) => newId));
   rememberCopies(room, copies);
   if (artboards.length > 0) room.reveal(room.state.selection);

@@ -1,6 +1,6 @@
 import { FIELDS } from "../../generated/fields";
 import { textStyles } from "../brief";
-import type { Operation, Patch, RoomClient, Row } from "../room";
+import type { Edit, Operation, Patch, RoomClient, Row } from "../room";
 import {
   adoptTextStyle,
   changesBy,
@@ -17,6 +17,8 @@ import {
 import { ownStyleFields, STYLE_FIELDS, type StyleField, styleIdFor, styleValues } from "../text/linked-style";
 import { SLIDE } from "./create";
 import { growing } from "./hugging";
+import { together } from "./parents";
+import { placeholderOf } from "./placeholders";
 import { describe, unlockedSelection } from "./selection";
 import { hasWords } from "./text";
 import { shapesIn } from "./transform";
@@ -49,11 +51,11 @@ export function toggleLayersList(room: RoomClient, kind: ListKind): void {
 /** A change to a style of the document, and what the text that it was taken from then does to follow it. */
 export interface StyleChange {
   label: string;
-  operation: Operation;
+  edit: Edit;
   command: TextCommand;
 }
 
-function definition({ state }: RoomClient, id: string, row: Row, fields: readonly StyleField[]): Operation {
+function definition({ state }: Pick<RoomClient, "state">, id: string, row: Row, fields: readonly StyleField[]): Operation {
   const artboardId = (state.layers.artboardOf(row.id) ?? state.layers.get(row.frame ?? ""))?.id;
   const set = styleValues(row, fields);
   if (artboardId || !set.fontSize) return { op: "style", id, set, artboardId };
@@ -62,23 +64,39 @@ function definition({ state }: RoomClient, id: string, row: Row, fields: readonl
   return { op: "style", id, set: { ...set, fontSize: (set.fontSize * width) / SLIDE.w } };
 }
 
-/** The text's style takes on all in which the text departs from it. */
-export const updatingStyle = (room: RoomClient, row: Row, id: string): StyleChange => ({
-  label: `Update the style “${id}”`,
-  operation: definition(room, id, row, ownStyleFields(row)),
-  command: followTextStyle,
-});
+/** The fields that a placeholder sets over the style. */
+const overriddenBy = (placeholder: Row): StyleField[] =>
+  STYLE_FIELDS.filter(
+    (field) => ownStyleFields(placeholder).includes(field) || field in (placeholder.inherited?.placeholder ?? {}),
+  );
+
+/** The text's style takes on all in which the text departs from it. What its placeholder sets over the style goes to the placeholder. */
+export function updatingStyle(room: Pick<RoomClient, "state">, row: Row, id: string): StyleChange {
+  const placeholder = placeholderOf(room.state.layers, row);
+  const overridden = placeholder && (placeholder.textStyle ?? id) === id ? overriddenBy(placeholder) : [];
+  const style = ownStyleFields(row).filter((field) => !overridden.includes(field));
+  const master = ownStyleFields(row).filter((field) => overridden.includes(field));
+  const edit: Edit = {
+    layerOperations: style.length > 0 ? [definition(room, id, row, style)] : [],
+    layerPatches: placeholder && master.length > 0 ? [{ id: placeholder.id, set: styleValues(row, master) }] : [],
+  };
+  return { label: `Update the style “${id}”`, edit, command: followTextStyle };
+}
 
 /** A style that looks as the text does. It has no colour unless the text has its own, and then takes one that can be read. */
 export function addingStyle(room: RoomClient, row: Row, name: string): StyleChange {
   const id = styleIdFor(name, Object.keys(textStyles(room.state)));
   const fields = STYLE_FIELDS.filter((field) => field !== "fg" || ownStyleFields(row).includes(field));
   const drawn = { ...Object.fromEntries(STYLE_FIELDS.map((field) => [field, FIELDS[field].default])), ...row };
-  return { label: `Add the style “${id}”`, operation: definition(room, id, drawn, fields), command: adoptTextStyle(id) };
+  return {
+    label: `Add the style “${id}”`,
+    edit: { layerOperations: [definition(room, id, drawn, fields)] },
+    command: adoptTextStyle(id),
+  };
 }
 
-export function changeStyle(room: RoomClient, rows: readonly Row[], { label, operation, command }: StyleChange): void {
-  room.edit(label, { layerOperations: [operation], layerPatches: restyling(rows, command) });
+export function changeStyle(room: RoomClient, rows: readonly Row[], { label, edit, command }: StyleChange): void {
+  room.edit(label, together([edit, { layerPatches: restyling(rows, command) }]));
 }
 
 /** The texts keep their look, and follow their styles no more. */

@@ -17,6 +17,7 @@ test.each<[string, Piece[], GuessedLayout["fields"]]>([
   ["row(a b)", [at("a", 0, 50), at("b", 110, 0, 100, 100)], { layoutAlign: "end" }],
   ["row(a b c)", [at("a", 0, 0), at("b", 200, 60), at("c", 400, 120)], { layoutGapX: 100 }],
   ["row(a b)", [at("a", 0, 0), at("b", 60, 10)], { layoutGapX: 0 }],
+  ["column(a b c)", [at("a", 0, 0, 900), at("b", 0, 90, 1200), at("c", 1150, 200)], { layoutAlign: "start" }],
   ["column(a)", [at("a", 0, 0)], { layoutGapY: 16 }],
   [
     "grid(a b c d e)",

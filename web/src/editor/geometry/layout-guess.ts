@@ -30,6 +30,7 @@ const DEFAULT_GAP = 16;
 const DEFAULT_PADDING = 24;
 const NOWHERE: Rect = { x: 0, y: 0, w: 0, h: 0 };
 const ALIGNMENTS = { start: 0, center: 0.5, end: 1 } as const;
+type Alignment = keyof typeof ALIGNMENTS;
 
 const spread = (values: readonly number[]) => Math.max(...values) - Math.min(...values);
 
@@ -52,13 +53,13 @@ function gapBetween(lines: readonly (readonly Rect[])[], axis: Axis): number {
   return Math.max(0, Math.round(free / (lines.length - 1)));
 }
 
-function alignmentOf(parts: readonly Rect[], axis: Axis): keyof typeof ALIGNMENTS {
-  const unevenness = (name: keyof typeof ALIGNMENTS) =>
-    spread(parts.map((part) => part[axis] + part[LENGTH[axis]] * ALIGNMENTS[name]));
-  return (["center", "end"] as const).reduce<keyof typeof ALIGNMENTS>(
-    (best, name) => (unevenness(name) < unevenness(best) - SLACK ? name : best),
-    "start",
-  );
+/** The alignment that the most parts have already, or else the one that moves them least. */
+function alignmentOf(parts: readonly Rect[], axis: Axis): Alignment {
+  const edges = (name: Alignment) => parts.map((part) => part[axis] + part[LENGTH[axis]] * ALIGNMENTS[name]);
+  const aligned = (name: Alignment) =>
+    Math.max(...edges(name).map((edge, _, all) => all.filter((it) => Math.abs(it - edge) <= SLACK).length));
+  const isBetter = (a: Alignment, b: Alignment) => (aligned(a) - aligned(b) || spread(edges(b)) - SLACK - spread(edges(a))) > 0;
+  return (["center", "end"] as const).reduce<Alignment>((best, name) => (isBetter(name, best) ? name : best), "start");
 }
 
 function flex(parts: readonly Part[], axis: Axis): GuessedLayout {

@@ -149,10 +149,15 @@ export class Guess {
         this.put(operation.id, {}, { dataOperations: [...(this.rows.get(operation.id)?.dataOperations ?? []), operation] });
         break;
       case "page":
-        if (operation.remove) this.remove(this.before.storedRoots(operation.id).map(({ id }) => id));
+        if (operation.remove)
+          this.remove(this.before.storedRoots(operation.id).flatMap(({ id }) => (this.hasLeft(id, operation.id) ? [] : id)));
         this.pageOperations.push(operation);
         break;
     }
+  }
+
+  private hasLeft(id: string, pageId: string): boolean {
+    return (this.rows.get(id)?.fields.pageId ?? pageId) !== pageId;
   }
 
   private patch({ id, set, unset }: Patch): void {
@@ -241,7 +246,9 @@ export class Guess {
     const around = parent ? [parent.id, ...this.containersOf(parent.id)] : [];
     const frame = around.find((each) => isArtboard(this.row(each))) ?? "";
     const pageId = parent ? parent.pageId : (operation.pageId ?? storedPageOf(this.before.pageOf(id)));
-    for (const row of this.subtree(id)) this.put(row.id, { frame, pageId, x: row.x ?? 0, y: row.y ?? 0 });
+    // An artboard that goes to another page keeps its layers.
+    const home = isArtboard(this.row(id)) ? { pageId } : { frame, pageId };
+    for (const row of this.subtree(id)) this.put(row.id, { ...home, x: row.x ?? 0, y: row.y ?? 0 });
     const layoutOwner = parentId && (isBox(parent) || hasLayout(parent)) ? parentId : undefined;
     const group = parent && isGroup(parent) ? parent.id : "";
     const isNewOwner = layoutOwner !== (this.row(id)?.layoutOwner || undefined);

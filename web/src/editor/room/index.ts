@@ -1,6 +1,6 @@
 export * from "./cells";
 export { RoomContext, useEditor, useRoom } from "./context";
-export { keyOnTop } from "./guess";
+export { Guess, keyOnTop } from "./guess";
 export { newLayerId, randomId } from "./ids";
 export { LayerTree } from "./layer-tree";
 export { endsOf } from "./line-ends";

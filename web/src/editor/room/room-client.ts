@@ -19,7 +19,7 @@ import { inOneOrder } from "./slide-order";
 import { claimInTheWay, type EditorState, INITIAL_STATE, isLive, NO_DRAFT, reconciled } from "./state";
 import { type Contents, textChangesIn } from "./texts";
 import type { ClientFrame, Edit, Frame, Outcome, Row, ServerFrame } from "./types";
-import { cameraFittingPage, cameraKeeping, type Place, placeOf, placeOfUnseen, viewOfPlace } from "./view";
+import { cameraFittingPage, cameraKeeping, cameraStayingOnSlide, type Place, placeOf, placeOfUnseen, viewOfPlace } from "./view";
 import { layerIdsOf, type WaitingEdit } from "./waiting-edit";
 
 const PRESENCE_MS = 50;
@@ -442,6 +442,12 @@ export class RoomClient {
     this.replica.takeStep(frame);
     const isMyUndo = this.outbox.takeStep(frame.editId ?? "");
     this.publish();
+    // A drag measures from where it began, so the view holds still for it.
+    const isDragging = this.drafted && !this.state.typing;
+    if (frame.memberId !== this.state.you?.id && !isMyUndo && !isDragging) {
+      const camera = cameraStayingOnSlide(this.state, before);
+      if (camera !== this.state.camera) this.store.setState({ camera });
+    }
     if (isMyUndo) this.goTo(placeOfUnseen(this.state, before, [...frame.step.changedIds, ...frame.removedIds]));
     if (!this.preview.shown) this.fragments.invalidate(frame.repaint, frame.removedIds);
     if (frame.memberId && frame.memberId === this.state.following) this.revealWork(frame.step.changedIds);

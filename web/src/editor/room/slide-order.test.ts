@@ -38,6 +38,8 @@ test.each<[string, string, Operation[], string]>([
   ["a grid follows the order", "ab cd", [{ op: "reorder", id: "d", beforeId: "a" }], "da bc"],
   ["a slide joins the row of the one that it follows", "ab cde", [{ op: "reorder", id: "e", afterId: "a" }], "aeb cd"],
   ["a slide that is dropped on another takes its place", "abcd", [{ op: "move", id: "a", dx: 230, dy: 9 }], "bcad"],
+  ["so does a copy", "ab cd", [{ op: "duplicate", id: "c", newId: "e", offset: { x: 125, y: -95 } }], "ae bc d"],
+  ["also on the first", "abc", [{ op: "duplicate", id: "c", newId: "e", offset: { x: -235, y: 0 } }], "eabc"],
 ])("%s", (_, before, operations, after) => {
   expect(placesOf(operated(deck(before), ...operations))).toEqual(placesOf(deck(after)));
 });

@@ -5,6 +5,7 @@ import {
   filledInOrder,
   holdsPoint,
   isSameSize,
+  minus,
   type Point,
   placesAfter,
   placesInRow,
@@ -102,6 +103,25 @@ function dropOnSlide(before: LayerTree, after: LayerTree, id: string): Operation
   return [...reordersTo(wanted, current, new Set([id])), ...movesForOrder(before, pageId, wanted, [id])];
 }
 
+/** So does a copy, and the later slides make room for it. */
+function dropCopyOnSlide(
+  before: LayerTree,
+  after: LayerTree,
+  copy: Extract<Operation, { op: "duplicate" }>,
+): Operation[] | undefined {
+  const [id, newId] = [copy.id, copy.newId ?? ""];
+  const pageId = before.pageOf(id);
+  const [from, to] = [before.bounds(id), after.bounds(newId)];
+  const slides = slidesOn(before, pageId);
+  const index = slides.findLastIndex((slide) => to && isSameSize(slide, to) && holdsPoint(slide, centreOf(to)));
+  const under = slides[index];
+  if (!from || !under || before.isHidden(under.id)) return undefined;
+  const afterId = slides[under.id === id ? index : index - 1]?.id;
+  const { places, operations } = insertion(before, pageId, { arriving: [{ ...from, id: newId }], afterId }, under);
+  const first: Operation[] = afterId ? [] : [{ op: "reorder", id: newId, beforeId: under.id }];
+  return [{ ...copy, offset: minus(places.get(newId) ?? under, from) }, ...first, ...operations];
+}
+
 /** The artboards that an edit adds, copies or puts elsewhere. */
 function placedArtboardIds({ layerOperations = [], layerPatches = [] }: Edit, layers: LayerTree): string[] {
   const isKnown = (id: string) => isArtboard(layers.get(id));
@@ -128,7 +148,9 @@ export function inOneOrder(edit: Edit, layers: LayerTree): Edit {
   const after = layers.with(new Guess(edit, layers).changesTo(layers));
   const [only, ...others] = layerOperations;
   const dropped = only?.op === "move" && others.length === 0 && dropOnSlide(layers, after, only.id);
-  if (dropped) return { ...edit, layerOperations: dropped };
+  const copied = only?.op === "duplicate" && others.length === 0 && dropCopyOnSlide(layers, after, only);
+  const settled = dropped || copied;
+  if (settled) return { ...edit, layerOperations: settled };
 
   const pageOf = (id: string) => (layers.has(id) ? layers : after).pageOf(id);
   const more = [...new Set(changes.flat().map(pageOf))].flatMap((pageId) => {

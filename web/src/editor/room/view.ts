@@ -7,13 +7,17 @@ import {
   fitting,
   holdsPoint,
   holdsRect,
+  isSameSize,
+  minus,
   overlaps,
   type Point,
+  plus,
   type Rect,
   viewOf,
 } from "../geometry";
 import type { LayerTree } from "./layer-tree";
 import { isMastersPage, storedPageOf } from "./masters-page";
+import { boxOf } from "./rows";
 import type { EditorState } from "./state";
 
 export interface Place {
@@ -66,3 +70,15 @@ export function viewOfPlace(state: EditorState, { pageId, bounds }: Place): Pick
 
 export const cameraKeeping = ({ camera, viewport }: EditorState, point: Point): Camera =>
   holdsPoint(viewOf(camera, viewport), point) ? camera : centredOn(point, viewport, camera.zoom);
+
+/** The camera that goes along with the slide that the person is typing on or has zoomed to, which lay elsewhere `before`. */
+export function cameraStayingOnSlide({ layers, pageId, camera, viewport, typing }: EditorState, before: LayerTree): Camera {
+  const view = viewOf(camera, viewport);
+  const isZoomedTo = (box: Rect) => holdsPoint(box, centreOf(view)) && (box.w >= view.w / 2 || box.h >= view.h / 2);
+  const typedOn = typing && before.artboardOf(typing.fresh?.frame ?? typing.id);
+  const was = typedOn || before.artboards(pageId).findLast((row) => !row.hidden && isZoomedTo(boxOf(row)));
+  const now = was && layers.get(was.id);
+  if (!was || !now || layers.pageOf(now.id) !== pageId || !isSameSize(boxOf(was), boxOf(now))) return camera;
+  const by = minus(boxOf(now), boxOf(was));
+  return by.x === 0 && by.y === 0 ? camera : { ...camera, ...plus(camera, by) };
+}

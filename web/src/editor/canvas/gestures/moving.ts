@@ -12,6 +12,7 @@ import {
   together,
   unlockedSelection,
   withEmptiedGroups,
+  withUniqueRoles,
 } from "../../commands";
 import { type Axis, centreOf, minus, ORIGIN, type Point, plus, tidy } from "../../geometry";
 import {
@@ -115,7 +116,7 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
       );
       return {
         label,
-        edit: { layerOperations: [...loose, ...following, ...removalsAfter(leaving)], layerPatches },
+        edit: withUniqueRoles(layers, { layerOperations: [...loose, ...following, ...removalsAfter(leaving)], layerPatches }),
         repaint: repaint || pointer.alt || hasItems,
         marks: { guides, targetIds: hasNewParent && over ? [over] : [], framedIds: movedIds },
         select: movedIds,
@@ -128,8 +129,8 @@ export function moving(stage: Stage, from: Pointer): Gesture | undefined {
     ]);
     return {
       label,
-      edit: pointer.alt || !areAt(layers, ids, slot) ? dropped : undefined,
-      shown: { layerOperations: loose, layerPatches },
+      edit: pointer.alt || !areAt(layers, ids, slot) ? withUniqueRoles(layers, dropped) : undefined,
+      shown: withUniqueRoles(layers, { layerOperations: loose, layerPatches }),
       // While the line is on show the other items stand still, so that it stays between them.
       repaint: pointer.alt || (repaint && !hasItems),
       marks: { ...slot.marks, framedIds: movedIds },

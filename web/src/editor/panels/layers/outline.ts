@@ -1,6 +1,6 @@
 /** The layer tree as a flat list of lines, and what dropping on one of them means. */
 
-import { homeOf, inFlowOrder, layerName, reparenting, together } from "../../commands";
+import { homeOf, inFlowOrder, layerName, reparenting, together, withUniqueRoles } from "../../commands";
 import { minus } from "../../geometry";
 import { boxOf, type Edit, hasLayout, isArtboard, isGroup, type LayerTree, type Row } from "../../room";
 import { wordsOfRow } from "../../text/row-text";
@@ -72,5 +72,5 @@ export function dropEdit(layers: LayerTree, ids: readonly string[], { targetId, 
     const from = layers.artboardOf(id);
     return reparenting(layers, id, home, anchor, from && to ? minus(boxOf(to), boxOf(from)) : undefined);
   });
-  return together(edits);
+  return withUniqueRoles(layers, together(edits));
 }

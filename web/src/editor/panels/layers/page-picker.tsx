@@ -4,7 +4,7 @@ import { NameDialog } from "../../../page/form";
 import { askToConfirm, Button, IconButton, Menu, MenuItem, MenuSection, MenuSeparator, MenuTrigger } from "../../../ui";
 import { ACTIONS, shortcutOf } from "../../actions/actions";
 import { focusCanvas } from "../../actions/focus";
-import { addArtboard, addPage, removePage, renamePage, showMasters } from "../../commands";
+import { addArtboard, addPage, removePage, renamePage, showMasters, userOfMasters } from "../../commands";
 import { isMastersPage, mastersPageOf, namedPages, useEditor, useRoom } from "../../room";
 import styles from "./layers.module.css";
 
@@ -22,7 +22,7 @@ export function PagePicker() {
   async function confirmRemoval() {
     const question = {
       title: `Delete ${page.name}?`,
-      message: `Everything on it goes too${withMasters.includes(page) ? ", with its masters" : ""}. History can bring it back.`,
+      message: `Everything on it goes too${withMasters.includes(page) && !userOfMasters(layers, page.id) ? ", with its masters" : ""}. History can bring it back.`,
       action: "Delete",
       danger: true,
     };

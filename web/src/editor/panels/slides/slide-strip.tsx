@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp, LayoutTemplate } from "lucide-react";
 import { useLayoutEffect, useState } from "react";
 import { Button, count } from "../../../ui";
 import { ActionButton } from "../../actions/menus";
+import { allMasters } from "../../commands";
 import { isMastersPage, useEditor } from "../../room";
 import { NewSlideButton } from "./new-slide";
 import { SlideList } from "./slide-list";
@@ -17,13 +18,14 @@ export function SlideStrip() {
   const canEdit = useEditor((state) => state.canEditLayers);
   const [isCollapsed, setCollapsed] = useState(() => localStorage.getItem(COLLAPSED_KEY) === "true");
   const isMasters = isMastersPage(pageId);
-  const height = total === 0 ? 0 : isCollapsed ? HEIGHT.collapsed : HEIGHT.open;
+  const isShown = useEditor((state) => total > 0 || allMasters(state.layers).length > 0);
+  const height = !isShown ? 0 : isCollapsed ? HEIGHT.collapsed : HEIGHT.open;
   // Toasts stay above the toolbar, which the strip lifts.
   useLayoutEffect(() => {
     document.body.style.setProperty("--bottom-bar", `${height}px`);
     return () => void document.body.style.removeProperty("--bottom-bar");
   }, [height]);
-  if (total === 0) return null;
+  if (!isShown) return null;
   const toggle = () => {
     localStorage.setItem(COLLAPSED_KEY, String(!isCollapsed));
     setCollapsed(!isCollapsed);
