@@ -16,6 +16,13 @@ const COMMON: [&str; 24] = [
     "clock", "globe", "house", "search", "settings", "lock", "lightbulb", "target", "trending-up", "rocket", "zap", "leaf",
 ];
 
+/// The icon that people mean by a word which many icons have as a tag, or none has.
+#[rustfmt::skip]
+const USUAL: [(&str, &str); 8] = [
+    ("team", "users"), ("people", "users"), ("warning", "triangle-alert"), ("error", "circle-alert"),
+    ("tick", "check"), ("done", "check"), ("idea", "lightbulb"), ("growth", "trending-up"),
+];
+
 pub struct Icon {
     pub name: &'static str,
     /// SVG path data.
@@ -56,8 +63,10 @@ pub fn search(query: &str) -> Vec<&'static Icon> {
         return listed.filter(|_| query.trim().is_empty()).collect();
     }
     let whole = words.join("-");
+    let usual = USUAL.iter().find(|(word, _)| *word == whole).map(|(_, name)| *name);
     let scored = all().iter().map(|icon| {
-        let bonus = if icon.names().any(|name| name == whole) { 100 } else { 0 };
+        let bonus =
+            if icon.names().any(|name| name == whole || Some(name) == usual) { 100 } else { 0 };
         (bonus + words.iter().map(|word| icon.score(word)).sum::<u32>(), icon)
     });
     let mut found: Vec<_> = scored.filter(|(score, _)| *score > 0).collect();

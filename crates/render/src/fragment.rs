@@ -3,6 +3,7 @@
 use std::{
     borrow::Cow,
     collections::{BTreeSet, HashSet},
+    sync::Arc,
 };
 
 use easel_document::{Field, Kind, Layer, LayerId, notation::link::Link};
@@ -102,7 +103,7 @@ pub struct TextLine {
     pub carets: Vec<(u32, f64, f64)>,
 }
 
-impl Artwork<'_> {
+impl<'a> Artwork<'a> {
     /// A fragment for each of the ids that exists.
     pub fn fragments(
         self,
@@ -133,9 +134,33 @@ impl Artwork<'_> {
             document.frosted().filter(|_| !changed.is_empty()).take(MAX_BACKDROPS_REPAINTED);
         let others = dependents
             .chain(frosted)
+            .chain(self.rerouted(&moved))
             .map(|layer| layer.id())
             .filter(|id| !changed.contains(id.as_str()));
         others.cloned().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The connectors that may have to make way for these layers, or need no longer.
+    fn rerouted(self, changed: &HashSet<&str>) -> Vec<&'a Arc<Layer>> {
+        let document = self.document;
+        let artboard = |id: &str| document.artboard_of(id).map(|it| it.id());
+        // Where a removed layer used to lie is not known here.
+        let is_any_gone = changed.iter().any(|id| document.layer(id).is_none());
+        let layers = || changed.iter().filter_map(|id| document.layer(id));
+        let paths = layers().filter(|it| it.has_line_label());
+        let with_lines: HashSet<_> = paths.map(|it| artboard(it.id())).collect();
+        let boxes = layers().filter(|it| document.dependents(it.id()).next().is_some());
+        let with_boxes: HashSet<_> = boxes.map(|it| artboard(it.id())).collect();
+        if !is_any_gone && with_lines.is_empty() && with_boxes.is_empty() {
+            return Vec::new();
+        }
+        let is_suspect = |it: &&Arc<Layer>| {
+            it.heeds_neighbours()
+                && (is_any_gone
+                    || with_lines.contains(&artboard(it.id()))
+                    || (it.route_style() == "elbow" && with_boxes.contains(&artboard(it.id()))))
+        };
+        document.dependencies().map(|(dependent, _)| dependent).filter(is_suspect).collect()
     }
 
     /// The connectors and clipped layers whose fragments are out of date once these artboards have moved.

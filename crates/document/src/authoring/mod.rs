@@ -9,7 +9,6 @@ use crate::{
     DesignSystem, Draft, Field, Kind, Layer, Point, Refusal, Value,
     edit::{check_position, row::Row},
     keys::{self, Keys, Object},
-    model::connector::ENDS,
     model::position::{XY, sum},
     notation::{
         gradient::{self, GradientKind},
@@ -96,8 +95,6 @@ impl Authoring {
         let has = |field| layer.get(field).is_some();
         let kind = if self.layout.is_some() || has(Field::Icon) || has(Field::Qr) {
             "box"
-        } else if ENDS.into_iter().any(|end| layer.reference(end).is_some()) {
-            "path"
         } else if self.style.is_some() || has(Field::Text) {
             "text"
         } else if self.outline.is_some()

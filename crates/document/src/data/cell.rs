@@ -38,6 +38,10 @@ impl Cell {
     /// The value as it was written, with its markup.
     pub fn source(&self) -> String {
         match &self.value {
+            // Fifteen digits, as in a spreadsheet, so that 0.1 + 0.2 is 0.3.
+            Value::Number(number) if number.fract() != 0.0 => {
+                format!("{number:.14e}").parse().unwrap_or(*number).to_string()
+            }
             Value::Number(number) => number.to_string(),
             value => value.as_text().unwrap_or_default().to_owned(),
         }

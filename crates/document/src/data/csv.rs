@@ -1,6 +1,6 @@
 //! Reads cells as spreadsheets copy and save them.
 
-use super::{Data, MAX_CELL_CHARS, MAX_CELLS, MAX_LINES, check_size, numbers};
+use super::{MAX_CELL_CHARS, MAX_CELLS, MAX_LINES, check_size, numbers};
 use crate::{Refusal, notation::markup};
 
 /// How many rows are looked at to find the delimiter.
@@ -71,6 +71,12 @@ fn delimiter(text: &str) -> u8 {
         records(text, delimiter).take(SAMPLE_ROWS).map(|record| record.len()).collect()
     };
     let lines = || text.lines().take(SAMPLE_ROWS);
+    // 2021,120 and 2022,135 are years with their values, and no decimals.
+    let is_by_year = || {
+        let years = lines().map(|line| numbers::year(line.split_once(',')?.0));
+        let years: Vec<u16> = years.collect::<Option<_>>().unwrap_or_default();
+        years.len() > 1 && (years.is_sorted_by(|a, b| a < b) || years.is_sorted_by(|a, b| a > b))
+    };
     let splits = |delimiter: &u8| {
         let lengths = lengths(*delimiter);
         let split = lengths.iter().filter(|length| **length > 1).count();
@@ -82,6 +88,7 @@ fn delimiter(text: &str) -> u8 {
         };
         match delimiter {
             b'\t' if splits_first => true,
+            b',' if is_by_year() => true,
             b',' if lines().all(is_in_cell) => false,
             b',' => splits_first || 2 * split > lengths.len(),
             _ => 2 * split > lengths.len(),
@@ -112,39 +119,4 @@ fn check_lengths(text: &str) -> Result<(), Refusal> {
         ))),
         None => Ok(()),
     }
-}
-
-/// Whether the last row says that it is a total. Its numbers do not tell, since 1, 2 and 3 may be three months.
-pub(crate) fn has_total(data: &Data) -> bool {
-    const NAMES: [&str; 9] =
-        ["total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale", "合計"];
-    let [rows, columns] = data.size();
-    let name = data.cell([rows - 1, 0]).words().to_lowercase();
-    rows > 2 && columns > 1 && NAMES.contains(&name.trim_end_matches(':'))
-}
-
-/// False if the first row is plainly data: it has numbers wherever the others do, and they are not years over amounts.
-pub(crate) fn has_heading(data: &Data) -> bool {
-    let columns = data.size()[1];
-    let (mut has_numbers, first_column) = (false, usize::from(columns > 1));
-    for column in first_column..columns {
-        let cells: Vec<String> = data.rows().iter().map(|row| row[column].words()).collect();
-        let (first, rest) = (&cells[0], &cells[1..]);
-        let is_year = |cell: &String| cell.parse().is_ok_and(|it: u16| (1900..=2100).contains(&it));
-        if numbers::is_number(first) {
-            // Amounts that merely look like years are about as large as those below them.
-            let is_alike =
-                |cell: &String| cell.parse().is_ok_and(|it: u16| (1000..4000).contains(&it));
-            if is_year(first) && !rest.is_empty() && (columns > 2 || !rest.iter().all(is_alike)) {
-                let firsts = data.rows()[0][first_column..].iter().map(|cell| cell.words());
-                if firsts.filter(|it| numbers::is_number(it)).all(|it| is_year(&it)) {
-                    return true;
-                }
-            }
-            has_numbers = true;
-        } else if !first.is_empty() && rest.iter().any(|cell| numbers::is_number(cell)) {
-            return true;
-        }
-    }
-    !has_numbers || (columns > 1 && data.cell([0, 0]).words().is_empty())
 }

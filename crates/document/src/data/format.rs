@@ -87,6 +87,22 @@ impl NumberFormat {
         Self { suffix: "%".to_owned(), mark: self.mark, ..Self::default() }
     }
 
+    /// With as many more decimals as a pattern needs to write every multiple of `step` exactly.
+    #[must_use]
+    pub fn exact_for(&self, step: f64) -> Self {
+        let is_exact = |decimals: &usize| {
+            let scaled = step * self.factor * 10f64.powi(*decimals as i32);
+            (scaled / scaled.round() - 1.0).abs() < 1e-6
+        };
+        let needed = (0..MAX_DECIMALS).find(is_exact).unwrap_or(0);
+        let widen = |stated: [usize; 2]| if stated[1] < needed { [needed; 2] } else { stated };
+        Self { decimals: self.decimals.map(widen), ..self.clone() }
+    }
+
+    pub fn has_unit(&self) -> bool {
+        !self.has_unit_of(&Self::default())
+    }
+
     pub fn has_unit_of(&self, other: &Self) -> bool {
         (self.prefix.trim(), self.suffix.trim()) == (other.prefix.trim(), other.suffix.trim())
     }

@@ -8,8 +8,9 @@ mod csv;
 mod format;
 mod numbers;
 mod read;
+mod roles;
 
-pub(crate) use self::csv::{block_of_text, has_heading, has_total, rows_of_text};
+pub(crate) use self::csv::{block_of_text, rows_of_text};
 pub use cell::Cell;
 pub(crate) use cell::Part;
 pub use format::NumberFormat;

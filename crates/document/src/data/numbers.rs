@@ -9,9 +9,9 @@ const MAX_MAGNITUDE: f64 = 1e21;
 const MARKS: [char; 2] = ['.', ','];
 const MAGNITUDES: [(&[&str], f64); 4] = [
     (&["k", "K", "Tsd"], 1e3),
-    (&["M", "MM", "mn", "Mio", "million"], 1e6),
-    (&["B", "bn", "Bn", "Mrd", "billion"], 1e9),
-    (&["T", "tn"], 1e12),
+    (&["M", "MM", "mn", "mln", "Mio", "million"], 1e6),
+    (&["B", "bn", "Bn", "bln", "Mrd", "Md", "Mds", "mld", "billion"], 1e9),
+    (&["T", "tn", "trn"], 1e12),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -53,6 +53,10 @@ pub(super) fn is_number(text: &str) -> bool {
     Written::parse(text).is_some()
 }
 
+pub(super) fn year(text: &str) -> Option<u16> {
+    text.parse().ok().filter(|year| (1900..=2100).contains(year))
+}
+
 impl Written {
     fn parse(text: &str) -> Option<Written> {
         static SHAPE: LazyLock<Regex> = LazyLock::new(|| {
@@ -63,7 +67,12 @@ impl Written {
                 (?<after>[-−)])? (?<suffix>\s*[\p{L}\p{Sc}%‰°][\p{L}\p{Sc}%°²³/.]{0,7}(?:\s\p{Sc})?)? \s*(?<close>\))? $";
             Regex::new(pattern).expect("a valid pattern")
         });
-        let parts = SHAPE.captures(Some(text.trim()).filter(|text| text.len() <= 64)?)?;
+        // An accounting format writes zero as a dash beside the currency.
+        static ZERO: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"^(?:(\p{Sc})\s*[-–]|[-–](\s*\p{Sc}))$").expect("a valid pattern")
+        });
+        let text = ZERO.replace(Some(text.trim()).filter(|text| text.len() <= 64)?, "${1}0${2}");
+        let parts = SHAPE.captures(&text)?;
         let part = |name| parts.name(name).map_or("", |it| it.as_str());
         let signs = ["open", "early", "late", "after", "close"].map(part).concat();
         let sign = match signs.as_str() {
@@ -102,12 +111,17 @@ impl Written {
     }
 }
 
-/// What a suffix such as `k` or `M €` multiplies by, and the rest of it. A lone `m` is metres, unless it follows money.
+/// What a suffix such as `k` or `M €` multiplies by, and the rest of it. A lone `m` is metres and a `t` tonnes, unless it goes with money.
 fn split_magnitude(suffix: &str, is_money: bool) -> (f64, &str) {
     let words = suffix.trim_start();
     let end = words.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(words.len());
     let (word, rest) = (&words[..end], words[end..].trim_start_matches('.'));
-    let word = if word == "m" && (is_money || rest.contains('€')) { "M" } else { word };
+    let word = match (word, is_money || rest.contains(['€', '$', '£', '¥'])) {
+        ("m" | "mm", true) => "M",
+        ("b", true) => "B",
+        ("t", true) if is_money => "T",
+        _ => word,
+    };
     let known = MAGNITUDES.iter().find(|(names, _)| names.contains(&word));
     let known = known.filter(|_| !rest.starts_with(|it: char| it.is_alphanumeric() || it == '/'));
     known.map_or((1.0, suffix), |(_, magnitude)| (*magnitude, rest))
@@ -226,6 +240,13 @@ impl Column {
         // Adding zero turns -0 into 0.
         let value = digits * written.factor + 0.0;
         Some(Number { value, decimals: (written.factor.abs() == 1.0).then_some(decimals) })
+    }
+
+    /// Whether it holds several numbers, and all may be years.
+    pub fn has_years(&self) -> bool {
+        let values = || self.numbers.iter().flatten().map(|number| number.value);
+        values().count() > 1
+            && values().all(|it| it.fract() == 0.0 && (1800.0..=2100.0).contains(&it))
     }
 
     /// Whether most of what it holds are numbers.

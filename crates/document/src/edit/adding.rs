@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Field, Kind, Layer, LayerId, Refusal,
-    model::{order, position::XY},
+    model::{connector::ENDS, order, position::XY},
     refusal::{At, quoted},
     resolve::hug::Axis,
 };
@@ -94,6 +94,7 @@ impl Draft<'_> {
         if let Some(authoring) = &row.authoring {
             self.write_style(authoring, &mut layer, row, true)?;
         }
+        self.style_new_connector(&mut layer, row)?;
         self.follow_style_link(&mut layer, None, row)?;
         self.check_drawable(&layer, row)?;
         self.store_new(layer)?;
@@ -126,6 +127,9 @@ impl Draft<'_> {
             if layer.get(field).is_some() {
                 layer.set_if_absent(Field::Kind, kind);
             }
+        }
+        if ENDS.into_iter().any(|end| layer.reference(end).is_some()) {
+            layer.set_if_absent(Field::Kind, "path");
         }
         let master = layer.reference(Field::Master).and_then(|id| self.document.layer(id));
         let is_slide =

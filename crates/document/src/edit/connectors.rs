@@ -1,14 +1,60 @@
-//! Frees a connector's end where it is drawn.
+//! Gives a new connector its look, and frees a connector's end where it is drawn.
 
 use super::{
     Actor, Draft,
     row::{Reader, Row},
 };
-use crate::{Field, Layer, LayerId, Refusal, keys, model::connector::ENDS, notation::path};
+use crate::{
+    Bounds, Field, Layer, LayerId, Refusal, keys,
+    model::connector::ENDS,
+    notation::{color::Rgba, path},
+};
 use serde_json::json;
 use std::{collections::HashSet, sync::Arc};
 
 impl Draft<'_> {
+    /// The editor states all of a connector's look, and a copy or a file must look as it did.
+    pub(super) fn style_new_connector(&self, layer: &mut Layer, row: &Row) -> Result<(), Refusal> {
+        if !layer.is_connector() || self.importing || self.context.actor == Actor::Person {
+            return Ok(());
+        }
+        let design_system = self.context.design_system;
+        let readable = design_system.readable("muted", &[self.ground_of(layer)]);
+        let tokens =
+            ["muted", "text", "on-primary", "surface"].map(|it| format!("{{color.semantic.{it}}}"));
+        let token = tokens.into_iter().find(|it| design_system.color(it) == Some(readable));
+        let color = token.unwrap_or_else(|| readable.to_hex());
+        let width = (self.document.style_space(layer)[0] / 480.0).round().max(2.0);
+        let mut fields = json!({ "keepsOrder": true, "stroke": color, "strokeW": width });
+        if !row.gives(Field::TextStyle) && !row.authoring.as_ref().is_some_and(|it| it.has_style())
+        {
+            (fields["textStyle"], fields["fg"]) = ("caption".into(), color.into());
+        }
+        let mut defaults = Reader::default().changes(keys::object(fields)?)?;
+        defaults.fields.retain(|(field, _)| !row.gives(*field));
+        self.write_fields(layer, &defaults)
+    }
+
+    /// The fill of the uppermost panel that holds both ends, or else of the artboard.
+    fn ground_of(&self, connector: &Layer) -> Rgba {
+        let (document, design_system) = (&self.document, self.context.design_system);
+        let Some(artboard) = document.artboard_around(connector) else { return Rgba::WHITE };
+        let ids = ENDS.map(|end| connector.text(end));
+        let ends = ids.iter().filter_map(|id| document.bounds(id)).reduce(|a, b| a.union(b));
+        let is_panel = |it: &&Arc<Layer>| {
+            let holds = |(own, ends): (Bounds, Bounds)| own.union(ends) == own;
+            !it.flag(Field::Hidden)
+                && !ids.contains(&it.id().as_str())
+                && document.bounds(it.id()).zip(ends).is_some_and(holds)
+        };
+        let panels: Vec<_> = document.children(Some(artboard.id())).filter(is_panel).collect();
+        let grounds =
+            panels.into_iter().rev().chain([artboard]).chain(document.masters_of(artboard));
+        let mut fills =
+            grounds.filter_map(|it| design_system.color(&design_system.literal(it, Field::Bg)));
+        fills.find(|fill| fill.a > 127).unwrap_or(Rgba::WHITE)
+    }
+
     /// For layers that are about to be removed. A lock does not forbid it, since the connector stays as it looks.
     pub(super) fn free_connectors(&mut self, ids: &[LayerId]) -> Result<(), Refusal> {
         let going: HashSet<&str> = ids.iter().map(LayerId::as_str).collect();

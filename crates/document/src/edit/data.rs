@@ -1,7 +1,7 @@
 //! The `data` operation, and rows that give `data`.
 
 use super::{
-    Draft,
+    Actor, Draft,
     data_keys::{Insertion, Line, LineMove, Setting},
     operation::EditData,
     row::Row,
@@ -29,11 +29,14 @@ impl Draft<'_> {
             let ids = old.ids[direction].iter().enumerate();
             ids.map(|(index, id)| (old.name(direction, index), id.clone())).collect()
         });
-        let mut editor = Editor { data: old.clone(), seen, names, revision: self.base.revision() };
+        let total = old.ids[ROWS].last().filter(|_| layer.flag(Field::TotalRow)).cloned();
+        let revision = self.base.revision();
+        let mut editor = Editor { data: old.clone(), seen, names, total, revision };
         editor.run(operation)?;
         self.check_fills(&editor.data, &old).map_err(|it| Refusal { pointer: None, ..it })?;
         layer.set_data(&editor.data);
         keep_options_in_step(&mut layer, &old, &editor.data);
+        keep_total_in_step(&mut layer, &old, &editor.data);
         self.store(layer)
     }
 
@@ -56,6 +59,15 @@ impl Draft<'_> {
         if row.gives(Field::Data) {
             let known = old.unwrap_or_else(|| Data::from_stored(&Json::Null, None));
             self.check_fills(&data, &known).at(Field::Data)?;
+            if !self.importing && !row.gives(Field::TotalRow) {
+                if known.size()[ROWS] > 1 {
+                    keep_total_in_step(layer, &known, &data);
+                }
+                // People bring arrays only in copies, which must look like their originals.
+                if self.context.actor == Actor::Agent && data.has_total() && !known.has_total() {
+                    layer.set_if_absent(Field::TotalRow, true);
+                }
+            }
         }
         layer.set_data(&data);
         Ok(())
@@ -80,6 +92,8 @@ struct Editor {
     seen: [Vec<LineId>; 2],
     /// The lines' names before the operation, and those of the lines that it has inserted.
     names: [Vec<(String, LineId)>; 2],
+    /// The row that `totalRow` marks.
+    total: Option<LineId>,
     revision: u64,
 }
 
@@ -165,7 +179,12 @@ impl Editor {
 
     fn insert(&mut self, direction: Direction, insertion: &Insertion) -> Result<(), Refusal> {
         let Insertion { at, cells, id } = insertion;
-        let index = self.gap(direction, at.as_ref()).at("at")?;
+        let is_more_data = direction == ROWS && at.is_none() && !cells.is_empty();
+        let total = self.total.as_ref().filter(|_| is_more_data);
+        let index = match total.and_then(|id| self.data.index_of(ROWS, id)) {
+            Some(index) => index,
+            None => self.gap(direction, at.as_ref()).at("at")?,
+        };
         let id = match id {
             Some(id) if self.data.index_of(direction, id).is_some() => {
                 let message = format!("the id {} is already in use", quoted(id));
@@ -258,6 +277,14 @@ impl Editor {
         }
         self.data.set_span(place, span);
         Ok(())
+    }
+}
+
+/// `totalRow` ends when its row is no longer the last, or no longer says that it is a total. A chart would leave out data.
+fn keep_total_in_step(layer: &mut Layer, old: &Data, new: &Data) {
+    let is_same_row = old.ids[ROWS].last() == new.ids[ROWS].last();
+    if layer.flag(Field::TotalRow) && !new.has_total() && (old.has_total() || !is_same_row) {
+        layer.assign(Field::TotalRow, None);
     }
 }
 

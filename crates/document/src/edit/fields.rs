@@ -28,6 +28,12 @@ impl Draft<'_> {
             || (row.gives(Field::Rot) && before.owner_id().is_some());
         let mut layer = if is_placed { self.as_seen(before) } else { before.clone() };
         self.write_fields(&mut layer, row)?;
+        // A crop is a part of one picture.
+        let is_replaced =
+            before.image().is_some() && before.get(Field::Image) != layer.get(Field::Image);
+        if is_replaced && !row.gives(Field::Crop) {
+            layer.assign(Field::Crop, None);
+        }
         if layer.kind() != before.kind()
             && (layer.kind().is_container() || before.kind().is_container())
         {

@@ -4,7 +4,7 @@ use super::images::image_source;
 use crate::{
     Field, Refusal, Value,
     authoring::{Authoring, macros},
-    data::{self, Data},
+    data::{Data, ROWS},
     keys::{self, Object},
     model::items::MAX_NESTING,
     refusal::At,
@@ -140,6 +140,9 @@ impl Reader {
             .get("data")
             .and_then(Json::as_str)
             .is_some_and(|it| !it.trim_start().starts_with('['));
+        // The editor sends copied cells like this, and then merges some of them by their indexes.
+        let is_copy =
+            row.get("data").and_then(Json::as_str).is_some_and(|it| it.starts_with("sep=\t"));
         let (mut fields, mut sizings) = (Vec::with_capacity(row.len()), Vec::new());
         for (name, json) in row {
             let field = Field::named(&name).at(&name)?;
@@ -152,7 +155,7 @@ impl Reader {
             }
         }
         if is_csv {
-            add_what_csv_shows(&mut fields);
+            add_what_csv_shows(&mut fields, is_copy);
         }
         fields.append(&mut sizings);
         let of_layout = authoring.iter().flat_map(|it| it.layout.iter().flatten());
@@ -162,17 +165,21 @@ impl Reader {
     }
 }
 
-/// Says whether cells that came as CSV have a heading and a total, unless the row does.
-fn add_what_csv_shows(fields: &mut Vec<(Field, Option<Value>)>) {
-    let rows = fields.iter().find(|it| it.0 == Field::Data).and_then(|it| it.1.as_ref()?.as_json());
-    let Some(cells) = rows.map(|rows| Data::from_stored(rows, None)) else { return };
-    let unusual = [
-        (Field::HeadingRow, (!data::has_heading(&cells)).then_some(false)),
-        (Field::TotalRow, data::has_total(&cells).then_some(true)),
-    ];
-    for (field, flag) in unusual {
-        if !fields.iter().any(|(given, _)| *given == field) {
-            fields.push((field, flag.map(Value::from)));
-        }
+/// Says whether cells that came as CSV have a heading and a total, unless the row does. A title becomes the layer's name.
+fn add_what_csv_shows(fields: &mut Vec<(Field, Option<Value>)>, keeps_rows: bool) {
+    let states_heading = fields.iter().any(|it| it.0 == Field::HeadingRow);
+    let Some((_, Some(value))) = fields.iter_mut().find(|it| it.0 == Field::Data) else { return };
+    let Some(mut cells) = value.as_json().map(|rows| Data::from_stored(rows, None)) else { return };
+    let mut shown = Vec::new();
+    let titles = if states_heading || keeps_rows { 0 } else { cells.title_rows() };
+    if titles > 0 {
+        let title = (0..titles).map(|row| cells.name(ROWS, row)).collect::<Vec<_>>().join(" ");
+        shown.extend(Field::Name.normalize(title.into()).ok().map(|name| (Field::Name, name)));
+        (0..titles).for_each(|_| cells.remove(ROWS, 0));
+        *value = cells.to_json().into();
     }
+    shown.push((Field::HeadingRow, (!cells.has_heading()).then_some(false.into())));
+    shown.push((Field::TotalRow, cells.has_total().then_some(true.into())));
+    shown.retain(|(field, _)| fields.iter().all(|(given, _)| given != field));
+    fields.append(&mut shown);
 }

@@ -1,10 +1,14 @@
 //! Routes a path between the layers that it is bound to.
 
+use super::course::{End, Plan, crosses};
 use crate::{Bounds, Document, Field, Kind, Layer, notation::path};
 use kurbo::{Affine, BezPath, ParamCurve, Point, Rect, Vec2};
 use std::sync::Arc;
 
 pub(crate) const ENDS: [Field; 2] = [Field::BindStart, Field::BindEnd];
+
+/// How many layers of a diagram are looked at for one of its connectors.
+const MAX_NEIGHBOURS: usize = 64;
 
 pub(crate) struct Route {
     /// On the canvas.
@@ -13,17 +17,21 @@ pub(crate) struct Route {
     pub is_vertical: bool,
 }
 
-/// What one end is tied to. A free end is a rectangle of no size.
-#[derive(Clone, Copy)]
-struct End {
-    rect: Rect,
-    is_ellipse: bool,
-}
-
 impl Layer {
     /// Whether its text is a label on its line. `keepsOrder` also marks a connector whose ends are both free.
     pub fn has_line_label(&self) -> bool {
         self.is_connector() || (self.kind() == Kind::Path && self.flag(Field::KeepsOrder))
+    }
+
+    /// Whether its course also depends on the other connectors of its diagram, and on their layers.
+    pub fn heeds_neighbours(&self) -> bool {
+        self.is_connector()
+            && self.flag(Field::KeepsOrder)
+            && ENDS.iter().all(|end| self.reference(*end).is_some())
+    }
+
+    pub fn route_style(&self) -> &str {
+        self.text(Field::Route).split('-').next().unwrap_or_default()
     }
 
     /// Whether it is painted before all of its siblings that are not.
@@ -45,21 +53,82 @@ impl Document {
     ) -> Option<Route> {
         let [start, end] = ENDS.map(|field| {
             let target = self.layer(layer.reference(field).filter(|_| layer.is_connector())?)?;
-            let Bounds { x, y, w, h } = bounds(target)?;
-            let is_ellipse = target.kind() != Kind::Path
+            let mut end = End::around(rect_of(bounds(target)?));
+            end.is_ellipse = target.kind() != Kind::Path
                 && matches!(target.text(Field::Shape), "ellipse" | "circle");
-            Some(End { rect: Rect::new(x, y, x + w, y + h), is_ellipse })
+            let angle = target.number(Field::Rot).to_radians();
+            if layer.flag(Field::KeepsOrder) && angle != 0.0 && target.kind() != Kind::Group {
+                (end.size, end.angle) = (rect_of(target.rect()).size(), angle);
+            }
+            Some(end)
         });
         start.or(end)?;
         let free = |index: usize| {
             let point = self.own_ends(layer)[index];
-            End { rect: Rect::from_points(point, point), is_ellipse: false }
+            End::around(Rect::from_points(point, point))
         };
-        Some(course(
-            layer.text(Field::Route),
-            start.unwrap_or_else(|| free(0)),
-            end.unwrap_or_else(|| free(1)),
-        ))
+        let ends = [start.unwrap_or_else(|| free(0)), end.unwrap_or_else(|| free(1))];
+        let mut plan = Plan { ends, lane: 0.0, obstacles: Vec::new(), room: None };
+        if layer.heeds_neighbours() {
+            plan.lane = self.lane(layer);
+            if layer.route_style() == "elbow" {
+                plan.obstacles =
+                    self.obstacles(layer, &bounds).into_iter().map(|it| it.1).collect();
+                plan.room = self.artboard_of(layer.id()).map(|it| rect_of(it.bounds()));
+            }
+        }
+        Some(plan.route(layer.text(Field::Route)))
+    }
+
+    /// A layer of its diagram that a connector runs through.
+    pub fn crossed_by(&self, layer: &Layer) -> Option<&Arc<Layer>> {
+        let course = self.course(layer).filter(|_| layer.heeds_neighbours())?;
+        let obstacles = self.obstacles(layer, &|it| self.bounds(it.id()));
+        obstacles.into_iter().find(|(_, rect)| crosses(&course, *rect)).map(|it| it.0)
+    }
+
+    /// Its place among the connectors that would run the same way, between -0.5 and 0.5.
+    fn lane(&self, layer: &Layer) -> f64 {
+        let [start, end] = ENDS.map(|it| layer.text(it));
+        let is_alike = |other: &&Arc<Layer>| {
+            let ends = ENDS.map(|it| other.text(it));
+            // Arcs that run opposite ways bow to opposite sides.
+            let is_same_way = match layer.route_style() {
+                "arc" => {
+                    ends == [start, end] && other.text(Field::Route) == layer.text(Field::Route)
+                }
+                _ => (ends == [start, end] || ends == [end, start]) && other.route_style() != "arc",
+            };
+            is_same_way && other.heeds_neighbours() && !other.flag(Field::Hidden)
+        };
+        let alike: Vec<_> = self.dependents(start).take(MAX_NEIGHBOURS).filter(is_alike).collect();
+        if !alike.iter().any(|it| it.id() == layer.id()) {
+            return 0.0;
+        }
+        let rank = alike.iter().filter(|it| it.id() < layer.id()).count();
+        (rank as f64 + 0.5) / alike.len() as f64 - 0.5
+    }
+
+    /// The other layers that connectors join to its ends, directly or not, unless they hold or touch an end.
+    fn obstacles(
+        &self,
+        layer: &Layer,
+        bounds: &impl Fn(&Arc<Layer>) -> Option<Bounds>,
+    ) -> Vec<(&Arc<Layer>, Rect)> {
+        let ends = ENDS.iter().filter_map(|it| self.layer(layer.text(*it)));
+        let (mut found, mut next): (Vec<_>, _) = (ends.collect(), 0);
+        let ends: Vec<Rect> = found.iter().filter_map(|it| bounds(it)).map(rect_of).collect();
+        while next < found.len() && found.len() < MAX_NEIGHBOURS {
+            let connectors = self.dependents(found[next].id()).take(MAX_NEIGHBOURS);
+            for id in connectors.flat_map(|it| ENDS.map(|end| it.text(end))) {
+                let is_new = |other: &&Arc<Layer>| found.iter().all(|it| !Arc::ptr_eq(it, other));
+                found.extend(self.layer(id).filter(is_new));
+            }
+            next += 1;
+        }
+        let shown = found.into_iter().filter(|it| !it.is_connector() && !self.is_hidden(it.id()));
+        let placed = shown.filter_map(|it| Some((it, rect_of(bounds(it)?))));
+        placed.filter(|(_, rect)| !ends.iter().any(|end| end.overlaps(*rect))).collect()
     }
 
     /// Where the row's own path starts and ends on the canvas.
@@ -83,56 +152,6 @@ impl Document {
     }
 }
 
-fn course(route: &str, start: End, end: End) -> Route {
-    let (style, variant) = route.split_once('-').unwrap_or((route, ""));
-    let apart = end.rect.center() - start.rect.center();
-    let is_vertical = variant == "v" || (variant != "h" && apart.y.abs() >= apart.x.abs());
-    let axis = if is_vertical {
-        Vec2::new(0.0, apart.y.signum())
-    } else {
-        Vec2::new(apart.x.signum(), 0.0)
-    };
-    let mut path = BezPath::new();
-    match style {
-        "elbow" | "curved" => {
-            let (from, to) = (start.edge_towards(axis), end.edge_towards(-axis));
-            let turn = match variant {
-                "src" => 0.18,
-                "tgt" => 0.82,
-                _ => 0.5,
-            };
-            let span = axis * (to - from).dot(axis);
-            let (first, second) = (from + span * turn, to - span * (1.0 - turn));
-            path.move_to(from);
-            if style == "curved" {
-                path.curve_to(first, second, to);
-            } else {
-                [first, second, to].into_iter().for_each(|point| path.line_to(point));
-            }
-        }
-        "arc" => {
-            let bow = if variant.ends_with("wide") { 0.45 } else { 0.22 }
-                * if variant.starts_with("flip") { 1.0 } else { -1.0 };
-            let peak = start.rect.center().midpoint(end.rect.center()) + apart.turn_90() * bow;
-            path.move_to(start.edge_towards(peak - start.rect.center()));
-            path.quad_to(peak, end.edge_towards(peak - end.rect.center()));
-        }
-        _ => {
-            path.move_to(start.edge_towards(apart));
-            path.line_to(end.edge_towards(-apart));
-        }
-    }
-    Route { course: path, is_vertical }
-}
-
-impl End {
-    /// Where a ray from the centre leaves the shape.
-    fn edge_towards(self, direction: Vec2) -> Point {
-        let half = self.rect.size() / 2.0;
-        if half.is_zero_area() || direction == Vec2::ZERO {
-            return self.rect.center();
-        }
-        let (x, y) = (direction.x.abs() / half.width, direction.y.abs() / half.height);
-        self.rect.center() + direction / if self.is_ellipse { x.hypot(y) } else { x.max(y) }
-    }
+fn rect_of(Bounds { x, y, w, h }: Bounds) -> Rect {
+    Rect::new(x, y, x + w, y + h)
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod arrangement;
 pub(crate) mod connector;
+mod course;
 pub(crate) mod document;
 pub(crate) mod items;
 pub(crate) mod layer;

@@ -220,8 +220,9 @@ impl Input {
 /// CSV as `{columns, rows}`. Without a heading, the columns have no names.
 fn table_of_text(text: &str) -> Result<Json, Refusal> {
     let mut rows = data::rows_of_text(text, false)?;
+    rows.drain(..Data::from_stored(&json!(rows), None).title_rows());
     let columns = match rows.first() {
-        Some(_) if data::has_heading(&Data::from_stored(&json!(rows), None)) => rows.remove(0),
+        Some(_) if Data::from_stored(&json!(rows), None).has_heading() => rows.remove(0),
         first => vec![String::new(); first.map_or(0, Vec::len)],
     };
     Ok(json!({ "columns": columns, "rows": rows }))

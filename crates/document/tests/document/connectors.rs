@@ -68,3 +68,40 @@ fn a_box_that_one_edit_replaces_keeps_its_connectors() {
     assert_eq!(after.layer("line"), before.layer("line"));
     assert_eq!(fields(&after, "back", "kind")[0], "path");
 }
+
+/// Three boxes in a row on a dark artboard, with these connectors added by an agent.
+fn flow(connectors: &[[&str; 3]]) -> Document {
+    let boxes = try_import(json!({ "boxes": [
+        { "id": "s", "kind": "frame", "w": 1920, "h": 1080, "bg": "#111" },
+        { "id": "a", "frame": "s", "x": 100, "y": 100, "w": 200, "h": 100 },
+        { "id": "b", "frame": "s", "x": 500, "y": 100, "w": 200, "h": 100 },
+        { "id": "c", "frame": "s", "x": 900, "y": 100, "w": 200, "h": 100 },
+    ] }));
+    connectors.iter().fold(boxes.unwrap(), |document, [id, start, end]| {
+        let layer =
+            json!({ "id": id, "$in": "s", "bindStart": start, "bindEnd": end, "route": "elbow" });
+        edited(&document, add(layer))
+    })
+}
+
+#[test]
+fn a_new_connector_shows_on_its_ground() {
+    let document = flow(&[["line", "a", "b"]]);
+    assert_eq!(
+        fields(&document, "line", "keepsOrder strokeW textStyle"),
+        json!([true, 4, "caption"])
+    );
+    for color in fields(&document, "line", "stroke fg").as_array().unwrap() {
+        let color = easel_document::DesignSystem::default().color(color.as_str().unwrap());
+        assert!(color.unwrap().luminance() > 0.3);
+    }
+}
+
+#[test]
+fn connectors_keep_apart_and_an_elbow_goes_round_the_boxes_between() {
+    let pair = corners(&flow(&[["back", "b", "a"], ["line", "a", "b"]]));
+    assert_eq!((pair[0], pair[5]), ((300, 175), (500, 175)));
+    let mut around = corners(&flow(&[["ab", "a", "b"], ["bc", "b", "c"], ["line", "c", "a"]]));
+    around.dedup();
+    assert_eq!(around, [(1000, 200), (1000, 248), (200, 248), (200, 200)]);
+}

@@ -133,6 +133,25 @@ fn a_charts_colours_and_highlight_follow_their_series_and_category() {
 }
 
 #[test]
+fn the_total_flag_goes_with_its_row() {
+    let cells = json!([["", "V"], ["A", 1], ["B", 2], ["Total", 3]]);
+    let chart = edited(&deck(), add(json!({ "id": "t", "chart": "donut", "data": cells })));
+    let grown = edited(&chart, data(json!({ "insertRows": [{ "cells": ["C", 4] }] })));
+    assert_eq!(
+        (&rows(&grown)[3][0], fields(&grown, "t", "totalRow")),
+        (&json!("C"), json!([true]))
+    );
+    for edit in [
+        data(json!({ "removeRows": ["Total"] })),
+        data(json!({ "moveRows": [{ "from": "A" }] })),
+        set("Total", 0, "C"),
+        patch("t", json!({ "data": [["", "V"], ["A", 1], ["B", 2], ["C", 3]] })),
+    ] {
+        assert_eq!(fields(&edited(&chart, edit), "t", "totalRow"), json!([null]));
+    }
+}
+
+#[test]
 fn a_step_holds_what_changed_however_the_edit_says_it() {
     let mut cells: Vec<Value> = (0..500).map(|it| json!([format!("Row {it}"), it])).collect();
     let document = edited(&deck(), add(json!({ "id": "t", "data": cells })));

@@ -34,6 +34,8 @@ fn a_whole_column_decides_what_points_and_commas_mean() {
         (&["45 %", "+3.5%", "(4.5%)"], &[45.0, 3.5, -4.5]),
         (&["$1.5M", "$800k", "$2bn", "$3m"], &[1.5e6, 8e5, 2e9, 3e6]),
         (&["12,34,567", "1.5E+03", ".5", "**12**"], &[1_234_567.0, 1500.0, 0.5, 12.0]),
+        (&["$5b", "$900m", "$ -"], &[5e9, 9e8, 0.0]),
+        (&["1,5 Md€", "900 M€", "- €"], &[1.5e9, 9e8, 0.0]),
         (&["12 m", "", "–", "7 m"], &[12.0, 7.0]),
     ];
     for (cells, expected) in cases {
@@ -123,6 +125,13 @@ fn csv_becomes_rows_and_keeps_a_first_row_that_is_no_heading() {
             true,
         ),
         ("North,2010\nSouth,1850", json!([["North", "2010"], ["South", "1850"]]), false),
+        ("2021,120\n2022,135", json!([["2021", "120"], ["2022", "135"]]), false),
+        ("North\tn/a\nSouth\t80", json!([["North", "n/a"], ["South", "80"]]), false),
+        ("North,\nSouth,8\nEast,4", json!([["North", ""], ["South", "8"], ["East", "4"]]), false),
+        ("Region,1Q,2Q\nA,1,2", json!([["Region", "1Q", "2Q"], ["A", "1", "2"]]), true),
+        ("Sales;\n;\nRegion;Sum\nA;1", json!([["Region", "Sum"], ["A", "1"]]), true),
+        ("Sales\nRegion,Sum\nA,1", json!([["Region", "Sum"], ["A", "1"]]), true),
+        ("sep=\t\nSales\nR\tV\nA\t1", json!([["Sales", ""], ["R", "V"], ["A", "1"]]), false),
         ("\t1\nx\t2", json!([["", "1"], ["x", "2"]]), true),
     ] {
         let document = edited(&deck(), add(json!({ "id": "t", "data": text })));

@@ -29,6 +29,7 @@ impl Artwork<'_> {
         of_text
             .chain([
                 self.outside(layer, text),
+                self.connector_warning(layer, text),
                 self.picture(layer),
                 self.picture_file(layer),
                 self.unsupported(layer, text),

@@ -1,6 +1,7 @@
 //! Finds what a reader would trip over, so that an agent hears of it without looking.
 
 mod backdrop;
+mod connectors;
 mod content;
 mod figures;
 mod layout;

@@ -127,7 +127,7 @@ impl<'a> Table<'a> {
             let pattern = self
                 .layer
                 .reference(Field::NumberFormat)
-                .filter(|_| self.may_hold_amounts(column))?;
+                .filter(|_| self.may_hold_amounts(column) && !read.has_years())?;
             let number = read.numbers[row.checked_sub(self.is_heading(0).into())?]?;
             let (words, source) = (cell.words(), cell.source());
             let is_bare = words.chars().all(|it| it.is_ascii_digit() || "-.,".contains(it));

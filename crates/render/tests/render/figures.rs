@@ -31,6 +31,14 @@ fn what_cannot_be_drawn_is_a_warning_and_no_words_on_the_chart() {
         (rows(9.into()), json!({ "highlight": "C" }), &["chart-data"]),
         (rows(9.into()), json!({ "fg": "#ddd" }), &["low-contrast"]),
         (rows(9.into()), json!({ "y": 100 }), &["outside-artboard"]),
+        (json!([["", "Sales", "Margin"], ["A", "$12", "5%"]]), json!({}), &["chart-data"]),
+        ("North,2010\nSouth,80".into(), json!({}), &["chart-data"]),
+        ("Region,2010\nSouth,80".into(), json!({ "headingRow": true }), &[]),
+        ("Region,2010,2011\nSouth,80,90".into(), json!({}), &[]),
+        ("1,12\n2,35".into(), json!({}), &["chart-data"]),
+        (json!([["", "V"], ["A", 1], ["Total", 1]]), json!({}), &["chart-data"]),
+        (rows(9.into()), json!({ "totalRow": true }), &["chart-data"]),
+        (rows(5.into()), json!({ "totalRow": true }), &[]),
         (json!([["Only a heading"]]), json!({}), &["chart-data"]),
     ] {
         let sketch = sketch(data, more.clone());
@@ -159,4 +167,57 @@ fn covered_cells_are_reported_and_left_out_of_the_file() {
         (sketch.words(), sketch.codes()),
         (vec!["Name".to_owned(), "Ann".to_owned()], vec!["hidden-text"])
     );
+}
+
+#[test]
+fn a_pattern_neither_rounds_an_axis_nor_groups_years() {
+    let data = json!([["", "Churn"], ["Jan", 0.011], ["Feb", 0.019]]);
+    let options = json!({ "chart": "line", "numberFormat": "0%", "dataLabels": "off" });
+    let words = sketch(data, options).words();
+    assert!(["1.2%", "1.4%"].iter().all(|it| words.contains(&(*it).to_owned())), "{words:?}");
+
+    let data = json!([["A", "Year", "Sum"], [0.1 + 0.2, 2019, 2019], ["b", 2020, 5]]);
+    let words = sketch(data, json!({ "kind": "table", "numberFormat": "#,##0" })).words();
+    assert_eq!(words[3..6], ["0.3", "2019", "2,019"]);
+}
+
+#[test]
+fn a_connector_that_is_hard_to_follow_is_reported_and_repainted_with_its_neighbours() {
+    let flow = |more: Value| {
+        let line = |id: &str, start: &str, end: &str| json!({ "id": id, "kind": "path", "bindStart": start, "bindEnd": end, "keepsOrder": true, "fontSize": 20 });
+        let step = |id: &str, x: i32| json!({ "id": id, "x": x, "y": 100, "w": 100, "h": 100 });
+        let last = merged(line("line", "b", "c"), more);
+        Sketch::on_board(json!([
+            step("a", 0),
+            step("b", 150),
+            step("c", 300),
+            line("ab", "a", "b"),
+            last
+        ]))
+    };
+    for (more, codes) in [
+        (json!({ "text": "no" }), &[][..]),
+        (json!({ "text": "if approved by finance" }), &["text-overlap"]),
+        (json!({ "bindStart": "a" }), &["text-overlap"]),
+        (json!({ "bindStart": "a", "route": "elbow" }), &[]),
+        (json!({ "bindStart": "c" }), &["unsupported"]),
+    ] {
+        assert_eq!(flow(more.clone()).codes(), codes, "{more}");
+    }
+    let stale = flow(json!({ "bindStart": "a", "route": "elbow" })).artwork().repaint(["b"]);
+    assert_eq!(stale, ["ab".into(), "line".into()]);
+}
+
+#[test]
+fn a_table_that_outgrows_its_placeholder_is_reported() {
+    for (rows, codes) in [(2, &[][..]), (9, &["text-overflow"])] {
+        let sketch = Sketch::new(json!([
+            { "id": "m", "kind": "frame", "role": "master", "y": -900, "w": 800, "h": 600 },
+            { "id": "p", "frame": "m", "role": "visual", "x": 50, "y": -850, "w": 600, "h": 200 },
+            { "id": "logo", "frame": "m", "x": 50, "y": -600, "w": 9, "h": 30, "bg": "red" },
+            { "id": "s", "kind": "frame", "master": "m", "w": 800, "h": 600 },
+            { "id": "t", "frame": "s", "role": "visual", "kind": "table", "fontSize": 20, "data": vec![["a", "b"]; rows] },
+        ]));
+        assert_eq!(sketch.codes(), codes);
+    }
 }

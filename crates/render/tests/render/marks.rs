@@ -15,6 +15,9 @@ fn every_icon_is_a_path_within_its_square() {
         assert!(Rect::new(-1.0, -1.0, 25.0, 25.0).contains_rect(bounds), "{}", icon.name);
         assert!(easel_icons::named(icon.name).is_some_and(|found| found.name == icon.name));
     }
+    for (word, name) in [("team", "users"), ("warning", "triangle-alert"), ("tick", "check")] {
+        assert_eq!(easel_icons::search(word)[0].name, easel_icons::named(name).unwrap().name);
+    }
     assert_eq!(easel_icons::search("").len(), easel_icons::all().len());
     assert_eq!(easel_icons::named("home").unwrap().name, "house");
 }

@@ -25,6 +25,11 @@ impl Chart<'_> {
         let (values, spacing) = (self.extents(), if is_upright { 3.0 } else { 5.0 } * self.pen.em);
         let held = if self.is("scatter") { Scale::with_margins(&values) } else { values.clone() };
         let scale = Scale::around(&held, needs_zero, self.stated_range(), length / spacing);
+        if let [Some(min), Some(max)] = self.stated_range()
+            && min >= max
+        {
+            canvas.figure.warn(ChartData, "axisMax is ignored, as it is not above axisMin");
+        }
         let is_outside =
             |value: &&f64| !(scale.holds(**value) || (**value == 0.0 && self.is_stacked()));
         if let Some(value) = values.iter().find(is_outside) {

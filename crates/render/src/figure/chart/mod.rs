@@ -3,6 +3,7 @@
 mod axes;
 mod bars;
 mod canvas;
+mod cells;
 mod legend;
 mod lines;
 mod names;

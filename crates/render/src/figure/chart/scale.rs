@@ -81,7 +81,7 @@ impl Scale {
             (scaled / scaled.round() - 1.0).abs() < 1e-6
         };
         let (decimals, size) = ((0..12).find(is_exact), self.min.abs().max(self.max.abs()));
-        let mut format = format.clone();
+        let mut format = format.exact_for(self.step);
         // A short form has three digits, which must tell the steps apart.
         format.is_compact = (format.is_compact || size >= SHORT_FROM)
             && !format.is_pattern()

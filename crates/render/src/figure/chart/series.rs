@@ -1,11 +1,9 @@
-//! Reads a chart's data into categories and series, and says what it could not read.
+//! Reads a chart's data into categories and series.
 
-use easel_document::{Column, Data, Field, Layer, Number, NumberFormat, notation::color::Rgba};
+use easel_document::{Column, Field, Layer, Number, NumberFormat, notation::color::Rgba};
 
-use super::{Chart, Figure, Pen};
-use crate::WarningCode::{AmbiguousNumber, ChartData, NotANumber};
-
-const MAX_CELLS_NAMED: usize = 3;
+use super::{Chart, Figure, Pen, cells::Cells};
+use crate::WarningCode::ChartData;
 
 pub(super) struct Series {
     pub name: String,
@@ -68,70 +66,13 @@ pub(super) fn write(
     format.write(value, decimals)
 }
 
-/// The data below its heading.
-struct Cells<'a> {
-    layer: &'a Layer,
-    data: Data,
-    first_row: usize,
-}
-
-impl Cells<'_> {
-    fn words(&self, row: usize, column: usize) -> String {
-        let cell = self.data.cell([row, column]);
-        let words = if self.layer.flag(Field::PlainText) { cell.source() } else { cell.words() };
-        words.split_whitespace().collect::<Vec<_>>().join(" ")
-    }
-
-    fn heading(&self, column: usize) -> String {
-        if self.first_row == 0 { String::new() } else { self.words(0, column) }
-    }
-
-    /// A cell as a warning names it.
-    fn name(&self, index: usize, column: usize) -> String {
-        let row = index + self.first_row;
-        format!("{:?} (row {row}, column {column})", start_of(&self.words(row, column)))
-    }
-
-    fn report(&self, columns: &[(usize, &Column)], figure: &mut Figure) {
-        let first = |find: fn(&Column) -> Option<[usize; 2]>| {
-            columns.iter().find_map(|(at, column)| Some(find(column)?.map(|it| self.name(it, *at))))
-        };
-        if let Some([cell, _]) = first(|column| column.ambiguous.map(|index| [index; 2])) {
-            let message = format!(
-                "in {cell} the separator may mark thousands or decimals. A point is taken for decimals and a comma for thousands until decimal is set to \".\" or \",\""
-            );
-            figure.warn(AmbiguousNumber, message);
-        }
-        if let Some([one, other]) = first(|column| column.mixed_units) {
-            figure.warn(
-                ChartData,
-                format!("{one} and {other} have different units, but are drawn on one scale"),
-            );
-        }
-        let unreadable = columns
-            .iter()
-            .flat_map(|(at, it)| it.unreadable.iter().map(move |index| (*index, *at)));
-        let unreadable: Vec<_> = unreadable.collect();
-        if !unreadable.is_empty() {
-            let named =
-                unreadable.iter().take(MAX_CELLS_NAMED).map(|(index, at)| self.name(*index, *at));
-            let mut listed = named.collect::<Vec<_>>().join(", ");
-            if unreadable.len() > MAX_CELLS_NAMED {
-                listed += &format!(" and {} more", unreadable.len() - MAX_CELLS_NAMED);
-            }
-            figure.warn(NotANumber, format!("not read as a number, and so left out: {listed}"));
-        }
-    }
-}
-
 pub(super) fn start_of(text: &str) -> String {
     text.chars().take(40).collect()
 }
 
 impl<'a> Chart<'a> {
     pub(super) fn read(layer: &'a Layer, pen: Pen<'a>, figure: &mut Figure) -> Self {
-        let cells =
-            Cells { layer, data: layer.data(), first_row: layer.flag(Field::HeadingRow).into() };
+        let cells = Cells::new(layer);
         // A table's total would dwarf what it sums.
         let end = cells.data.size()[0] - usize::from(layer.flag(Field::TotalRow));
         let rows = cells.first_row..end;
@@ -141,7 +82,7 @@ impl<'a> Chart<'a> {
         let has_names =
             columns.len() > 1 && !(is_scatter && (columns.len() == 2 || columns[0].is_numeric()));
         let category = |row: usize| match has_names {
-            true => cells.words(row, 0),
+            true => cells.merged_words(row, 0),
             false if is_scatter => String::new(),
             false => (row + 1 - cells.first_row).to_string(),
         };
@@ -149,6 +90,10 @@ impl<'a> Chart<'a> {
         let used: Vec<(usize, &Column)> =
             columns.iter().enumerate().skip(has_names.into()).collect();
         cells.report(&used, figure);
+        cells.report_doubts(&columns, figure);
+        if !matches!(layer.text(Field::Chart), "pie" | "donut") {
+            cells.report_units(&used[is_scatter.into()..], figure);
+        }
 
         let pattern = layer.reference(Field::NumberFormat);
         let mut used = used.into_iter();
