@@ -2,7 +2,7 @@
 
 import { count } from "../../ui/format";
 import { bodyLineHeight } from "../brief";
-import { movedInto, type Point, plus, type Size } from "../geometry";
+import { grow, movedInto, type Point, plus, type Size } from "../geometry";
 import type { RoomClient, Row, RowChanges } from "../room";
 import { boxOf, type CellChange, type EditorState, gridOf, newLayerId, type Operation } from "../room";
 import { linesOf } from "../text/model";
@@ -159,12 +159,15 @@ export function addQrCode(room: RoomClient, qr: string): void {
 export const selectedOfKind = (state: EditorState, kind: "table" | "chart"): Row[] =>
   state.layers.rows(unlockedSelection(state)).filter((row) => row.kind === kind);
 
-/** A chart needs a height of its own, and stays on its artboard. */
+/** A chart needs a height of its own, and stays clear of its artboard's edges. */
 function chartBox({ layers }: EditorState, row: Row): RowChanges {
   const artboard = layers.artboardOf(row.id);
   const { x, y, w } = boxOf(row);
   const h = Math.round(Math.min(w / CHART_ASPECT, 0.8 * (artboard?.h ?? Infinity)));
-  const top = artboard && !layers.isInFlow(row.id) ? movedInto({ x, y, w, h }, boxOf(artboard)).y : y;
+  const top =
+    artboard && !layers.isInFlow(row.id)
+      ? Math.round(movedInto({ x, y, w, h }, grow(boxOf(artboard), -0.05 * boxOf(artboard).h)).y)
+      : y;
   return { h, ...(top !== y && { y: top }) };
 }
 
