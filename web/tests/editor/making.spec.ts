@@ -66,8 +66,8 @@ test("text is edited in place, through an input method too, and its box grows", 
 test("pictures come by drop, picker and paste, and layers paste into another document", async ({ page, owner }) => {
   const editor = await Editor.openNew(page, owner);
   const pictureCount = async () => (await editor.rows()).filter(({ kind }) => kind === "image").length;
-  await dropFile(page, { ...DOT, name: "Notes.txt", type: "text/plain" }, "#canvas");
-  await expect(page.getByRole("region", { name: "Uploads" })).toContainText(/Notes.txt.*is not a PNG/);
+  await dropFile(page, { ...DOT, name: "Notes.mp3", type: "audio/mpeg" }, "#canvas");
+  await expect(page.getByRole("region", { name: "Uploads" })).toContainText(/Notes.mp3.*is not a PNG/);
   await dropFile(page, DOT, "#canvas");
   await expect.poll(pictureCount).toBe(1);
 
