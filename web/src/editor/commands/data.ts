@@ -112,15 +112,19 @@ export function addTable(room: RoomClient, { data, merged = [], name }: TableSou
 
 export const isDataFile = ({ name }: File): boolean => /\.(csv|tsv|tab|txt|xls[xmb]?|ods|numbers)$/i.test(name);
 
-/** Unlike `file.text()`, this heeds a byte order mark, and so reads Excel's UTF-16. */
-function textOf(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
-  });
+/**
+ * Excel writes UTF-8, UTF-16 with a byte order mark, or its system's code page. Only the Western one can be told, by its few accents.
+ * Any other stays unreadable, so that the room refuses it.
+ */
+export function decodedText(bytes: Uint8Array): string {
+  const marked = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : bytes[0] === 0xfe && bytes[1] === 0xff && "utf-16be";
+  const text = new TextDecoder(marked || "utf-8").decode(bytes);
+  if (marked || !text.includes("\ufffd")) return text;
+  const western = new TextDecoder("windows-1252").decode(bytes);
+  return /\P{ASCII}{3}|Ã|[\u0080-\u009f]|\p{L}[³¹¿¾]/u.test(western) ? text : western;
 }
+
+const textOf = async (file: File) => decodedText(new Uint8Array(await file.arrayBuffer()));
 
 async function placeDataFile(room: RoomClient, file: File, at?: Point): Promise<string | undefined> {
   if (!room.state.canEditLayers) return "A table cannot be added here.";
@@ -188,7 +192,7 @@ export function switched(row: Row): RowChanges {
   const [first = []] = values;
   const rows = row.headingRow === false ? [first.map(() => ""), ...values] : values;
   const data = first.map((_, column) => rows.map((cells) => cells[column] ?? ""));
-  return { data, headingRow: null, totalRow: /^total$/i.test(String(data.at(-1)?.[0])) || null, colors: null };
+  return { data, headingRow: true, totalRow: /^total$/i.test(String(data.at(-1)?.[0])) || null, colors: null };
 }
 
 export const canSwitch = (row: Row): boolean => row.chart !== "scatter" && (row.data?.[0]?.length ?? 0) > 1;

@@ -6,6 +6,16 @@ import { type Place, placeName } from "./ranges";
 
 const CELL = /"((?:[^"\\]|\\.)*)" \(row (\d+), column (\d+)\)/g;
 
+/** Where a warning names a field, the control for it. */
+const FOR_PEOPLE: [RegExp, string][] = [
+  [/axisMin/g, "the lowest value"],
+  [/axisMax/g, "the highest value"],
+  [/; set headingRow .*/, ". Turn off “Heading row” to draw it"],
+  [/; set totalRow to true .*/, ". If it is a total, turn on “Leave out the last row”"],
+  [/; set totalRow to false .*/, ". Turn off “Leave out the last row” to draw it"],
+  [/; use a smaller fontSize .*/, ". Make its text smaller, or its rows fewer"],
+];
+
 export const isAboutData = ({ code }: Warning): boolean => ["ambiguous-number", "not-a-number", "chart-data"].includes(code);
 
 /** Undoes Rust's quoting, in which a no-break space is `\u{a0}`. */
@@ -34,7 +44,7 @@ export function adviceOnCells(warning: Warning, row: Row | undefined, hasNames =
   if (code === "not-a-number") return `Not a number, and so left out: ${reworded.replace(/^.*?: /, "")}.`;
   if (message.startsWith("data has no numbers")) return "It has no numbers to draw. They go in the columns after the first.";
   if (message.startsWith("highlight names")) return "Its highlight is no longer among its categories or series.";
-  return `${capitalized(reworded.replace(/axisMin|axisMax/g, (it) => (it === "axisMin" ? "the lowest value" : "the highest value")))}.`;
+  return `${capitalized(FOR_PEOPLE.reduce((words, [field, control]) => words.replace(field, control), reworded))}.`;
 }
 
 /** What a number such as 1,250 is with each decimal mark, written so that it cannot be read in two ways. */
