@@ -22,7 +22,12 @@ const TITLES: Record<Warning["code"], string> = {
   unsupported: "Kept, but not drawn",
 };
 
-export const titleOf = ({ code }: Warning): string => TITLES[code];
+export function titleOf({ code, layerId }: Warning, layers: LayerTree): string {
+  const row = layers.get(layerId);
+  if (code === "text-overlap" && (row?.bindStart || row?.bindEnd)) return "Connector runs into something";
+  if (code === "low-resolution" && row?.qr) return "Code too fine to scan";
+  return TITLES[code];
+}
 
 export function adviceOn(warning: Warning, layers: LayerTree): string {
   const { code, message, layerId, otherLayerId, neededWidth, neededHeight } = warning;

@@ -85,7 +85,7 @@ function Finding({ warning }: { warning: Warning }) {
       >
         <TriangleAlert aria-hidden className={styles.warning} />
         <span className={styles.words}>
-          <strong>{titleOf(warning)}</strong>
+          <strong>{titleOf(warning, room.state.layers)}</strong>
           <span className={styles.oneLine}>{layerName(row, room.state.layers)}</span>
           <small>{adviceOn(warning, room.state.layers)}</small>
         </span>
