@@ -12,13 +12,20 @@ use std::{
 const FAMILIES: [(&str, &str); 3] =
     [("SANS", "source-sans-3"), ("DISPLAY", "fraunces"), ("MONO", "jetbrains-mono")];
 
+/// Of these, only the regular, the bold and their italics are embedded.
+const STAND_INS: [&str; 6] = ["arimo", "caladea", "carlito", "cousine", "gelasio", "tinos"];
+
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     npm::install(&out)?;
 
     let mut code = String::new();
-    for (constant, package) in FAMILIES {
-        let faces = faces_in(&out.join("node_modules/@expo-google-fonts").join(package))?;
+    let families = FAMILIES.map(|(constant, package)| (constant.to_owned(), package));
+    for (constant, package) in
+        families.into_iter().chain(STAND_INS.map(|it| (it.to_uppercase(), it)))
+    {
+        let mut faces = faces_in(&out.join("node_modules/@expo-google-fonts").join(package))?;
+        faces.retain(|face| !STAND_INS.contains(&package) || is_regular_or_bold(face));
         let includes: String =
             faces.iter().map(|face| format!("include_bytes!({face:?}),")).collect();
         code += &format!("static {constant}: &[&[u8]] = &[{includes}];\n");
@@ -28,6 +35,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let emoji = fs::read(out.join("node_modules/twemoji-colr-font/twemoji.woff2"))?;
     let emoji = wuff::decompress_woff2(&emoji).map_err(|_| "the emoji font is damaged")?;
     Ok(fs::write(out.join("emoji.ttf"), emoji)?)
+}
+
+fn is_regular_or_bold(face: &Path) -> bool {
+    let name = face.file_name().unwrap_or_default().to_string_lossy();
+    name.contains("_400") || name.contains("_700")
 }
 
 /// A package has one folder for each weight and style.

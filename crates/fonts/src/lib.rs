@@ -1,11 +1,20 @@
 //! The typefaces that ship with Easel, and where to find the system's.
 
 pub use easel_render::Fonts;
-use easel_render::Typefaces;
+use easel_render::{StandIn, Typefaces};
 use std::{path::PathBuf, sync::LazyLock};
 
 include!(concat!(env!("OUT_DIR"), "/faces.rs"));
 static EMOJI: &[&[u8]] = &[include_bytes!(concat!(env!("OUT_DIR"), "/emoji.ttf"))];
+
+static STAND_INS: &[StandIn] = &[
+    StandIn { replaces: &["Calibri", "Calibri Light"], files: CARLITO },
+    StandIn { replaces: &["Arial", "Helvetica", "Liberation Sans"], files: ARIMO },
+    StandIn { replaces: &["Times New Roman", "Times", "Liberation Serif"], files: TINOS },
+    StandIn { replaces: &["Courier New", "Courier", "Liberation Mono"], files: COUSINE },
+    StandIn { replaces: &["Cambria"], files: CALADEA },
+    StandIn { replaces: &["Georgia"], files: GELASIO },
+];
 
 macro_rules! licence {
     ($family:literal, $file:literal) => {
@@ -23,13 +32,25 @@ pub const LICENCES: &str = concat!(
     licence!("Source Sans 3", "@expo-google-fonts/source-sans-3/LICENSE_FONT"),
     licence!("Fraunces", "@expo-google-fonts/fraunces/LICENSE_FONT"),
     licence!("JetBrains Mono", "@expo-google-fonts/jetbrains-mono/LICENSE_FONT"),
+    licence!("Arimo", "@expo-google-fonts/arimo/LICENSE_FONT"),
+    licence!("Caladea", "@expo-google-fonts/caladea/LICENSE_FONT"),
+    licence!("Carlito", "@expo-google-fonts/carlito/LICENSE_FONT"),
+    licence!("Cousine", "@expo-google-fonts/cousine/LICENSE_FONT"),
+    licence!("Gelasio", "@expo-google-fonts/gelasio/LICENSE_FONT"),
+    licence!("Tinos", "@expo-google-fonts/tinos/LICENSE_FONT"),
     licence!("Twemoji", "twemoji-colr-font/LICENSE"),
 );
 
 /// The embedded faces alone, which draw the same on every machine.
 pub fn bundled() -> Fonts {
     static FONTS: LazyLock<Fonts> = LazyLock::new(|| {
-        Fonts::new(Typefaces { sans: SANS, display: DISPLAY, mono: MONO, emoji: EMOJI })
+        Fonts::new(Typefaces {
+            sans: SANS,
+            display: DISPLAY,
+            mono: MONO,
+            emoji: EMOJI,
+            stand_ins: STAND_INS,
+        })
     });
     FONTS.clone()
 }

@@ -7,6 +7,8 @@ use easel_document::{
     notation::{color::Rgba, markup},
 };
 
+use kurbo::{Insets, Rect};
+
 use crate::{
     Artwork, Fonts,
     figure::Table,
@@ -32,17 +34,15 @@ impl Measure for TextMeasure<'_> {
         if layer.kind() == Kind::Table {
             return Table::new(layer, *self).width();
         }
-        let spec = TextSpec { align: Align::Left, ..self.spec(layer, UNBOUNDED) };
-        (text::layout(spec, self.fonts).width + WIDTH_MARGIN + 2.0 * self.inset(layer)).ceil()
+        (self.unwrapped_width(layer) + self.insets(layer).x_value()).ceil()
     }
 
     fn height(&self, layer: &Layer) -> f64 {
         if layer.kind() == Kind::Table {
             return Table::new(layer, *self).height();
         }
-        let inset = self.inset(layer);
-        let spec = self.spec(layer, Frame::of(layer).inner_rect(inset).width());
-        padded_height(&text::layout(spec, self.fonts), inset)
+        let spec = self.spec(layer, self.text_space(layer).width());
+        padded_height(&text::layout(spec, self.fonts), self.insets(layer))
     }
 
     fn backdrop(&self, layer: &Layer, document: &Resolved) -> Vec<Rgba> {
@@ -62,9 +62,28 @@ impl TextMeasure<'_> {
         }
     }
 
-    /// Padding and border, on one side.
-    pub(crate) fn inset(self, layer: &Layer) -> f64 {
-        self.border(layer) + layer.number(Field::Pad).round()
+    /// Padding and border, on each side.
+    pub fn insets(self, layer: &Layer) -> Insets {
+        let even = self.border(layer) + layer.number(Field::Pad).round();
+        let [top, right, bottom, left] = layer.text_inset().map(|side| side + even);
+        Insets::new(left, top, right, bottom)
+    }
+
+    /// Where the lines are set, in the layer. Lines that do not wrap pass it on the side that they are not aligned to.
+    pub(crate) fn text_space(self, layer: &Layer) -> Rect {
+        let inner = Frame::of(layer).rect() - self.insets(layer);
+        let space = Rect::from_center_size(inner.center(), inner.size().max(kurbo::Size::ZERO));
+        if layer.flag(Field::WrapText) {
+            return space;
+        }
+        let (excess, leftward) =
+            ((self.unwrapped_width(layer) - space.width()).max(0.0), layer.leftward_share());
+        space + Insets::new(excess * leftward, 0.0, excess * (1.0 - leftward), 0.0)
+    }
+
+    fn unwrapped_width(self, layer: &Layer) -> f64 {
+        let spec = TextSpec { align: Align::Left, ..self.spec(layer, UNBOUNDED) };
+        text::layout(spec, self.fonts).width + WIDTH_MARGIN
     }
 
     /// The text at its own size, in lines of at most `width`.
@@ -72,6 +91,8 @@ impl TextMeasure<'_> {
         TextSpec {
             text: layer.shown_text().to_owned(),
             is_italic: layer.flag(Field::Italic),
+            is_uppercase: layer.flag(Field::Uppercase),
+            levels: layer.text(Field::Levels).to_owned(),
             is_plain: layer.flag(Field::PlainText),
             family: self.family(layer.text(Field::Font)),
             run_families: self.run_families(layer.text(Field::Text), layer.flag(Field::PlainText)),
@@ -124,6 +145,6 @@ fn fonts_in(text: &str, is_plain: bool) -> BTreeSet<String> {
 }
 
 /// The `h` at which the text has all its padding.
-pub(crate) fn padded_height(layout: &TextLayout, inset: f64) -> f64 {
-    (layout.height() + 2.0 * inset - 1e-3).ceil()
+pub(crate) fn padded_height(layout: &TextLayout, insets: Insets) -> f64 {
+    (layout.height() + insets.y_value() - 1e-3).ceil()
 }

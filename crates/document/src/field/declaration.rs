@@ -195,6 +195,11 @@ fields! {
             LineHeight "lineHeight": number(0.7, 3.0, 1.12), "Multiple of the size";
             Tracking "tracking": number(-100.0, 400.0, 0.0), "Letter spacing in pixels";
             Pad "pad": number(0.0, MAX_LENGTH, 8.0), "Inset of the text on all sides";
+            TextInset "textInset": Structured("[number, number, number, number]"), "Added to pad: top, right, bottom and left";
+            Levels "levels": text(4000), "Paragraph attributes: a line for plain paragraphs, then one for each list level";
+            Uppercase "uppercase": OFF, "Draws the words in capitals";
+            WrapText "wrapText": ON, "Starts a new line at the layer's edge";
+            ClipText "clipText": ON, "Cuts off text that reaches past the layer's shape";
             Ligatures "ligatures": ON, "Standard ligatures";
             Alternates "alternates": OFF, "Stylistic alternates";
             FitText "fitText": OFF, "Shrinks the text until it fits";
@@ -203,6 +208,7 @@ fields! {
         "Path" {
             Path "path": text(400_000), "Contours in fractions of w and h; write it with $points or $d";
             FillRule "fillRule": Choice(&["nonzero", "evenodd"]), "Which parts of a crossing path are filled";
+            GradOnPath "gradOnPath": OFF, "Fills the path with grad, which it otherwise ignores";
             HeadStart "headStart": HEADS, "Arrowhead at the start";
             HeadEnd "headEnd": HEADS, "Arrowhead at the end";
             BindStart "bindStart": Reference(Dependency), "The layer where a connector starts";

@@ -53,6 +53,7 @@ fn is_named_plainly(field: Field) -> bool {
             .contains(&field)
         || [PageId, PlainText, FitText, DashFit, BgBlur, StrokeW].contains(&field)
         || [Font, LineHeight, Pad, TextDirection].contains(&field)
+        || [Uppercase, WrapText, ClipText, GradOnPath].contains(&field)
 }
 
 fn is_as_in_css(field: Field) -> bool {

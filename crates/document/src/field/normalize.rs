@@ -3,7 +3,7 @@
 use super::{Field, FieldType};
 use crate::{
     AUTHORING_KEYS, NumberFormat, Refusal, Value, keys,
-    notation::{NotationError, gradient, link, path, qr, tracks},
+    notation::{NotationError, gradient, link, markup::Levels, path, qr, tracks},
     refusal::{nearest, quoted},
     resolve::hug::Axis,
 };
@@ -197,6 +197,7 @@ impl Field {
             _ if text.is_empty() => {}
             Field::Grad => drop(gradient::parse(&text)?),
             Field::Link => drop(link::parse(&text)?),
+            Field::Levels => drop(Levels::parse(&text)?),
             Field::Path => drop(path::parse(&text)?),
             Field::GridColumns | Field::GridRows => drop(tracks::parse(&text)?),
             Field::LayoutArea => drop(tracks::parse_area(&text)?),

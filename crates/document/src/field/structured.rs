@@ -1,6 +1,6 @@
 //! The fields whose values are arrays or objects.
 
-use super::Field;
+use super::{Field, MAX_LENGTH};
 use crate::{
     Bounds, Layer, Refusal, Value,
     data::{self, MAX_LINES},
@@ -20,6 +20,7 @@ impl Field {
             Field::Data => data::rows_of_json(json),
             Field::Colors => colors(json),
             Field::Crop => crop(json),
+            Field::TextInset => text_inset(json),
             _ => keys::object(json).map(Json::Object),
         }
     }
@@ -54,7 +55,27 @@ fn crop(json: Json) -> Result<Json, Refusal> {
     Ok(json!({ "x": x, "y": y, "w": w, "h": h }))
 }
 
+fn text_inset(json: Json) -> Result<Json, Refusal> {
+    let sides = keys::each(json, keys::number)?;
+    if sides.len() != 4 || sides.iter().any(|side| side.abs() > MAX_LENGTH) {
+        return Err(Refusal::invalid("expected four lengths: top, right, bottom and left"));
+    }
+    Ok(sides.into_iter().map(json_number).collect())
+}
+
 impl Layer {
+    /// What is added to `pad` at the top, right, bottom and left.
+    pub fn text_inset(&self) -> [f64; 4] {
+        let stated = self.get(Field::TextInset).and_then(Value::as_json);
+        stated.and_then(|it| Deserialize::deserialize(it).ok()).unwrap_or_default()
+    }
+
+    /// The gradient that is drawn, as it is written.
+    pub fn gradient(&self) -> Option<&str> {
+        let is_drawn = self.kind() != crate::Kind::Path || self.flag(Field::GradOnPath);
+        self.reference(Field::Grad).filter(|_| is_drawn)
+    }
+
     /// The part of the picture that shows, in fractions of it.
     pub fn crop(&self) -> Bounds {
         let stated = self.get(Field::Crop).and_then(Value::as_json);

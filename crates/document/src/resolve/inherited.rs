@@ -80,7 +80,9 @@ impl Layer {
         // A text's inset and alignment do not suit cells, or a label on a line.
         let places_own_text =
             matches!(self.kind(), Kind::Table | Kind::Chart) || self.has_line_label();
-        if places_own_text && matches!(field, Field::Pad | Field::Align | Field::Valign) {
+        let is_for_a_text = matches!(field, Field::Pad | Field::Align | Field::Valign)
+            || (Field::TextInset..=Field::ClipText).contains(&field);
+        if places_own_text && is_for_a_text {
             return;
         }
         self.inherited.get_or_insert_default().0[source as usize].insert(field);

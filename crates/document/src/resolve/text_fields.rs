@@ -80,7 +80,7 @@ impl Layer {
     }
 
     /// How much of a change in a text's width goes to its left.
-    pub(crate) fn leftward_share(&self) -> f64 {
+    pub fn leftward_share(&self) -> f64 {
         match self.text(Field::Align) {
             "center" => 0.5,
             "right" => 1.0,

@@ -130,7 +130,7 @@ fn sparse(mut json: Json) -> Json {
 
 #[test]
 fn the_editors_markup_cases_are_fresh() {
-    const PARTS: &str = r##"a,1,語,😀, , ,/,.,-,(,),*,*,**,_,\,\,{,},},[,],- ,• ,12. ,*a*,_a_,{u|,{u|a},{#c00 w700 9.5px|,{@a.b sub bold|,{font="A B" s|,{link="#a" italic|,{x|,[a,](#b),](https://a.example/(c)),{:center},{:line=1.5 after=2}"##;
+    const PARTS: &str = r##"a,1,語,😀, , ,/,.,-,(,),*,*,**,_,\,\,{,},},[,],- ,• ,12. ,*a*,_a_,{u|,{u|a},{#c00 w700 9.5px|,{@a.b sub bold|,{font="A B" s|,{link="#a" italic|,{x|,[a,](#b),](https://a.example/(c)),{:center},{:line=1.5 after=2},{:indent=9 first=-4.5 size=80% bullet=▪},{:color=@a.b numbering=(a) markerSize=50% markerColor=#c00},{:first=-0},{:size=0%},{:numbering=x}"##;
     let parts: Vec<&str> = PARTS.split(',').chain([",", "\r", "\u{b}"]).collect();
     let (sources, mut runner) = (vec(select(parts), 1..9), TestRunner::deterministic());
     let case = |_| {

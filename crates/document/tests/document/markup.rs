@@ -1,4 +1,10 @@
-use easel_document::notation::markup::{self, Align, Position, RunStyle};
+use easel_document::notation::markup::{self, Align, Levels, Position, RunStyle};
+use proptest::{
+    collection::vec,
+    sample::select,
+    strategy::{Strategy, ValueTree},
+    test_runner::TestRunner,
+};
 
 fn picked(source: &str, wanted: impl Fn(&RunStyle) -> bool) -> Vec<String> {
     let paragraph = markup::parse(source).remove(0);
@@ -88,4 +94,58 @@ fn the_start_of_a_line_styles_its_paragraph() {
     let style = &paragraphs[2].style;
     assert_eq!((style.align, style.after), (Some(Align::Justify), Some(8.0)));
     assert_eq!(markup::plain("- **a**")[0].text, "- **a**");
+}
+
+#[test]
+fn paragraphs_are_written_in_the_plainest_markup() {
+    for source in [
+        "{:center indent=40 first=-40 size=80% bullet=▪}    - **Bold**, {#c00|red} and 2 * 3",
+        "12. [A link](https://example.com/a) and a_name",
+        r"\- no item, {u|a \} brace} and \*stars\*",
+    ] {
+        assert_eq!(markup::write(&markup::parse(source)), source);
+    }
+}
+
+#[test]
+fn written_markup_reads_back_as_the_same_paragraphs() {
+    const PARTS: &str =
+        r"a,1,語, ,.,-,(,),*,**,_,\,\,{,},|,[,],- ,* ,• ,12. ,{u|,{u|a},[a](#b),](#b),{:center}";
+    const STYLES: [&str; 6] = ["a", "a", "**a**", "*a*", "{#c00 9px|a}", "[a](#b)"];
+    let run = (vec(select(Vec::from_iter(PARTS.split(','))), 1..5), select(&STYLES[..]));
+    let lines = (select(&["", "", "{:right}", "  - ", "3. "][..]), vec(run, 0..4));
+    let mut runner = TestRunner::deterministic();
+    for _ in 0..5000 {
+        let (start, runs) = lines.new_tree(&mut runner).unwrap().current();
+        let mut paragraph = markup::parse(start).remove(0);
+        for (parts, style) in runs {
+            paragraph.push(&parts.concat(), &markup::parse(style)[0].spans[0].style);
+        }
+        let (paragraphs, source) = ([paragraph.clone()], markup::write(&[paragraph]));
+        assert_eq!(markup::parse(&source), paragraphs, "{source}");
+    }
+}
+
+#[test]
+fn numbering_patterns_write_letters_and_roman_numerals() {
+    let marker = |source: &str| markup::parse(source)[0].style.marker().unwrap();
+    assert_eq!(marker("{:numbering=(a)}28. x"), "(bb)");
+    assert_eq!(marker("{:numbering=I.}949. x"), "CMXLIX.");
+    assert_eq!(marker("{:numbering=i)}0. x"), "0)");
+    assert_eq!(marker("{:numbering=A bullet=–}- x"), "–");
+}
+
+#[test]
+fn a_paragraph_takes_what_it_does_not_state_from_its_level() {
+    let source = "after=4\nindent=20 after=8\nindent=50 size=80%";
+    let levels = Levels::parse(source).unwrap();
+    let mut paragraphs = markup::parse("a\n{:after=1}- b\n    - c\n        1. d");
+    paragraphs.iter_mut().for_each(|paragraph| levels.apply(paragraph));
+    let found = paragraphs.iter().map(|it| (it.style.indent, it.style.after));
+    assert_eq!(
+        Vec::from_iter(found),
+        [(None, Some(4.0)), (Some(20.0), Some(1.0)), (Some(50.0), None), (Some(50.0), None)]
+    );
+    assert_eq!(Levels::parse(&levels.source()).unwrap(), levels);
+    assert!(Levels::parse("\nindent=wide").unwrap_err().to_string().starts_with("line 2"));
 }

@@ -65,15 +65,14 @@ impl Artwork<'_> {
                 .into_iter()
                 .any(|corner| !outline.contains(corner.into()))
         };
-        (!frame.is_rectangle() && letter_boxes(text).any(|(letters, _)| is_cut(letters))).then(
-            || {
-                Warning::new(
-                    TextOverflow,
-                    layer,
-                    "the rounded shape cuts off some of the text; raise pad or enlarge the layer",
-                )
-            },
-        )
+        let may_cut = layer.flag(Field::ClipText) && !frame.is_rectangle();
+        (may_cut && letter_boxes(text).any(|(letters, _)| is_cut(letters))).then(|| {
+            Warning::new(
+                TextOverflow,
+                layer,
+                "the rounded shape cuts off some of the text; raise pad or enlarge the layer",
+            )
+        })
     }
 
     /// Shapes and pictures may bleed off the edge; text may not.
@@ -168,7 +167,9 @@ impl Artwork<'_> {
             layer.get(field).is_some_and(|value| !matches!(value.as_text(), Some("" | "normal")))
         };
         match layer.kind() {
-            Kind::Path if is_set(Field::Grad) => ignored.push("grad on a path"),
+            Kind::Path if is_set(Field::Grad) && layer.gradient().is_none() => {
+                ignored.push("grad on a path without gradOnPath")
+            }
             Kind::Table | Kind::Chart if is_set(Field::Text) => {
                 ignored.push("text on a table or a chart")
             }

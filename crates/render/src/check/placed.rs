@@ -208,10 +208,7 @@ impl<'a> Placed<'a> {
     fn surface(&self, artwork: Artwork) -> &Surface {
         self.surface.get_or_init(|| {
             let (layer, frame) = (self.layer, self.frame());
-            let gradient = layer
-                .reference(Field::Grad)
-                .filter(|_| layer.kind() != Kind::Path)
-                .and_then(|text| gradient::parse(text).ok());
+            let gradient = layer.gradient().and_then(|text| gradient::parse(text).ok());
             let border = artwork.border_of(layer);
             let room = frame.inner_rect(border);
             let mask = layer.reference(Field::Clip).and_then(|id| artwork.document.layer(id));

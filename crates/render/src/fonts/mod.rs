@@ -34,13 +34,20 @@ const MONO: usize = 2;
 const EMOJI: usize = 3;
 const ROLES: [&str; 3] = ["sans", "display", "mono"];
 
-/// The files of the four families that every document can count on.
+/// The files of the families that every document can count on.
 #[derive(Clone, Copy)]
 pub struct Typefaces {
     pub sans: &'static [&'static [u8]],
     pub display: &'static [&'static [u8]],
     pub mono: &'static [&'static [u8]],
     pub emoji: &'static [&'static [u8]],
+    pub stand_ins: &'static [StandIn],
+}
+
+/// A family whose letters are as wide as those of others, so that lines break in the same places without those.
+pub struct StandIn {
+    pub replaces: &'static [&'static str],
+    pub files: &'static [&'static [u8]],
 }
 
 /// Cheap to clone. Keep one for as long as its files stay the same: text layouts are cached under it.
@@ -61,21 +68,23 @@ struct Library {
 /// Read when a text first needs them, so that an idle server keeps none of their pages in memory.
 struct Embedded {
     files: Typefaces,
-    families: OnceLock<[Vec<Face>; 4]>,
+    families: OnceLock<Vec<Vec<Face>>>,
 }
 
 struct Catalog {
-    /// The four embedded families, then the brand's.
+    /// The four embedded families, the stand-ins, then the brand's.
     families: Vec<Vec<Face>>,
     coverage: Vec<Option<Coverage>>,
 }
 
 impl Embedded {
     fn families(&self) -> &[Vec<Face>] {
-        let Typefaces { sans, display, mono, emoji } = self.files;
+        let Typefaces { sans, display, mono, emoji, stand_ins } = self.files;
         let read = |file: &&'static [u8]| Face::read(Blob::new(Arc::new(*file))).ok();
         self.families.get_or_init(|| {
-            [sans, display, mono, emoji].map(|files| files.iter().filter_map(read).collect())
+            let stand_ins = stand_ins.iter().map(|it| it.files);
+            let families = [sans, display, mono, emoji].into_iter().chain(stand_ins);
+            families.map(|files| files.iter().filter_map(read).collect()).collect()
         })
     }
 }
@@ -213,7 +222,7 @@ impl Fonts {
         self.faces().find(|face| face.data.id() == font.data.id())
     }
 
-    /// Whether text that asks for this role or family gets it.
+    /// Whether text that asks for this role or family gets it, or a stand-in for it.
     pub(crate) fn has_family(&self, name: &str) -> bool {
         self.own_family(name).is_some() || self.system_family(name).is_some()
     }
@@ -234,8 +243,14 @@ impl Fonts {
             "" | "sans" | "sans-serif" => Some(SANS),
             "display" | "serif" => Some(DISPLAY),
             "mono" | "monospace" => Some(MONO),
-            _ => self.catalog().families.iter().rposition(is_named),
+            _ => self.catalog().families.iter().rposition(is_named).or_else(|| self.stand_in(name)),
         }
+    }
+
+    fn stand_in(&self, name: &str) -> Option<usize> {
+        let replaces = |it: &StandIn| it.replaces.iter().any(|it| it.eq_ignore_ascii_case(name));
+        let index = self.0.embedded.files.stand_ins.iter().position(replaces)?;
+        self.system_family(name).is_none().then_some(EMOJI + 1 + index)
     }
 
     fn system_family(&self, name: &str) -> Option<&Coverage> {
@@ -260,7 +275,8 @@ impl Fonts {
         let mut fallbacks = Vec::new();
         let mut uses_system = installed.is_some();
         if lacking.peek().is_some() {
-            fallbacks.extend(self.catalog().coverage[EMOJI + 1..].iter().flatten());
+            let first_of_brand = self.0.embedded.families().len();
+            fallbacks.extend(self.catalog().coverage[first_of_brand..].iter().flatten());
             if let Some(system) = &self.0.system {
                 fallbacks.extend(system.installed().families_with(lacking, needs.language));
                 uses_system = true;

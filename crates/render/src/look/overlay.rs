@@ -89,6 +89,8 @@ impl<'a> Labels<'a> {
             text: label.replace('\n', " "),
             is_plain: true,
             is_italic: false,
+            is_uppercase: false,
+            levels: String::new(),
             family: "sans".to_owned(),
             run_families: Default::default(),
             size: Exact::new(LABEL_SIZE),

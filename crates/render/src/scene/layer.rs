@@ -113,8 +113,7 @@ impl<'a> Builder<'a> {
 
     /// The colour, and the gradient over it.
     pub(super) fn fills(&self, layer: &Layer, frame: &Frame, area: &Area) -> Vec<Node> {
-        let gradient = layer.reference(Field::Grad).filter(|_| layer.kind() != Kind::Path);
-        let gradient = gradient.and_then(|text| gradient::parse(text).ok());
+        let gradient = layer.gradient().and_then(|text| gradient::parse(text).ok());
         let paints = [
             self.artwork.fill_of(layer).map(Paint::Solid),
             gradient.map(|gradient| Paint::Gradient(Gradient::over(frame.rect(), gradient))),
@@ -153,11 +152,14 @@ impl<'a> Builder<'a> {
         let mut spills = !nodes.is_empty() && layer.text(Field::Fit) == "cover";
         nodes.extend(self.artwork.marks(layer, frame));
         nodes.extend(self.artwork.figure(layer).into_iter().flat_map(Figure::into_nodes));
+        let mut unclipped = Vec::new();
         if let Some(text) = self.artwork.text_of(layer) {
+            let is_clipped = layer.flag(Field::ClipText);
             // Text that fits keeps its descenders and accents, even with tight leading.
-            spills |= text.overflows() && layer.kind() != Kind::Path;
+            spills |= is_clipped && text.overflows() && layer.kind() != Kind::Path;
             let shadow = self.shadow(layer, "text", &text.nodes());
-            nodes.extend(shadow.into_iter().chain(text.nodes()));
+            if is_clipped { &mut nodes } else { &mut unclipped }
+                .extend(shadow.into_iter().chain(text.nodes()));
         }
         let content = Group::of(nodes);
         let is_inside = || {
@@ -168,7 +170,8 @@ impl<'a> Builder<'a> {
         };
         let needs_clip =
             !content.children.is_empty() && (spills || !(frame.is_rectangle() || is_inside()));
-        if needs_clip { content.clipped(frame.inset(border)) } else { content }.into_nodes()
+        let content = if needs_clip { content.clipped(frame.inset(border)) } else { content };
+        content.into_nodes().into_iter().chain(unclipped).collect()
     }
 }
 

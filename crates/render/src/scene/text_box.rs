@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use easel_document::{Field, Kind, Layer, Measure, notation::color::Rgba};
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Insets, Point, Rect, Vec2};
 
 use super::{Frame, Group, Node};
 use crate::{
@@ -26,8 +26,8 @@ pub(crate) struct TextBox {
     pub unflip: Affine,
     /// One for each run.
     pub colors: Vec<Rgba>,
-    /// Padding and border, on one side.
-    inset: f64,
+    /// Padding and border.
+    insets: Insets,
     /// The layer's box inside its border.
     room: Rect,
 }
@@ -44,9 +44,9 @@ impl Artwork<'_> {
     pub(crate) fn text_box(self, layer: &Layer) -> TextBox {
         let frame = Frame::of(layer);
         let border = self.border_of(layer);
-        let inset = self.measure().inset(layer);
         let label = self.label_place(layer);
-        let space = label.map_or(frame.inner_rect(inset), |it| self.label_space(layer, it, inset));
+        let space = label
+            .map_or_else(|| self.measure().text_space(layer), |it| self.label_space(layer, it));
         let fit = (layer.flag(Field::FitText) && !layer.flag(Field::KeepsOrder))
             .then(|| Exact::new(space.height()));
         let spec = TextSpec { fit, ..self.measure().spec(layer, space.width()) };
@@ -73,7 +73,7 @@ impl Artwork<'_> {
                 None if layer.flag(Field::FlipText) => Affine::IDENTITY,
                 None => frame.flips(),
             },
-            inset,
+            insets: self.measure().insets(layer),
             room: if label.is_some() {
                 space.inflate(0.0, UNBOUNDED)
             } else {
@@ -83,9 +83,10 @@ impl Artwork<'_> {
     }
 
     /// A label does not wrap at a line's box, which may have no width at all.
-    fn label_space(self, layer: &Layer, middle: Point, inset: f64) -> Rect {
-        let (own, unwrapped) =
-            (Frame::of(layer).inner_rect(inset).size(), self.measure().width(layer) - 2.0 * inset);
+    fn label_space(self, layer: &Layer, middle: Point) -> Rect {
+        let measure = self.measure();
+        let own = measure.text_space(layer).size();
+        let unwrapped = measure.width(layer) - measure.insets(layer).x_value();
         if layer.flag(Field::KeepsOrder) {
             return Rect::from_center_size(middle, (unwrapped, 0.0));
         }
@@ -98,12 +99,12 @@ impl TextBox {
     /// A text that has no box of its own to overflow. `turn` applies after it has been put at `origin`.
     pub fn at(layout: Arc<TextLayout>, origin: Vec2, turn: Affine, colors: Vec<Rgba>) -> Self {
         let room = Rect::from_origin_size(origin.to_point(), (layout.width, layout.height()));
-        Self { layout, origin, unflip: turn, colors, inset: 0.0, room }
+        Self { layout, origin, unflip: turn, colors, insets: Insets::ZERO, room }
     }
 
     /// The `h` at which the text has all its padding.
     pub fn needed_height(&self) -> f64 {
-        padded_height(&self.layout, self.inset)
+        padded_height(&self.layout, self.insets)
     }
 
     /// Whether lines reach past the layer's box. Eating into the padding is not that.

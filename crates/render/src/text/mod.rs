@@ -2,6 +2,7 @@
 
 mod addresses;
 mod glyphs;
+mod indents;
 mod shaping;
 mod shown;
 mod typeset;
@@ -33,6 +34,9 @@ pub(crate) struct TextSpec {
     pub text: String,
     pub is_plain: bool,
     pub is_italic: bool,
+    pub is_uppercase: bool,
+    /// As the layer's field has them.
+    pub levels: String,
     pub family: String,
     /// Each font that a run names, with its family.
     pub run_families: Vec<(String, String)>,

@@ -12,6 +12,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::{
     Align, TextSpec,
+    indents::Indents,
     shown::{Hyphens, SOFT_HYPHEN, Shown},
 };
 use crate::fonts::{Fonts, Language, Needs, Shaper, Stack};
@@ -42,7 +43,7 @@ pub(super) struct Stacks {
 
 impl Stacks {
     pub fn new(spec: &TextSpec, fonts: &Fonts) -> Self {
-        let needs = Needs::of(&spec.text);
+        let needs = Needs::of(&(spec.text.clone() + &spec.levels));
         let of_runs = spec.run_families.iter().map(|(_, family)| fonts.stack(family, &needs));
         Self { main: fonts.stack(&spec.family, &needs), of_runs: of_runs.collect() }
     }
@@ -66,19 +67,50 @@ impl Setting<'_> {
         paragraph.style.align.unwrap_or(self.spec.align)
     }
 
+    /// Of the paragraph's words that state nothing, and of its line if it has no words.
+    pub fn plain_style(&self, paragraph: &Paragraph) -> RunStyle {
+        let size = paragraph.style.size.map(|it| f64::from(self.spec.size.get()) * it / 100.0);
+        RunStyle { size, color: paragraph.style.color.clone(), ..RunStyle::default() }
+    }
+
+    pub fn marker_style(&self, paragraph: &Paragraph) -> RunStyle {
+        let plain = self.plain_style(paragraph);
+        let size = paragraph.spans.first().map_or(plain.size, |span| span.style.size);
+        let share = paragraph.style.marker_size.map(|percent| percent / 100.0);
+        let size = share.map(|it| it * size.unwrap_or(self.spec.size.get().into())).or(size);
+        RunStyle { size, color: paragraph.style.marker_color.clone().or(plain.color), ..plain }
+    }
+
+    /// The marker of an item with stated indents, which is shaped apart from its words.
+    pub fn marker(
+        &self,
+        paragraph: &Paragraph,
+        shaper: &mut Shaper,
+    ) -> Option<(Shown, Layout<()>)> {
+        let words = paragraph.style.marker().filter(|_| Indents::are_stated(&paragraph.style))?;
+        let mut marker = Paragraph::default();
+        marker.push(&(words + " "), &self.marker_style(paragraph));
+        let spec = TextSpec { text: String::new(), is_uppercase: false, ..self.spec.clone() };
+        let shown = Shown::new(&marker, 0, &Setting { spec: &spec, ..*self }, &Hyphens::new());
+        let mut layout = self.shaped(&shown, shaper);
+        layout.break_all_lines(None);
+        Some((shown, layout))
+    }
+
     /// The shaper draws no soft hyphen, so each that ends a line is swapped for a real one, and the paragraph is shaped again.
     pub fn lines(
         &self,
         paragraph: &Paragraph,
         start: u32,
+        indents: Indents,
         shaper: &mut Shaper,
     ) -> (Shown, Layout<()>) {
         let align = self.align_of(paragraph);
         let mut hyphens = Hyphens::new();
         let mut tries = HYPHENATION_BUDGET / paragraph.text.len().max(1);
         loop {
-            let shown = Shown::new(paragraph, start, align == Align::Justify, &hyphens);
-            let layout = self.wrapped(&shown, align, shaper);
+            let shown = Shown::new(paragraph, start, self, &hyphens);
+            let layout = self.wrapped(&shown, align, indents, shaper);
             if !paragraph.text.contains(SOFT_HYPHEN)
                 || !revise(&mut hyphens, &shown, &layout, tries > 0)
             {
@@ -88,8 +120,14 @@ impl Setting<'_> {
         }
     }
 
-    fn wrapped(&self, shown: &Shown, align: Align, shaper: &mut Shaper) -> Layout<()> {
-        let width = self.spec.width.get();
+    fn wrapped(
+        &self,
+        shown: &Shown,
+        align: Align,
+        indents: Indents,
+        shaper: &mut Shaper,
+    ) -> Layout<()> {
+        let width = self.spec.width.get() - indents.margin();
         let mut layout = self.shaped(shown, shaper);
         if shown.marker_len > 0 {
             layout.break_all_lines(None);
@@ -99,6 +137,9 @@ impl Setting<'_> {
             let indent: f32 = marker.map(|cluster| cluster.advance()).sum();
             let hanging = IndentOptions { each_line: false, hanging: true };
             layout.set_text_indent(indent.min(width / 2.0), hanging);
+        } else if indents.first != indents.rest {
+            let options = IndentOptions { each_line: false, hanging: indents.first < indents.rest };
+            layout.set_text_indent((indents.first - indents.rest).abs(), options);
         }
         let alignment = match align {
             Align::Left => Alignment::Left,

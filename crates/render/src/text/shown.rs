@@ -4,6 +4,8 @@ use std::{collections::BTreeMap, ops::Range};
 
 use easel_document::notation::markup::{LINE_BREAK, Paragraph, RunStyle, Span};
 
+use super::{Align, indents::Indents, shaping::Setting};
+
 pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 /// Justifying does not stretch it.
 const THIN_SPACE: &str = "\u{2009}";
@@ -29,23 +31,25 @@ fn ends_a_syllable(character: char) -> bool {
 
 impl Shown {
     /// `start` is the paragraph's offset in the layer's words.
-    pub fn new(paragraph: &Paragraph, start: u32, is_justified: bool, hyphens: &Hyphens) -> Self {
+    pub fn new(paragraph: &Paragraph, start: u32, setting: &Setting, hyphens: &Hyphens) -> Self {
+        let is_justified = setting.align_of(paragraph) == Align::Justify;
         let mut shown = Self { is_justified, ..Self::default() };
-        if let Some(item) = &paragraph.style.list {
+        let style = &paragraph.style;
+        if let Some(item) = style.list.as_ref().filter(|_| !Indents::are_stated(style)) {
             let space = if is_justified { THIN_SPACE } else { " " };
             // The indent keeps the layer's size, so that items of one level line up.
             shown.text = space.repeat(item.indent);
             shown.close_span(RunStyle::default());
-            shown.text += &item.marker().replace(' ', space);
+            shown.text += &style.marker().unwrap_or_default();
+            shown.text += &space.repeat(if item.number.is_some() { 1 } else { 2 });
             shown.marker_len = shown.text.len();
             shown.offsets.resize(shown.marker_len, start);
-            let size = paragraph.spans.first().and_then(|span| span.style.size);
-            shown.close_span(RunStyle { size, ..RunStyle::default() });
+            shown.close_span(setting.marker_style(paragraph));
         }
         let mut offset = start;
         for span in &paragraph.spans {
             for character in paragraph.text[span.range.clone()].chars() {
-                shown.text.extend(match character {
+                let drawn = match character {
                     LINE_BREAK => Some('\n'),
                     // One that follows no letter means nothing, and a row of them stalls the shaper.
                     SOFT_HYPHEN if !shown.text.ends_with(ends_a_syllable) => None,
@@ -54,8 +58,13 @@ impl Shown {
                     }
                     // Fonts have no glyph for a tab.
                     _ if character.is_ascii_control() => Some(' '),
+                    _ if setting.spec.is_uppercase => {
+                        shown.text.extend(character.to_uppercase());
+                        None
+                    }
                     _ => Some(character),
-                });
+                };
+                shown.text.extend(drawn);
                 shown.offsets.resize(shown.text.len(), offset);
                 offset += character.len_utf16() as u32;
             }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use easel_document::notation::markup::{self, Paragraph, Position, RunStyle};
+use easel_document::notation::markup::{self, Levels, Paragraph, Position, RunStyle};
 use kurbo::Rect;
 use parley::{BreakReason, Layout};
 
 use super::{
     Address, Align, Caret, Glyph, Instance, Line, Run, TextLayout, TextSpec, WebFont, addresses,
+    indents::Indents,
     shaping::{Setting, Stacks},
     shown::{SOFT_HYPHEN, Shown},
 };
@@ -21,12 +22,27 @@ pub(super) fn typeset(spec: &TextSpec, scale: f32, stacks: &Stacks, fonts: &Font
     let result = TextLayout { size: f64::INFINITY, scale, ..TextLayout::default() };
     let mut typesetter = Typesetter { setting, fonts, result, space_after: None };
     let read = if spec.is_plain { markup::plain } else { markup::parse };
+    let levels = Levels::parse(&spec.levels).unwrap_or_default();
     fonts.with_shaper(stacks.use_system_fonts(), |shaper| {
         let mut start = 0;
         for mut paragraph in read(&spec.text) {
-            paragraph.spans.iter_mut().for_each(|span| span.style.italic |= spec.is_italic);
-            let (shown, shaped) = setting.lines(&paragraph, start, shaper);
-            typesetter.append(&paragraph, &shown, &shaped);
+            levels.apply(&mut paragraph);
+            let plain = setting.plain_style(&paragraph);
+            for style in paragraph.spans.iter_mut().map(|span| &mut span.style) {
+                style.italic |= spec.is_italic;
+                style.size = style.size.or(plain.size);
+                style.color = style.color.take().or_else(|| plain.color.clone());
+            }
+            let marker = setting.marker(&paragraph, shaper);
+            let marker_width = marker.as_ref().map(|(_, shaped)| shaped.full_width());
+            let indents = Indents::new(&paragraph.style, marker_width, scale, spec.width.get());
+            let (shown, shaped) = setting.lines(&paragraph, start, indents, shaper);
+            let first_line = typesetter.result.lines.len();
+            typesetter.append(&paragraph, &shown, &shaped, indents);
+            if let Some(marker) = marker {
+                let is_rtl = spec.is_rtl.unwrap_or(shaped.is_rtl());
+                typesetter.add_marker(first_line, &marker, indents, is_rtl);
+            }
             start = shown.offsets[shown.text.len()] + 1;
         }
     });
@@ -54,7 +70,13 @@ struct Piece {
 }
 
 impl Typesetter<'_> {
-    fn append(&mut self, paragraph: &Paragraph, shown: &Shown, shaped: &Layout<()>) {
+    fn append(
+        &mut self,
+        paragraph: &Paragraph,
+        shown: &Shown,
+        shaped: &Layout<()>,
+        indents: Indents,
+    ) {
         let Setting { spec, scale, .. } = *self.setting;
         let style = &paragraph.style;
         let space = self.space_after.replace(style.after.unwrap_or(0.0));
@@ -76,8 +98,10 @@ impl Typesetter<'_> {
                 Align::Center => 0.5,
                 Align::Right => 1.0,
             };
-            let carets =
-                vec![Caret { offset: shown.offsets[0], x: spec.width.get() * share, advance: 0.0 }];
+            let start = if spec.is_rtl == Some(true) { 0.0 } else { indents.first };
+            let x = start + (spec.width.get() - indents.first) * share;
+            let carets = vec![Caret { offset: shown.offsets[0], x, advance: 0.0 }];
+            let size = self.setting.size_of(&self.setting.plain_style(paragraph));
             let height = (size * line_height).into();
             return self.result.lines.push(Line {
                 top,
@@ -87,7 +111,8 @@ impl Typesetter<'_> {
                 carets,
             });
         }
-        self.result.width = self.result.width.max(shaped.full_width().into());
+        self.result.width = self.result.width.max((shaped.full_width() + indents.margin()).into());
+        let left = if shaped.is_rtl() { 0.0 } else { indents.margin() };
         let mut found = addresses::find(shown, spec.links_addresses);
         for line in shaped.lines() {
             let sizes = shown
@@ -97,7 +122,7 @@ impl Typesetter<'_> {
             let tallest = sizes.reduce(f32::max).unwrap_or(size);
             let height = f64::from(tallest * line_height);
             let baseline = baseline_of(top, tallest);
-            let (runs, carets) = self.line(&line, shown, baseline, &mut found);
+            let (runs, carets) = self.line(&line, shown, left, baseline, &mut found);
             if line.break_reason() == BreakReason::Emergency && self.result.broken_word.is_none() {
                 self.result.broken_word = Some(shown.word_at(line.text_range().end));
             }
@@ -107,16 +132,35 @@ impl Typesetter<'_> {
         self.result.addresses.extend(found);
     }
 
+    /// Puts a marker before the words of the line with this index.
+    fn add_marker(
+        &mut self,
+        index: usize,
+        marker: &(Shown, Layout<()>),
+        indents: Indents,
+        is_rtl: bool,
+    ) {
+        let (shown, shaped) = marker;
+        let Some(marks) = shaped.lines().next() else { return };
+        let line = &self.result.lines[index];
+        let (start, baseline) = (line.carets.first().map_or(0.0, |caret| caret.x), line.baseline);
+        let room = indents.first - indents.marker;
+        let left = if is_rtl { start + room - shaped.width() } else { start - room };
+        let (runs, _) = self.line(&marks, shown, left, baseline, &mut []);
+        self.result.lines[index].runs.splice(..0, runs);
+    }
+
     /// Also gives each of `addresses` the boxes of its letters on this line.
     fn line(
         &mut self,
         line: &parley::Line<()>,
         shown: &Shown,
+        left: f32,
         baseline: f32,
         addresses: &mut [Address],
     ) -> (Vec<Run>, Vec<Caret>) {
         let (mut runs, mut carets) = (Vec::new(), Vec::new());
-        let mut x = line.metrics().inline_min_coord + line.metrics().offset;
+        let mut x = left + line.metrics().inline_min_coord + line.metrics().offset;
         let end = line.text_range().end;
         let mut line_end = Some(Caret { offset: shown.offsets[end], x, advance: 0.0 });
         for run in line.runs() {

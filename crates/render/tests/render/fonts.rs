@@ -36,7 +36,13 @@ fn renamed(mut file: Vec<u8>, name: &str) -> Vec<u8> {
 
 fn sans_alone() -> Fonts {
     let sans: &[u8] = bundled_file("Source Sans 3", 400).leak();
-    Fonts::new(Typefaces { sans: vec![sans].leak(), display: &[], mono: &[], emoji: &[] })
+    Fonts::new(Typefaces {
+        sans: vec![sans].leak(),
+        display: &[],
+        mono: &[],
+        emoji: &[],
+        stand_ins: &[],
+    })
 }
 
 fn line(font: &str, text: &str, fonts: &Fonts) -> Sketch {

@@ -43,6 +43,21 @@ export interface ParagraphStyle {
   after?: number;
   /** A multiple of the font size. */
   lineHeight?: number;
+  /** Where its lines start, in pixels from the text's edge. */
+  indent?: number;
+  /** Where its first line or its marker starts, in pixels from `indent`. */
+  first?: number;
+  /** Of words without a size of their own, in percent of the layer's. */
+  size?: number;
+  /** Of words without a colour of their own: `#hex`, or `{token.path}`. */
+  color?: string;
+  /** What is drawn in place of `•`. */
+  bullet?: string;
+  /** A pattern such as `(a)`, in which the first of `1 a A i I` stands for the number. */
+  numbering?: string;
+  /** In percent of the first words' size. */
+  markerSize?: number;
+  markerColor?: string;
   list?: ListItem;
 }
 

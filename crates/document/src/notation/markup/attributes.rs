@@ -1,11 +1,14 @@
 //! The attributes of a run, `{u #c00|…}`, and of a paragraph, `{:center after=12}`.
 
-use super::{Align, ParagraphStyle, Position, RunStyle};
+use percent_encoding::utf8_percent_encode;
+
+use super::{Align, ParagraphStyle, Position, RunStyle, list::NUMERALS};
 
 // In UTF-16 units, as the editor counts them.
 const MAX_ATTRIBUTES: usize = 2400;
 const MAX_ADDRESS: usize = 2048;
 const MAX_FONT: usize = 200;
+const MAX_MARKER: usize = 8;
 const RESERVED: [char; 5] = ['"', '{', '}', '|', '\\'];
 
 /// Nothing, if there is no attribute or one is unknown.
@@ -23,10 +26,7 @@ pub(super) fn of_run(attributes: &str) -> Option<RunStyle> {
             [b'w', hundreds @ b'1'..=b'9', b'0', b'0'] => {
                 style.weight = Some(u16::from(hundreds - b'0') * 100);
             }
-            [b'#', digits @ ..] if is_hex_color(digits) => style.color = Some(word.to_owned()),
-            [b'@', _, ..] if !word.contains('\\') => {
-                style.color = Some(format!("{{{}}}", &word[1..]));
-            }
+            _ if let Some(color) = color(word) => style.color = Some(color),
             _ if let Some(font) = quoted(word, "font").filter(|font| fits(font, MAX_FONT)) => {
                 style.font = Some(font.to_owned());
             }
@@ -49,10 +49,107 @@ pub(super) fn of_paragraph(attributes: &str) -> Option<ParagraphStyle> {
             Some(("before", value)) => style.before = Some(number(value)?),
             Some(("after", value)) => style.after = Some(number(value)?),
             Some(("line", value)) => style.line_height = Some(number(value)?),
+            Some(("indent", value)) => style.indent = Some(number(value)?),
+            Some(("first", value)) => {
+                let hanging = value.strip_prefix('-').and_then(number).map(|length| 0.0 - length);
+                style.first = Some(hanging.or_else(|| number(value))?);
+            }
+            Some(("size", value)) => style.size = Some(percent(value)?),
+            Some(("color", value)) => style.color = Some(color(value)?),
+            Some(("bullet", value)) if fits(value, MAX_MARKER) => {
+                style.bullet = Some(value.to_owned());
+            }
+            Some(("numbering", value)) if fits(value, MAX_MARKER) && value.contains(NUMERALS) => {
+                style.numbering = Some(value.to_owned());
+            }
+            Some(("markerSize", value)) => style.marker_size = Some(percent(value)?),
+            Some(("markerColor", value)) => style.marker_color = Some(color(value)?),
             _ => style.align = Some(Align::from_name(word)?),
         }
     }
     Some(style)
+}
+
+/// Leaves out what [`of_run`] would not read back.
+pub(super) fn to_run(style: &RunStyle) -> String {
+    let flag = |is_set: bool, word: &str| is_set.then(|| word.to_owned());
+    let words = [
+        flag(style.bold, "bold"),
+        flag(style.italic, "italic"),
+        flag(style.underline, "u"),
+        flag(style.strike, "s"),
+        flag(style.position == Some(Position::Raised), "sup"),
+        flag(style.position == Some(Position::Lowered), "sub"),
+        style.weight.map(|weight| format!("w{weight}")),
+        style.size.map(|size| format!("{}px", rounded(size))),
+        style.color.as_deref().map(color_word),
+        style.font.as_deref().map(|font| match font {
+            "sans" | "mono" => font.to_owned(),
+            _ => format!("font=\"{font}\""),
+        }),
+        style.link.as_deref().map(|link| format!("link=\"{}\"", encoded_address(link))),
+    ];
+    joined(words, |word| of_run(word).is_some())
+}
+
+/// Leaves out what [`of_paragraph`] would not read back.
+pub(super) fn to_paragraph(style: &ParagraphStyle) -> String {
+    let length = |name, value: Option<f64>| value.map(|it| format!("{name}={}", rounded(it)));
+    let share = |name, value: Option<f64>| value.map(|it| format!("{name}={}%", rounded(it)));
+    let word = |name, value: Option<String>| value.map(|it| format!("{name}={it}"));
+    let words = [
+        style.align.map(|align| align.name().to_owned()),
+        length("before", style.before),
+        length("after", style.after),
+        length("line", style.line_height),
+        length("indent", style.indent),
+        length("first", style.first),
+        share("size", style.size),
+        word("color", style.color.as_deref().map(color_word)),
+        word("bullet", style.bullet.clone()),
+        word("numbering", style.numbering.clone()),
+        share("markerSize", style.marker_size),
+        word("markerColor", style.marker_color.as_deref().map(color_word)),
+    ];
+    joined(words, |word| !word.contains(char::is_whitespace) && of_paragraph(word).is_some())
+}
+
+fn joined<const N: usize>(words: [Option<String>; N], is_valid: fn(&str) -> bool) -> String {
+    let is_kept = |word: &String| !word.contains(['{', '}', '|', '\n', '\r']) && is_valid(word);
+    words.into_iter().flatten().filter(is_kept).collect::<Vec<_>>().join(" ")
+}
+
+/// Adding zero makes a negative zero positive.
+fn rounded(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0 + 0.0
+}
+
+fn color_word(color: &str) -> String {
+    let token = color.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    token.map_or(color.to_owned(), |path| format!("@{path}"))
+}
+
+/// With the characters that would end an attribute percent-encoded.
+fn encoded_address(address: &str) -> String {
+    let encoded = |letter: char| match letter.is_whitespace() || RESERVED.contains(&letter) {
+        true => {
+            utf8_percent_encode(&letter.to_string(), percent_encoding::NON_ALPHANUMERIC).to_string()
+        }
+        false => letter.to_string(),
+    };
+    address.chars().map(encoded).collect()
+}
+
+fn color(word: &str) -> Option<String> {
+    match word.as_bytes() {
+        [b'#', digits @ ..] if is_hex_color(digits) => Some(word.to_owned()),
+        [b'@', _, ..] if !word.contains('\\') => Some(format!("{{{}}}", &word[1..])),
+        _ => None,
+    }
+}
+
+fn percent(word: &str) -> Option<f64> {
+    number(word.strip_suffix('%')?).filter(|percent| (1.0..=1000.0).contains(percent))
 }
 
 pub(super) fn is_address(text: &str) -> bool {

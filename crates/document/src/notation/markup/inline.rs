@@ -35,6 +35,11 @@ pub(super) fn run_attributes(line: &str) -> Vec<Range<usize>> {
     Reader::of(line, None).run_attributes
 }
 
+/// Whether a run or a link starts the line.
+pub(super) fn opens_markup(line: &str) -> bool {
+    Reader::new(line, None).is_markup(0)
+}
+
 enum Token<'a> {
     Text(&'a str),
     Toggle(Mark),
@@ -68,17 +73,13 @@ struct Reader<'a> {
 
 /// Each method that takes `at` reads from there, and returns where to go on.
 impl<'a> Reader<'a> {
-    fn of(line: &'a str, escaped: Option<usize>) -> Self {
+    fn new(line: &'a str, escaped: Option<usize>) -> Self {
         let (tokens, run_attributes) = (Vec::new(), Vec::new());
-        let mut reader = Reader {
-            line,
-            escaped,
-            tokens,
-            open: [None; 3],
-            run: None,
-            link: None,
-            run_attributes,
-        };
+        Reader { line, escaped, tokens, open: [None; 3], run: None, link: None, run_attributes }
+    }
+
+    fn of(line: &'a str, escaped: Option<usize>) -> Self {
+        let mut reader = Reader::new(line, escaped);
         let mut at = 0;
         while at < line.len() {
             at = reader.next(at);

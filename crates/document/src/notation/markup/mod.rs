@@ -6,10 +6,19 @@
 mod attributes;
 mod emphasis;
 mod inline;
+mod levels;
+mod list;
+mod write;
 
 use std::ops::Range;
 
 use serde::Serialize;
+
+pub use self::{
+    levels::Levels,
+    list::{LEVEL_INDENT, ListItem},
+    write::write,
+};
 
 /// Starts a new line in the same paragraph.
 pub const LINE_BREAK: char = '\u{b}';
@@ -65,6 +74,21 @@ pub struct ParagraphStyle {
     pub after: Option<f64>,
     /// A multiple of the font size.
     pub line_height: Option<f64>,
+    /// Where its lines start, in pixels from the text's edge. A list item's spaces then count only for its level.
+    pub indent: Option<f64>,
+    /// Where its first line or its marker starts, in pixels from `indent`.
+    pub first: Option<f64>,
+    /// Of words without a size of their own, in percent of the layer's.
+    pub size: Option<f64>,
+    /// Of words without a colour of their own: `#hex` or `{token.path}`.
+    pub color: Option<String>,
+    /// What is drawn in place of `•`.
+    pub bullet: Option<String>,
+    /// A pattern such as `(a)`, in which the first of `1 a A i I` stands for the number.
+    pub numbering: Option<String>,
+    /// In percent of the first words' size.
+    pub marker_size: Option<f64>,
+    pub marker_color: Option<String>,
     pub list: Option<ListItem>,
 }
 
@@ -87,30 +111,35 @@ impl Align {
             _ => None,
         }
     }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Center => "center",
+            Self::Right => "right",
+            Self::Justify => "justify",
+        }
+    }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct ListItem {
-    /// The spaces before the marker.
-    pub indent: usize,
-    /// One to three digits. Without them the marker is a bullet.
-    pub number: Option<String>,
-}
-
-impl ListItem {
-    /// What is drawn between the indent and the item's words.
-    pub fn marker(&self) -> String {
-        self.number.as_ref().map_or("•  ".to_owned(), |number| format!("{number}. "))
+impl ParagraphStyle {
+    /// A list item's bullet or number, as it is drawn.
+    pub fn marker(&self) -> Option<String> {
+        Some(match &self.list.as_ref()?.number {
+            Some(digits) => list::numbered(digits, self.numbering.as_deref().unwrap_or("1.")),
+            None => self.bullet.as_deref().unwrap_or("•").to_owned(),
+        })
     }
 }
 
 pub fn parse(source: &str) -> Vec<Paragraph> {
-    let paragraph = |line| {
-        let (style, words) = split_line(line);
-        let escaped = style.list.is_none().then(|| escaped_start(words, words == line)).flatten();
-        Paragraph { style, ..inline::read(words, escaped) }
-    };
-    lines(source).map(paragraph).collect()
+    lines(source).map(read_line).collect()
+}
+
+fn read_line(line: &str) -> Paragraph {
+    let (style, words) = split_line(line);
+    let escaped = style.list.is_none().then(|| escaped_start(words, words == line)).flatten();
+    Paragraph { style, ..inline::read(words, escaped) }
 }
 
 /// Splits `source` into paragraphs and reads no markup.
@@ -208,7 +237,7 @@ fn escaped_start(words: &str, starts_line: bool) -> Option<usize> {
 }
 
 impl Paragraph {
-    fn push(&mut self, text: &str, style: &RunStyle) {
+    pub fn push(&mut self, text: &str, style: &RunStyle) {
         let start = self.text.len();
         self.text.push_str(text);
         match self.spans.last_mut() {

@@ -20,11 +20,40 @@ const RUN_WORDS = new Map<string, RunStyle>([
   ["sans", { font: "sans" }],
   ["mono", { font: "mono" }],
 ]);
-const SPACINGS = [
-  ["before", "before"],
-  ["after", "after"],
-  ["line", "lineHeight"],
-] as const;
+
+const rounded = (number: number) => Math.round(number * 100) / 100;
+
+function readColor(word: string): string | undefined {
+  if (COLOR.test(word)) return word;
+  return /^@[^\\]+$/.test(word) ? `{${word.slice(1)}}` : undefined;
+}
+const writeColor = (color: string) => color.replace(/^\{(.*)\}$/, "@$1");
+
+const readLength = (word: string) => (NUMBER.test(word) ? Number(word) : undefined);
+const readOffset = (word: string) => (NUMBER.test(word.replace(/^-/, "")) ? Number(word) + 0 : undefined);
+const readMarker = (word: string) => (/^[^"{}|\\]{1,8}$/.test(word) ? word : undefined);
+const readNumbering = (word: string) => (/[1aAiI]/.test(word) ? readMarker(word) : undefined);
+
+function readPercent(word: string): number | undefined {
+  const percent = (word.endsWith("%") && readLength(word.slice(0, -1))) || 0;
+  return percent >= 1 && percent <= 1000 ? percent : undefined;
+}
+
+type Reader = (word: string) => string | number | undefined;
+
+const PARAGRAPH_ATTRIBUTES: [name: string, key: Exclude<keyof ParagraphStyle, "align" | "list">, read: Reader][] = [
+  ["before", "before", readLength],
+  ["after", "after", readLength],
+  ["line", "lineHeight", readLength],
+  ["indent", "indent", readLength],
+  ["first", "first", readOffset],
+  ["size", "size", readPercent],
+  ["color", "color", readColor],
+  ["bullet", "bullet", readMarker],
+  ["numbering", "numbering", readNumbering],
+  ["markerSize", "markerSize", readPercent],
+  ["markerColor", "markerColor", readColor],
+];
 
 export const isAddress = (text: string): boolean => text.length <= 2048 && ADDRESS.test(text);
 
@@ -35,16 +64,15 @@ function runAttribute(word: string): RunStyle | undefined {
   if (name === "link") return isAddress(value) ? { link: value } : undefined;
   if (size >= 1 && size <= MAX_SIZE) return { size };
   if (/^w[1-9]00$/.test(word)) return { weight: Number(word.slice(1)) };
-  if (COLOR.test(word)) return { color: word };
-  if (/^@[^\\]+$/.test(word)) return { color: `{${word.slice(1)}}` };
-  return RUN_WORDS.get(word);
+  const color = readColor(word);
+  return color ? { color } : RUN_WORDS.get(word);
 }
 
 function paragraphAttribute(word: string): ParagraphStyle | undefined {
   if (word === "left" || word === "center" || word === "right" || word === "justify") return { align: word };
-  const [name, key] = SPACINGS.find(([each]) => word.startsWith(`${each}=`)) ?? [];
-  const value = word.slice(`${name}=`.length);
-  return key && NUMBER.test(value) ? { [key]: Number(value) } : undefined;
+  const [name, key, read] = PARAGRAPH_ATTRIBUTES.find(([each]) => word.startsWith(`${each}=`)) ?? [];
+  const value = read?.(word.slice(`${name}=`.length));
+  return key && value !== undefined ? { [key]: value } : undefined;
 }
 
 /** Nothing, if there is no attribute or one is unknown. */
@@ -56,8 +84,6 @@ function styleOf<Style extends object>(attributes: string, read: (word: string) 
 export const readRunStyle = (attributes: string): RunStyle | undefined => styleOf(attributes, runAttribute);
 
 export const readParagraphStyle = (attributes: string): ParagraphStyle | undefined => styleOf(attributes, paragraphAttribute);
-
-const rounded = (number: number) => Math.round(number * 100) / 100;
 
 /** An address with the characters that would end an attribute percent-encoded. */
 export const encodedAddress = (address: string): string => address.replace(/[\p{White_Space}"{}|\\]/gu, encodeURIComponent);
@@ -72,7 +98,7 @@ export function writeRunStyle({ bold, italic, underline, strike, position, weigh
     position && (position === "raised" ? "sup" : "sub"),
     weight && `w${weight}`,
     size && `${rounded(size)}px`,
-    color?.replace(/^\{(.*)\}$/, "@$1"),
+    color && writeColor(color),
     font && (font === "sans" || font === "mono" ? font : `font="${font}"`),
     link && `link="${encodedAddress(link)}"`,
   ];
@@ -80,6 +106,10 @@ export function writeRunStyle({ bold, italic, underline, strike, position, weigh
 }
 
 export function writeParagraphStyle(style: ParagraphStyle): string {
-  const spacings = SPACINGS.map(([name, key]) => style[key] !== undefined && `${name}=${rounded(style[key])}`);
-  return [style.align, ...spacings].filter((word) => word && readParagraphStyle(word)).join(" ");
+  const words = PARAGRAPH_ATTRIBUTES.map(([name, key, read]) => {
+    const value = style[key];
+    if (typeof value === "number") return `${name}=${rounded(value)}${read === readPercent ? "%" : ""}`;
+    return value && `${name}=${read === readColor ? writeColor(value) : value}`;
+  });
+  return [style.align, ...words].filter((word) => word && readParagraphStyle(word)).join(" ");
 }
