@@ -9,6 +9,7 @@ mod edit;
 mod field;
 mod format;
 mod keys;
+mod masters;
 mod model;
 pub mod notation;
 mod opaque;
@@ -42,6 +43,7 @@ pub use format::{
     snapshot::{SNAPSHOT_VERSION, Snapshot},
 };
 pub use keys::json_pointer;
+pub use masters::Masters;
 pub use model::{
     document::{Document, MAX_LAYERS},
     layer::{Bounds, Image, Kind, Layer, LayerId},

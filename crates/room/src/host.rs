@@ -6,8 +6,8 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use easel_access::Timestamp;
 use easel_document::{
-    Actor, Context, DesignSystem, Layer, Measure, Resolved, ResolvedImages, Resolver, Tool,
-    notation::color::Rgba,
+    Actor, Context, DesignSystem, Layer, Masters, Measure, Resolved, ResolvedImages, Resolver,
+    Tool, notation::color::Rgba,
 };
 use easel_error::{Code, Error};
 use easel_fonts::Fonts;
@@ -64,6 +64,9 @@ impl Measure for DocumentResources {
 #[async_trait]
 pub trait Library: Send + Sync {
     async fn resources(&self, document_id: &str) -> Result<DocumentResources>;
+
+    /// Those of the document's project, if it has its own.
+    async fn masters(&self, document_id: &str) -> Result<Option<Masters>>;
 }
 
 /// The stored pictures that one person or agent may place in a document.

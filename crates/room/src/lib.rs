@@ -12,6 +12,7 @@ mod history;
 mod host;
 mod inbox;
 mod json;
+mod masters;
 mod moves;
 mod person;
 mod pictures;

@@ -41,7 +41,7 @@ pub(crate) struct TakenBack {
 
 impl View {
     /// Resolves a stored document. It opens even if its tool can no longer draw it, so that its inputs can be mended.
-    pub(crate) fn of_stored(authored: Document, resources: DocumentResources) -> Self {
+    pub fn of_stored(authored: Document, resources: DocumentResources) -> Self {
         let partial = resources.resolver().resolve(&authored);
         let revision = authored.revision();
         let (moves, complete) = (Moves::starting_at(revision), Arc::default());

@@ -26,6 +26,7 @@ pub mod nodes;
 pub mod oauth;
 mod policies;
 mod project_images;
+pub mod project_masters;
 pub mod projects;
 pub mod sign_ins;
 mod sorted_json;

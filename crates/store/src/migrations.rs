@@ -28,6 +28,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (19, "one_kind_of_invitation", include_str!("../migrations/0019_one_kind_of_invitation.sql")),
     (20, "steps_by_author", include_str!("../migrations/0020_steps_by_author.sql")),
     (21, "comment_edits", include_str!("../migrations/0021_comment_edits.sql")),
+    (22, "project_masters", include_str!("../migrations/0022_project_masters.sql")),
 ];
 
 pub(crate) const NEWEST: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;

@@ -3,6 +3,7 @@ import { Download, Import, Pencil, Undo2 } from "lucide-react";
 import { act } from "../api/actions";
 import { useDropTarget } from "../drop/drop-target";
 import { enqueueUploads } from "../files/upload-queue";
+import { ProjectMasters } from "../masters/project-masters";
 import { ActionsMenu } from "../page/actions-menu";
 import { showDialog } from "../page/dialogs";
 import { saveText } from "../page/download";
@@ -62,6 +63,7 @@ export function DesignSystemPage({ project }: { project: Project }) {
             <Colors {...editing} />
             <TextStyles {...editing} />
             <BrandFonts project={project} />
+            <ProjectMasters project={project} />
             <HouseRules {...editing} />
           </div>
         );

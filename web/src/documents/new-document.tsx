@@ -4,6 +4,7 @@ import { Button } from "react-aria-components";
 import { navigate } from "wouter/use-browser-location";
 import { refresh } from "../api/actions";
 import type { Place } from "../drop/drop-target";
+import { projectMastersQuery } from "../masters/masters";
 import { showDialog } from "../page/dialogs";
 import { FileButton } from "../page/file-button";
 import { Loaded } from "../page/loaded";
@@ -13,7 +14,7 @@ import { cx, Dialog, Spinner, toastError } from "../ui";
 import { createDocument } from "./documents";
 import styles from "./documents.module.css";
 import { DOCUMENT_TYPES, importDocuments } from "./import";
-import { type Starter, startersQuery } from "./starters";
+import { projectStarter, type Starter, startersQuery } from "./starters";
 import { Thumbnail } from "./thumbnail";
 
 interface StarterListProps {
@@ -62,6 +63,8 @@ export function StarterList({ label, starters, place, oneLine, onOpened }: Start
 
 function NewDocumentDialog({ place, onClose }: { place?: Place; onClose: () => void }) {
   const shared = { place, onOpened: onClose };
+  const source = useQuery(projectMastersQuery(place?.projectId)).data?.name;
+  const own = place && source ? [projectStarter(place.projectId, source)] : [];
   return (
     <Dialog
       title="New document"
@@ -72,7 +75,7 @@ function NewDocumentDialog({ place, onClose }: { place?: Place; onClose: () => v
       <Loaded query={useQuery(startersQuery)}>
         {(starters) => (
           <>
-            <StarterList label="Templates" starters={starters.filter(({ kind }) => kind !== "tool")} {...shared} />
+            <StarterList label="Templates" starters={[...own, ...starters.filter(({ kind }) => kind !== "tool")]} {...shared} />
             <h3>Tools: fill in a form, get a finished picture</h3>
             <StarterList label="Tools" starters={starters.filter(({ kind }) => kind === "tool")} {...shared} />
           </>

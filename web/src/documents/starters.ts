@@ -1,5 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { api, type Schemas, unwrap } from "../api/client";
+import { masterThumbnail } from "../masters/masters";
 import { listTools } from "../tools/tools";
 
 /** Something that a new document can begin as. */
@@ -17,6 +18,12 @@ export const BLANK: Starter = {
   description: "An empty canvas",
   newDocument: { toolId: "design", meta: { label: "Untitled" } },
 };
+
+/** A deck on a project's own masters. */
+export function projectStarter(projectId: string, name: string): Starter {
+  const newDocument = { toolId: "design", templateId: "project" };
+  return { kind: "template", name, description: "A deck on this project’s masters", picture: masterThumbnail(projectId), newDocument };
+}
 
 export const startersQuery = queryOptions({
   queryKey: ["starters"],

@@ -281,6 +281,16 @@ export type Row = {
   tracking?: number;
   /** Inset of the text on all sides. */
   pad?: number;
+  /** Added to pad: top, right, bottom and left. */
+  textInset?: [number, number, number, number];
+  /** Paragraph attributes: a line for plain paragraphs, then one for each list level. */
+  levels?: string;
+  /** Draws the words in capitals. */
+  uppercase?: boolean;
+  /** Starts a new line at the layer's edge. */
+  wrapText?: boolean;
+  /** Cuts off text that reaches past the layer's shape. */
+  clipText?: boolean;
   /** Standard ligatures. */
   ligatures?: boolean;
   /** Stylistic alternates. */
@@ -293,6 +303,8 @@ export type Row = {
   path?: string;
   /** Which parts of a crossing path are filled. */
   fillRule?: "nonzero" | "evenodd";
+  /** Fills the path with grad, which it otherwise ignores. */
+  gradOnPath?: boolean;
   /** Arrowhead at the start. */
   headStart?: "none" | "triangle" | "open" | "circle" | "diamond" | "bar";
   /** Arrowhead at the end. */
@@ -1150,6 +1162,31 @@ export const FIELDS = {
     "max": 10000000,
     "section": "Text"
   },
+  textInset: {
+    "type": "json",
+    "section": "Text"
+  },
+  levels: {
+    "type": "text",
+    "default": "",
+    "maxLength": 4000,
+    "section": "Text"
+  },
+  uppercase: {
+    "type": "boolean",
+    "default": false,
+    "section": "Text"
+  },
+  wrapText: {
+    "type": "boolean",
+    "default": true,
+    "section": "Text"
+  },
+  clipText: {
+    "type": "boolean",
+    "default": true,
+    "section": "Text"
+  },
   ligatures: {
     "type": "boolean",
     "default": true,
@@ -1188,6 +1225,11 @@ export const FIELDS = {
       "nonzero",
       "evenodd"
     ],
+    "section": "Path"
+  },
+  gradOnPath: {
+    "type": "boolean",
+    "default": false,
     "section": "Path"
   },
   headStart: {

@@ -208,6 +208,7 @@ impl Draft<'_> {
         layer.set_if_absent(Field::Kind, "box");
         if let Some(master) = self.document.master_of(layer) {
             Axis::BOTH.iter().for_each(|it| layer.set_if_absent(it.size, master.number(it.size)));
+            master.dpi().into_iter().for_each(|dpi| layer.set_if_absent(Field::Dpi, dpi));
         }
         if let Some(neighbour) =
             anchor.and_then(|it| self.document.layer(it.id())).filter(|it| it.kind() == Kind::Frame)

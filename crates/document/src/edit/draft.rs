@@ -2,7 +2,8 @@
 
 use super::{Actor, Context, Seen, derived_places::Drawn, row::Reader, too_many_layers};
 use crate::{
-    Change, Document, Field, Kind, Layer, LayerId, MAX_LAYERS, Pages, Refusal, Relation, Size,
+    Change, Document, Field, Kind, Layer, LayerId, MAX_LAYERS, Masters, Pages, Refusal, Relation,
+    Size,
     keys::Object,
     model::{own_styles, pages::PAGES_INPUT, structure::placement_fields},
     refusal::{At, quoted},
@@ -28,6 +29,8 @@ pub struct Draft<'a> {
     pub(crate) id_map: BTreeMap<String, String>,
     /// How often each layer has been copied.
     pub(crate) copy_counts: BTreeMap<LayerId, usize>,
+    /// The project's, if it has any and the edit asks for them.
+    pub(super) masters: Option<&'a Masters>,
     pub(crate) seen: Option<&'a Seen>,
     /// The layers that the edit's patches give a layout, which its operations may count on.
     pub(crate) gaining_layout: HashSet<&'a str>,
@@ -48,6 +51,7 @@ impl<'a> Draft<'a> {
             importing: false,
             id_map: BTreeMap::new(),
             copy_counts: BTreeMap::new(),
+            masters: None,
             seen: None,
             gaining_layout: HashSet::new(),
             drawn: RefCell::default(),

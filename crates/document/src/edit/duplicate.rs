@@ -2,7 +2,7 @@
 
 use super::{Actor, Anchor, Draft, key::IdPairs, operation::Duplicate};
 use crate::{
-    Field, Kind, Layer, LayerId, Refusal,
+    Document, Field, Kind, Layer, LayerId, Refusal,
     refusal::{At, quoted},
 };
 use easel_error::Code;
@@ -11,7 +11,7 @@ use std::{
     sync::Arc,
 };
 
-type Copies = HashMap<LayerId, LayerId>;
+pub(super) type Copies = HashMap<LayerId, LayerId>;
 
 impl Draft<'_> {
     pub(super) fn duplicate(&mut self, operation: &Duplicate) -> Result<(), Refusal> {
@@ -32,11 +32,11 @@ impl Draft<'_> {
 
         let anchor = anchor.unwrap_or_else(|| Anchor::above(source.id()));
         let root = self.moved(&source, offset.unwrap_or_default()).at("offset")?;
-        let mut root = self.copy_of(&root, &copies);
+        let mut root = copy_of(&root, &self.document, &copies);
         root.order_key = self.key_beside(&anchor, &root)?;
         self.store_new(root)?;
         for member in &members {
-            let mut copy = self.copy_of(member, &copies);
+            let mut copy = copy_of(member, &self.document, &copies);
             copy.order_key = crate::model::order::after(self.document.last_order_key());
             self.store(copy)?;
         }
@@ -63,21 +63,6 @@ impl Draft<'_> {
                 return;
             }
         }
-    }
-
-    fn copy_of(&self, original: &Layer, copies: &Copies) -> Layer {
-        let mut copy = original.clone();
-        copy.id = copies[original.id()].clone();
-        if self.document.has_stray_group(original) {
-            copy.assign(Field::Group, None);
-        }
-        // A reference follows the copy when its target is copied too.
-        for (field, _) in original.fields().filter(|(field, _)| field.names_layer()) {
-            if let Some(target) = copy.reference(field).and_then(|target| copies.get(target)) {
-                copy.set(field, target.as_str());
-            }
-        }
-        copy
     }
 
     fn given_ids(
@@ -152,4 +137,19 @@ impl Draft<'_> {
             .expect("only so many ids are in use")
             .into()
     }
+}
+
+pub(super) fn copy_of(original: &Layer, document: &Document, copies: &Copies) -> Layer {
+    let mut copy = original.clone();
+    copy.id = copies[original.id()].clone();
+    if document.has_stray_group(original) {
+        copy.assign(Field::Group, None);
+    }
+    // A reference follows the copy when its target is copied too.
+    for (field, _) in original.fields().filter(|(field, _)| field.names_layer()) {
+        if let Some(target) = copy.reference(field).and_then(|target| copies.get(target)) {
+            copy.set(field, target.as_str());
+        }
+    }
+    copy
 }

@@ -13,6 +13,7 @@ pub(crate) mod images;
 mod items;
 mod key;
 mod lost_placeholders;
+mod masters;
 mod operation;
 mod pages;
 mod placing;
@@ -28,8 +29,8 @@ pub use placing::Seen;
 pub(crate) use placing::check_position;
 
 use crate::{
-    Change, DesignSystem, Document, Field, MAX_LAYERS, Measure, Refusal, ResolvedImages, Resolver,
-    Tool,
+    Change, DesignSystem, Document, Field, MAX_LAYERS, Masters, Measure, Refusal, ResolvedImages,
+    Resolver, Tool,
     keys::{self, Keys, Object},
     refusal::{At, quoted},
 };
@@ -49,6 +50,7 @@ pub struct Edit {
     /// Each with its layer's id.
     patches: Vec<(String, Row)>,
     input_values: Object,
+    masters: Option<Box<Masters>>,
 }
 
 impl Edit {
@@ -66,6 +68,7 @@ impl Edit {
             operations: operations.unwrap_or_default(),
             patches: patches.unwrap_or_default(),
             input_values: edit.optional("inputValues", keys::object)?.unwrap_or_default(),
+            masters: None,
         })
     }
 
@@ -87,6 +90,15 @@ impl Edit {
 
     pub fn input_ids(&self) -> impl ExactSizeIterator<Item = &str> {
         self.input_values.keys().map(String::as_str)
+    }
+
+    pub fn asks_for_masters(&self) -> bool {
+        self.operations.iter().any(|operation| matches!(operation, Operation::AddMasters(_)))
+    }
+
+    /// Has the operation `masters` add these in place of Easel's own.
+    pub fn set_masters(&mut self, masters: Masters) {
+        self.masters = Some(Box::new(masters));
     }
 
     /// What [`Context::images`] must resolve before the edit is planned.
@@ -143,6 +155,7 @@ pub fn plan(
     }
     let mut draft = Draft::new(document, context);
     draft.seen = Some(seen);
+    draft.masters = edit.masters.as_deref();
     let has_layout = |row: &Row| {
         row.value(Field::Layout).is_some()
             || row.authoring.as_ref().is_some_and(|it| it.layout.is_some())

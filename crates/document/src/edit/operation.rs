@@ -114,7 +114,7 @@ operations! {
         page_id "pageId": Option<String>, PAGE;
         columns "columns": Option<f64>, "arrange: slides in a row.";
     }
-    /// Adds Easel's own masters.
+    /// Adds the project's masters, or else Easel's own.
     AddMasters "masters" {}
 }
 

@@ -1,8 +1,8 @@
-//! Places artboards on the canvas by their order, and adds Easel's own masters.
+//! Places artboards on the canvas by their order.
 
 use super::{Draft, operation::Arrange, placing::check_position};
 use crate::{
-    Bounds, Field, Layer, LayerId, Point, Refusal, Template,
+    Bounds, Field, Layer, LayerId, Point, Refusal,
     model::arrangement::{MASTER_GAP, gap_in},
 };
 use easel_error::Code;
@@ -82,16 +82,6 @@ impl Draft<'_> {
                 self.store_unchecked(artboard);
             }
         }
-    }
-
-    /// Adds those of Easel's own masters that the document lacks.
-    pub(super) fn add_masters(&mut self) -> Result<(), Refusal> {
-        for (id, master) in Template::masters() {
-            if self.document.layer(id).is_none() {
-                self.add(master, None).map_err(|refusal| refusal.in_macro_layer(id))?;
-            }
-        }
-        Ok(())
     }
 }
 

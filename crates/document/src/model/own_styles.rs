@@ -18,6 +18,13 @@ pub(crate) fn is_key(input: &str) -> bool {
     split(input).is_some()
 }
 
+/// Writes every key of a style, as [`Document::own_styles`] gives it.
+pub(crate) fn write(document: &mut Document, id: &str, style: &Json) {
+    for (key, value) in style.as_object().into_iter().flatten() {
+        document.write_style_key(id, key, Some(value.clone()));
+    }
+}
+
 impl Document {
     /// Each style's id with its keys.
     pub(crate) fn own_styles(&self) -> Object {

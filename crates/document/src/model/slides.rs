@@ -23,6 +23,11 @@ impl Document {
         self.artboards().filter(|artboard| !artboard.is_master())
     }
 
+    /// Those of all pages, in order.
+    pub fn masters(&self) -> impl Iterator<Item = &Arc<Layer>> {
+        self.artboards().filter(|artboard| artboard.is_master())
+    }
+
     /// The slides that are numbered together with this artboard: those of its page that are shown.
     pub(crate) fn deck_of<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a Arc<Layer>> {
         let (page, default) = (self.page_of(id), self.pages().default_id());

@@ -88,9 +88,9 @@ fn a_run_with_an_unknown_attribute_stays_literal() {
 #[test]
 fn the_start_of_a_line_styles_its_paragraph() {
     let paragraphs = markup::parse("- a\r\n  * b\r{:justify after=8}07. c\n1234. d\n-e");
-    let markers = paragraphs.iter().map(|it| it.style.list.as_ref().map(|item| item.marker()));
+    let markers = paragraphs.iter().map(|it| it.style.marker());
     let markers: Vec<_> = markers.map(Option::unwrap_or_default).collect();
-    assert_eq!(markers, ["•  ", "•  ", "07. ", "", ""]);
+    assert_eq!(markers, ["•", "•", "07.", "", ""]);
     let style = &paragraphs[2].style;
     assert_eq!((style.align, style.after), (Some(Align::Justify), Some(8.0)));
     assert_eq!(markup::plain("- **a**")[0].text, "- **a**");

@@ -236,6 +236,9 @@ pub struct DesignContext {
     pub artboards: Vec<Artboard>,
     /// Each master's id, with the roles of its placeholders.
     pub masters: BTreeMap<String, String>,
+    /// The same for those that the operation `masters` would add, if the document has none and its project has its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project_masters: Option<BTreeMap<String, String>>,
     pub guidance: &'static str,
     pub image_placement: ImagePlacement,
     pub layer_fields: Value,

@@ -23,7 +23,7 @@ impl AgentSeat {
         transaction: Option<Transaction>,
         call: &Call,
     ) -> Result<Applied> {
-        let (edit, tool) = (apply.edit, self.room.view().resources.tool.clone());
+        let (mut edit, tool) = (apply.edit, self.room.view().resources.tool.clone());
         let replies = self.check_answers(apply.replies).await?;
         let has_layer_edits = edit.len() > edit.input_ids().len();
         if has_layer_edits && !tool.is_design() {
@@ -34,7 +34,8 @@ impl AgentSeat {
             ("", count) => default_label(count),
             _ => apply.label,
         };
-        let images = self.resolve(edit.image_sources(&tool)).await?;
+        let mut images = self.resolve(edit.image_sources(&tool)).await?;
+        self.room.supply_masters(&mut edit, &mut images).await?;
         let replied_to = replies.iter().map(|reply| reply.thread_id.clone()).collect();
         // An answer overwrites nothing, so it cannot be stale.
         let base = apply.if_revision.filter(|_| !edit.is_empty()).map(|seen| Base {

@@ -1,9 +1,10 @@
 //! What an agent can read of a document.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use easel_document::{
-    AUTHORING_GUIDANCE, AUTHORING_KEYS, Bounds, Field, InputDescription, brief_layer_fields,
+    AUTHORING_GUIDANCE, AUTHORING_KEYS, Bounds, Document, Field, InputDescription, Masters,
+    brief_layer_fields,
 };
 use easel_error::{Code, Error};
 use easel_live::{
@@ -20,7 +21,7 @@ use crate::{Queue, Result, View, json};
 
 const FOUND_FIELDS: [&str; 8] = ["kind", "name", "text", "frame", "x", "y", "w", "h"];
 const MAX_ARTBOARD_BYTES: usize = 1000;
-const MAX_MASTER_BYTES: usize = 600;
+const MAX_MASTER_BYTES: usize = 1500;
 const MAX_ICONS: usize = 20;
 const MAX_SELECTION_BYTES: usize = 1500;
 
@@ -68,11 +69,14 @@ impl AgentSeat {
         self.rows(&view, &query).await
     }
 
-    pub(crate) async fn context(&self) -> Context {
+    pub(crate) async fn context(&self) -> Result<Context> {
         self.show_activity("Reading the brief", None);
         let (view, feedback) = (self.view(), self.pick_up(ResultKind::Context).await);
         let design_system = &view.resources.design_system;
-        Context {
+        let lacks_masters =
+            view.resources.tool.is_design() && view.authored.masters().next().is_none();
+        let offered = if lacks_masters { self.room.project_masters().await? } else { None };
+        Ok(Context {
             document_id: self.room.id.clone(),
             revision: view.revision.to_string(),
             selection: self.listed_selection(),
@@ -84,8 +88,8 @@ impl AgentSeat {
             design_version: (),
             theme_selection: design_system.theme().map(str::to_owned),
             inputs: inputs(&view),
-            design: view.resources.tool.is_design().then(|| design_context(&view)),
-        }
+            design: view.resources.tool.is_design().then(|| design_context(&view, offered)),
+        })
     }
 
     pub(crate) async fn picture(&self, look: &Look) -> Result<Picture> {
@@ -175,7 +179,7 @@ impl AgentSeat {
     }
 }
 
-fn design_context(view: &View) -> DesignContext {
+fn design_context(view: &View, offered: Option<Masters>) -> DesignContext {
     let document = view.drawn_so_far();
     let slides = document.slides().map(|artboard| {
         let Bounds { x, y, w, h } = artboard.rect();
@@ -183,17 +187,11 @@ fn design_context(view: &View) -> DesignContext {
         let (id, name) = (artboard.id().clone(), artboard.text(Field::Name).to_owned());
         Artboard { id, name, x, y, w, h }
     });
-    let masters = document.artboards().filter(|it| it.is_master()).map(|master| {
-        let layers = document.masters_of(master).into_iter().chain([master]);
-        let layers = layers.flat_map(|it| document.descendants(it.id()));
-        let roles: BTreeSet<&str> = layers.filter_map(|it| it.placeholder_role()).collect();
-        (master.id().to_string(), Vec::from_iter(roles).join(" "))
-    });
     DesignContext {
         artboard_count: document.slides().count(),
         artboards: fitting(slides, MAX_ARTBOARD_BYTES, |it| json::to_bytes(it).len()).collect(),
-        masters: fitting(masters, MAX_MASTER_BYTES, |(id, roles)| id.len() + roles.len() + 3)
-            .collect(),
+        masters: roles_by_master(document),
+        project_masters: offered.map(|masters| roles_by_master(masters.document())),
         guidance: AUTHORING_GUIDANCE,
         image_placement: ImagePlacement {
             field: "image",
@@ -202,6 +200,16 @@ fn design_context(view: &View) -> DesignContext {
         },
         layer_fields: brief_layer_fields(),
     }
+}
+
+fn roles_by_master(document: &Document) -> BTreeMap<String, String> {
+    let masters = document.masters().map(|master| {
+        let layers = document.masters_of(master).into_iter().chain([master]);
+        let layers = layers.flat_map(|it| document.descendants(it.id()));
+        let roles: BTreeSet<&str> = layers.filter_map(|it| it.placeholder_role()).collect();
+        (master.id().to_string(), Vec::from_iter(roles).join(" "))
+    });
+    fitting(masters, MAX_MASTER_BYTES, |(id, roles)| id.len() + roles.len() + 3).collect()
 }
 
 fn inputs(view: &View) -> InputDescription {

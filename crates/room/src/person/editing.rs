@@ -102,9 +102,10 @@ async fn commit(tab: &Tab, edit_id: &str, request: Request, continues: bool) -> 
         Request::Redo => ("Redo".to_owned(), Intent::Redo),
         Request::Edit { label, edit, .. } => {
             let SentEdit { edit, seen: shown } = *edit;
-            let edit = Edit::from_json(edit)?;
+            let mut edit = Edit::from_json(edit)?;
             seen = shown;
-            let images = if permissions.as_ref().is_none_or(|permissions| permissions.may_edit) {
+            let mut images = if permissions.as_ref().is_none_or(|permissions| permissions.may_edit)
+            {
                 let sources = edit.image_sources(&tab.room.view().resources.tool);
                 tab.room
                     .rooms
@@ -120,6 +121,7 @@ async fn commit(tab: &Tab, edit_id: &str, request: Request, continues: bool) -> 
             } else {
                 ResolvedImages::new()
             };
+            tab.room.supply_masters(&mut edit, &mut images).await?;
             (
                 if label.trim().is_empty() { "Edit".to_owned() } else { label },
                 Intent::Edit { edit, images },

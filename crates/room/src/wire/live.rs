@@ -24,7 +24,7 @@ impl Editor for AgentSeat {
             Method::Find => Reply::Rows(self.find(parse(params)?).await?.into()),
             Method::Context => {
                 let NoArguments {} = parse(params)?;
-                Reply::Context(self.context().await.into())
+                Reply::Context(self.context().await?.into())
             }
             Method::Apply => {
                 let (transaction, params) = transaction_of(params);

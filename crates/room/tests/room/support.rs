@@ -30,6 +30,10 @@ impl Library for Shelf {
     async fn resources(&self, _: &str) -> Result<DocumentResources> {
         Ok(self.0.lock().clone())
     }
+
+    async fn masters(&self, _: &str) -> Result<Option<easel_document::Masters>> {
+        Ok(None)
+    }
 }
 
 /// What one seat may do. `None` once its access has ended.

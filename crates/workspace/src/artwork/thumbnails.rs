@@ -1,23 +1,25 @@
-//! Small pictures of documents, templates and tools. A document's is stored, and opens no room.
+//! Small pictures of documents, masters, templates and tools. A document's is stored, and opens no room.
 
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use easel_access::{Action, sha256_hex};
 use easel_document::{
-    Actor, Context, DesignSystem, Document, ResolvedImages, Template, Tool, Values,
+    Actor, Context, DESIGN_TOOL, DesignSystem, Document, ResolvedImages, Template, Tool, Values,
 };
-use easel_render::{Artwork, Cancel, Images, TextMeasure};
-use easel_room::{DocumentResources, Queue};
+use easel_render::{Artwork, Cancel, Export, Format, Images, Scope, TextMeasure};
+use easel_room::{DocumentResources, Queue, View};
 use easel_store::document_records::DocumentRecord;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use std::sync::Arc;
 use tokio::sync::Semaphore;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use crate::http::{ApiError, ApiResult, Path, Routes};
+use crate::http::{ApiError, ApiResult, Path, Query, Routes};
 use crate::resources::ResourceSource;
-use crate::{DocumentAccess, SignedIn, Workspace};
+use crate::{DocumentAccess, ProjectAccess, SignedIn, Workspace};
 
 const MAX_SIDE: u32 = 640;
 const CACHE_FOR_AN_HOUR: &str = "private, max-age=3600";
@@ -36,6 +38,7 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(read_document_thumbnail))
         .routes(routes!(read_template_thumbnail))
+        .routes(routes!(read_master_thumbnail))
         .routes(routes!(read_tool_thumbnail))
 }
 
@@ -107,6 +110,43 @@ async fn draw_and_store(
         tracing::warn!(%error, document = id, "a thumbnail was not stored");
     }
     Ok(tagged_png(file, &tag))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+struct WhichMaster {
+    /// By default, the one that a new deck starts on.
+    master_id: Option<String>,
+}
+
+/// See one of a project's masters
+#[utoipa::path(
+    get, path = "/api/v1/projects/{id}/masters/thumbnail",
+    params(WhichMaster), responses((status = 200, content_type = "image/png")),
+)]
+async fn read_master_thumbnail(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path(id): Path<String>,
+    Query(WhichMaster { master_id }): Query<WhichMaster>,
+) -> ApiResult<Response> {
+    ProjectAccess::require(&workspace.store, &me.user, &id, Action::View).await?;
+    let _turn = workspace.thumbnail_turns.0.acquire().await.map_err(ApiError::internal)?;
+    let missing = || ApiError::not_found("master");
+    let (name, masters) = workspace.library.project_masters(&id).await?.ok_or_else(missing)?;
+    let document = masters.document().clone();
+    let master = master_id.map_or(masters.cover(), |id| document.layer(&id));
+    let master = master.filter(|it| it.is_master()).ok_or_else(missing)?;
+    let export = Export {
+        scope: Scope::Artboards(vec![master.id().to_string()]),
+        scale: (f64::from(MAX_SIDE) / master.rect().w.max(master.rect().h)).clamp(0.01, 1.0),
+        ..Export::new(Format::Png)
+    };
+    let resources = workspace.library.resources(&id, DESIGN_TOOL).await?;
+    let resources = DocumentResources { title: name.into(), ..resources };
+    let view = tokio::task::spawn_blocking(move || View::of_stored(document, resources)).await?;
+    Ok(png(workspace.rooms.export(Queue::Previews, view.into(), export).await?, REVALIDATE))
 }
 
 /// See a template's first artboard

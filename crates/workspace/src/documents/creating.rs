@@ -25,6 +25,8 @@ use crate::seat_access::Reach;
 use crate::{DocumentAccess, SignedIn, Workspace, folders};
 
 pub(super) const UNTITLED: &str = "Untitled";
+/// The template that is a deck on the project's masters.
+pub(crate) const PROJECT_TEMPLATE: &str = "project";
 const MAX_PER_KEY: u64 = 1000;
 
 pub(super) fn routes() -> Routes {
@@ -62,13 +64,30 @@ impl DocumentSource {
     }
 }
 
-/// The template that a request names in `templateId`.
-pub(crate) fn template(id: &str, tool_id: &str, has_inputs: bool) -> ApiResult<&'static Template> {
-    Template::get(id).filter(|_| tool_id == DESIGN_TOOL && !has_inputs).ok_or_else(|| {
+/// The name and the values of the template that a request names in `templateId`.
+pub(crate) async fn template(
+    workspace: &Workspace,
+    actor: Actor<'_>,
+    project_id: &str,
+    id: &str,
+    is_bare_design: bool,
+) -> ApiResult<(String, Value)> {
+    let refusal = |message: String| Err(ApiError::invalid(message).at("/templateId"));
+    if let Some(template) = Template::get(id).filter(|_| is_bare_design) {
+        return Ok((template.name.clone(), template.values.clone()));
+    } else if id != PROJECT_TEMPLATE || !is_bare_design {
         let ids = Vec::from_iter(Template::all().iter().map(|it| it.id.as_str())).join(", ");
-        ApiError::invalid(format!("Name one of {ids}, with the tool design and no inputs."))
-            .at("/templateId")
-    })
+        return refusal(format!(
+            "Name one of {ids} or {PROJECT_TEMPLATE}, with the tool design and no inputs."
+        ));
+    }
+    actor.require(&workspace.store, project_id, Action::Edit).await?;
+    let Some((_, masters)) = workspace.library.project_masters(project_id).await? else {
+        return refusal("This project has no masters of its own. Name another template.".into());
+    };
+    let resources = workspace.library.resources(project_id, DESIGN_TOOL).await?;
+    let values = tokio::task::spawn_blocking(move || masters.new_deck(resources.resolver()));
+    Ok((UNTITLED.to_owned(), values.await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -99,7 +118,7 @@ pub(crate) async fn create(
         Actor::Person(user) => (easel_document::Actor::Person, Reach::of_person(store, user)),
         Actor::Agent(_) => (easel_document::Actor::Agent, Reach::of_key(store, project_id)),
     };
-    let reach = reach.with_archive(source.archive);
+    let reach = reach.with_archive(source.archive).for_new_document_in(project_id);
     let contents = workspace.rooms.prepare(source.values, resources, author, &reach).await;
     let contents = contents
         .map_err(|error| source.values_member.into_iter().fold(error.into(), ApiError::within))?;
@@ -202,7 +221,7 @@ struct DocumentRequest {
     /// In Design, `boxes` holds the layers.
     #[schema(value_type = Option<HashMap<String, Value>>)]
     inputs: Option<Map<String, Value>>,
-    /// For Design, in place of `inputs`.
+    /// For Design, in place of `inputs`. `project` is a deck on the project's masters.
     template_id: Option<Id>,
     /// `label` is the document's name. All else is kept as it is.
     #[schema(value_type = Option<HashMap<String, Value>>)]
@@ -224,18 +243,18 @@ async fn create_document(
     let mut meta = new.meta.unwrap_or_default();
     let label = take_label(&mut meta)?;
     let (name, values) = match new.template_id {
-        Some(id) => {
-            let template = template(&id, &new.tool_id, new.inputs.is_some())?;
-            (&*template.name, template.values.clone())
+        Some(template_id) => {
+            let is_bare_design = *new.tool_id == *DESIGN_TOOL && new.inputs.is_none();
+            template(&workspace, Actor::Person(&me.user), &id, &template_id, is_bare_design).await?
         }
-        None => (UNTITLED, Value::Object(new.inputs.unwrap_or_default())),
+        None => (UNTITLED.to_owned(), Value::Object(new.inputs.unwrap_or_default())),
     };
     let source = DocumentSource {
         folder_id: new.folder_id,
         tool_version: new.tool_version,
         meta,
         values_member: Some("inputs"),
-        ..DocumentSource::new(&id, label.as_deref().unwrap_or(name), &new.tool_id, values)
+        ..DocumentSource::new(&id, label.as_deref().unwrap_or(&name), &new.tool_id, values)
     };
     create_for(&workspace, &me, source).await
 }

@@ -1,30 +1,35 @@
 //! What a project's documents are made and drawn with: its design system, its fonts and the tools.
 
+mod masters;
 mod routes;
 
 use std::sync::{Arc, LazyLock};
 
 use async_trait::async_trait;
 use easel_access::sha256_hex;
-use easel_document::{DesignSystem, Tool, Tools};
+use easel_document::{DesignSystem, Masters, Tool, Tools};
 use easel_error::{Code, Error};
 use easel_fonts::Fonts;
 use easel_room::{DocumentResources, Library};
+use easel_store::document_records::DocumentRecord;
 use easel_store::files::{File, Shelf};
 use easel_store::{PageRange, Store};
 use quick_cache::sync::Cache;
-pub(crate) use routes::routes;
 use serde_json::{Value, json};
 
 use crate::cluster::Notice;
 use crate::files::{FONT, download};
-use crate::http::{ApiError, ApiResult};
+use crate::http::{ApiError, ApiResult, Routes};
 use crate::{Settings, Workspace};
 
 pub(crate) const MAX_BRAND_FONTS: u32 = 32;
 const REMEMBERED_FONT_SETS: usize = 32;
 
 static PLAIN: LazyLock<Arc<DesignSystem>> = LazyLock::new(Arc::default);
+
+pub(crate) fn routes() -> Routes {
+    routes::routes().merge(masters::routes())
+}
 
 pub(crate) struct ResourceLibrary {
     store: Store,
@@ -99,6 +104,11 @@ impl ResourceLibrary {
         Ok(self.store.files(&Shelf::Project(project_id.into()), Some(FONT), "", range).await?.items)
     }
 
+    async fn document(&self, id: &str) -> Result<DocumentRecord, Error> {
+        let document = self.store.document(id).await.map_err(Error::unavailable)?;
+        document.ok_or_else(|| Error::new(Code::NotFound, "There is no such document."))
+    }
+
     async fn load_fonts(&self, files: &[File]) -> ApiResult<Fonts> {
         let checksums: Vec<String> = files.iter().map(|file| file.checksum.clone()).collect();
         let read = async {
@@ -121,11 +131,14 @@ impl ResourceLibrary {
 #[async_trait]
 impl Library for ResourceLibrary {
     async fn resources(&self, document_id: &str) -> Result<DocumentResources, Error> {
-        let document = self.store.document(document_id).await.map_err(Error::unavailable)?;
-        let document =
-            document.ok_or_else(|| Error::new(Code::NotFound, "There is no such document."))?;
+        let document = self.document(document_id).await?;
         let resources = self.resources(&document.project_id, &document.tool_id).await?;
         Ok(DocumentResources { title: document.name.into(), ..resources })
+    }
+
+    async fn masters(&self, document_id: &str) -> Result<Option<Masters>, Error> {
+        let project_id = self.document(document_id).await?.project_id;
+        Ok(self.project_masters(&project_id).await?.map(|(_, masters)| masters))
     }
 }
 

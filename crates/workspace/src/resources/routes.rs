@@ -134,7 +134,11 @@ async fn reset_design_system(
 }
 
 /// Requires a manager who may edit: a design system is a setting, and also changes every document.
-async fn require_manager(workspace: &Workspace, me: &SignedIn, id: &str) -> ApiResult<()> {
+pub(super) async fn require_manager(
+    workspace: &Workspace,
+    me: &SignedIn,
+    id: &str,
+) -> ApiResult<()> {
     Ok(ProjectAccess::require(&workspace.store, &me.user, id, Action::Manage)
         .await?
         .caller

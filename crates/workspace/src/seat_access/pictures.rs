@@ -19,25 +19,37 @@ pub(crate) struct Reach<'a> {
     user: Option<&'a User>,
     /// An agent reaches the files of one project, and never another document's pictures.
     only_project: Option<&'a str>,
+    /// Where a new document goes. Its masters' pictures are within reach.
+    destination: Option<&'a str>,
     /// The one that is being imported.
     archive: Option<Archive>,
 }
 
 impl<'a> Reach<'a> {
     pub(crate) fn of_person(store: &'a Store, user: &'a User) -> Self {
-        Self { store, user: Some(user), only_project: None, archive: None }
+        Self { store, user: Some(user), only_project: None, destination: None, archive: None }
     }
 
     pub(super) fn of_share_agent(store: &'a Store, inviter: &'a User, project_id: &'a str) -> Self {
-        Self { store, user: Some(inviter), only_project: Some(project_id), archive: None }
+        Self {
+            store,
+            user: Some(inviter),
+            only_project: Some(project_id),
+            destination: None,
+            archive: None,
+        }
     }
 
     pub(crate) fn of_key(store: &'a Store, project_id: &'a str) -> Self {
-        Self { store, user: None, only_project: Some(project_id), archive: None }
+        Self { store, user: None, only_project: Some(project_id), destination: None, archive: None }
     }
 
     pub(crate) fn with_archive(self, archive: Option<Archive>) -> Self {
         Self { archive, ..self }
+    }
+
+    pub(crate) fn for_new_document_in(self, project_id: &'a str) -> Self {
+        Self { destination: Some(project_id), ..self }
     }
 
     async fn includes_project(&self, id: &str) -> ApiResult<bool> {
@@ -93,6 +105,11 @@ impl Pictures for Reach<'_> {
     async fn picture(&self, source: &str) -> Result<Option<Bytes>, Error> {
         if let Some(archive) = self.archive.as_ref().filter(|archive| archive.holds(source)) {
             return archive.picture(source).await;
+        }
+        if let Some(project_id) = self.destination
+            && let Some(file) = self.sent_to_project(project_id, source).await?
+        {
+            return Ok(Some(file));
         }
         Ok(match (source.rsplit_once('/'), self.only_project) {
             (Some((_, file_id)), _) => self.uploaded(source, file_id).await?,

@@ -17,6 +17,7 @@ mod guards;
 mod instructions;
 mod invitations;
 mod inviter_away;
+mod masters;
 mod moving;
 mod neighbours;
 mod oauth;

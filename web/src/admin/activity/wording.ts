@@ -23,6 +23,7 @@ const VERBS = new Map(
     "policy.agents-resume": "resumed all agents",
     "policy.inputs": "changed the input locks of",
     "project.create": "created the project",
+    "project.masters": "changed the masters of",
     "project.design-system": "changed the design system of",
     "project.file-delete": "deleted {file} from",
     "project.file-update": "changed the details of a file in",

@@ -73,8 +73,8 @@ export function toggleMasters(room: RoomClient): void {
   else showMasters(room);
 }
 
-export async function addEaselMasters(room: RoomClient): Promise<void> {
-  await room.edit("Add Easel’s masters", { layerOperations: [{ op: "masters" }] });
+export async function addMasters(room: RoomClient): Promise<void> {
+  await room.edit("Add masters", { layerOperations: [{ op: "masters" }] });
   if (isMastersPage(room.state.pageId)) showMasters(room);
 }
 

@@ -1,12 +1,13 @@
 import { CloudOff, Frame, History, LayoutTemplate, Lock } from "lucide-react";
 import { Avatar, Button, count, EmptyState, LinkButton } from "../../ui";
 import { focusCanvas } from "../actions/focus";
-import { addArtboard, addEaselMasters, leaveMasters } from "../commands";
+import { addArtboard, leaveMasters } from "../commands";
 import { ReviewBar } from "../proposals/review-bar";
 import { isMastersPage, useEditor, useRoom } from "../room";
 import { UnsavedStrips } from "../unsaved/strips";
 import { restore } from "./history/going-back";
 import { revisionTitle, useVersionName } from "./history/versions";
+import { AddMastersButton } from "./slides/add-masters";
 import { Strip } from "./strip";
 import styles from "./workbench.module.css";
 
@@ -109,12 +110,9 @@ function MastersStrip() {
 }
 
 function NoMasters({ canEdit, onAdd }: { canEdit: boolean; onAdd(): void }) {
-  const room = useRoom();
   const buttons = (
     <div className={styles.buttons}>
-      <Button variant="primary" onPress={() => addEaselMasters(room)}>
-        Use Easel’s masters
-      </Button>
+      <AddMastersButton />
       <Button onPress={onAdd}>New master</Button>
     </div>
   );

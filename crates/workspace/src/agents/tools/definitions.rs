@@ -128,7 +128,8 @@ fn create_document() -> ToolDefinition {
     let description = format!(
         "Creates a document and gives its id. For a design, use toolId \"design\" and no inputs, \
          then build it with edit_layers. A key can create 1000. \
-         A design starts empty, or with the sample content of a templateId:{}",
+         A design starts empty, or with the sample content of a templateId:{}\n\
+         project: A deck on the project's own masters, if it has any",
         templates.collect::<String>()
     );
     ToolDefinition::new::<CreateDocument>(

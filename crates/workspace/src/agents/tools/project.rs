@@ -45,7 +45,11 @@ impl AgentTools {
                     typed(&arguments)?;
                 let values = match template_id {
                     Some(id) => {
-                        creating::template(&id, &tool_id, !inputs.is_empty())?.values.clone()
+                        let is_bare_design =
+                            *tool_id == *easel_document::DESIGN_TOOL && inputs.is_empty();
+                        creating::template(workspace, actor, project_id, &id, is_bare_design)
+                            .await?
+                            .1
                     }
                     None => inputs.into(),
                 };

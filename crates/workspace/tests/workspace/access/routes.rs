@@ -23,7 +23,7 @@ fn the_table_holds_every_route_and_the_description_agrees_on_which_are_public() 
         }
     }
     let tabled: BTreeSet<_> =
-        table::routes("").iter().map(|(route, ..)| route.replacen(' ', " /api", 1)).collect();
+        table::routes("", "").iter().map(|(route, ..)| route.replacen(' ', " /api", 1)).collect();
     assert_eq!(
         guarded.symmetric_difference(&tabled).collect::<Vec<_>>(),
         [""; 0],
@@ -56,10 +56,12 @@ impl World {
         let bystander = studio.app.member("Bystander").await;
         let picture = format!("data:image/svg+xml;base64,{}", STANDARD.encode(PICTURE));
         let agent = studio.owner.invite(&studio.document, "editor").await;
+        let master =
+            json!({ "op": "add", "layer": { "id": "base", "role": "master", "w": 40, "h": 20 } });
         agent
             .call(
                 "edit_layers",
-                json!({ "layerPatches": [{ "id": "card", "set": { "image": picture } }] }),
+                json!({ "layerPatches": [{ "id": "card", "set": { "image": picture } }], "layerOperations": [master] }),
             )
             .await;
         agent.client.delete(MCP).await.ok();
@@ -203,7 +205,7 @@ async fn each_route_admits_those_in_its_row_and_nobody_else() {
 
     let mut faults = Vec::new();
     let oauth_request = studio.app.connector(json!({})).await.request(json!({}));
-    for (route, admitted, body) in table::routes(&oauth_request) {
+    for (route, admitted, body) in table::routes(&oauth_request, &studio.document) {
         let (path, _editor) = world.path(route).await;
         for (name, client) in &strangers {
             let status = send(client, route, &path, &body).await.status;

@@ -43,7 +43,7 @@ pub const PUBLIC: &[&str] = &[
 
 /// Each route under `/api`, who may call it, and a body that it takes (for a GET, a query).
 #[rustfmt::skip]
-pub fn routes(oauth_request: &str) -> Vec<(&'static str, &'static [Who], Value)> {
+pub fn routes(oauth_request: &str, document: &str) -> Vec<(&'static str, &'static [Who], Value)> {
     let none = || Value::Null;
     let name = || json!({ "name": "Name" });
     let agent = || json!({ "label": "Agent", "role": "viewer" });
@@ -82,6 +82,10 @@ pub fn routes(oauth_request: &str) -> Vec<(&'static str, &'static [Who], Value)>
         ("GET /v1/projects/{id}/design-system", VIEWERS, none()),
         ("PUT /v1/projects/{id}/design-system", MANAGERS, name()),
         ("DELETE /v1/projects/{id}/design-system", MANAGERS, none()),
+        ("PUT /v1/projects/{id}/masters", MANAGERS, json!({ "sessionId": document })),
+        ("GET /v1/projects/{id}/masters", VIEWERS, none()),
+        ("GET /v1/projects/{id}/masters/thumbnail", VIEWERS, none()),
+        ("DELETE /v1/projects/{id}/masters", MANAGERS, none()),
         ("GET /v1/projects/{id}/folders", VIEWERS, none()),
         ("POST /v1/projects/{id}/folders", EDITORS, name()),
         ("PATCH /v1/projects/{id}/folders/{folderId}", EDITORS, name()),

@@ -1,8 +1,8 @@
 import { ListBox, ListBoxItem } from "react-aria-components";
-import { Button } from "../../../ui";
 import { Thumbnail } from "../../artwork/thumbnail";
-import { addEaselMasters, allMasters, layerName, mastersOf } from "../../commands";
-import { type Row, useEditor, useRoom } from "../../room";
+import { allMasters, layerName, mastersOf } from "../../commands";
+import { type Row, useEditor } from "../../room";
+import { AddMastersButton } from "./add-masters";
 import styles from "./slides.module.css";
 
 const THUMBNAIL = { w: 144, h: 81 };
@@ -17,9 +17,8 @@ interface MasterPickerProps {
   onPick(master: Row | undefined): void;
 }
 
-/** The document's masters as thumbnails. A document without any is offered Easel's own. */
+/** The document's masters as thumbnails. A document without any is offered the project's, or Easel's own. */
 export function MasterPicker({ noneLabel, forIds = [], onPick }: MasterPickerProps) {
-  const room = useRoom();
   const layers = useEditor((state) => state.layers);
   const all = allMasters(layers);
   const masters = all.filter((master) => ![master, ...mastersOf(layers, master)].some(({ id }) => forIds.includes(id)));
@@ -48,10 +47,8 @@ export function MasterPicker({ noneLabel, forIds = [], onPick }: MasterPickerPro
       </ListBox>
       {all.length === 0 && (
         <div className={styles.offer}>
-          <p>Masters give slides a shared layout. Easel has a set in this project’s colours and type.</p>
-          <Button dense variant="primary" onPress={() => addEaselMasters(room)}>
-            Use Easel’s masters
-          </Button>
+          <p>Masters give slides a shared layout. There is a set in this project’s colours and type.</p>
+          <AddMastersButton dense />
         </div>
       )}
     </div>
