@@ -22,7 +22,13 @@ export const BLANK: Starter = {
 /** A deck on a project's own masters. */
 export function projectStarter(projectId: string, name: string): Starter {
   const newDocument = { toolId: "design", templateId: "project" };
-  return { kind: "template", name, description: "A deck on this project’s masters", picture: masterThumbnail(projectId), newDocument };
+  return {
+    kind: "template",
+    name,
+    description: "A deck on this project’s masters",
+    picture: masterThumbnail(projectId),
+    newDocument,
+  };
 }
 
 export const startersQuery = queryOptions({

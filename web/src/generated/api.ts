@@ -823,6 +823,45 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{id}/masters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a project's masters */
+        get: operations["read_masters"];
+        /**
+         * Make a document's masters the project's
+         * @description They are copied. Documents that have the earlier ones keep them.
+         */
+        put: operations["set_masters"];
+        post?: never;
+        /** Go back to Easel's own masters */
+        delete: operations["reset_masters"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/masters/thumbnail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See one of a project's masters */
+        get: operations["read_master_thumbnail"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}/members": {
         parameters: {
             query?: never;
@@ -2111,6 +2150,13 @@ export interface components {
             from: string;
             to: string;
         };
+        MasterSummary: {
+            id: string;
+            name: string;
+        };
+        MastersSource: {
+            sessionId: components["schemas"]["Id"];
+        };
         Me: {
             email: string;
             groups: string[];
@@ -2322,6 +2368,11 @@ export interface components {
             /** @description `{name, tokens, theme, textStyles, referenceWidth, houseRules}`, which a PUT takes back. */
             designSystem: unknown;
             isDefault: boolean;
+        };
+        ProjectMasters: {
+            masters: components["schemas"]["MasterSummary"][];
+            /** @description Of the document that they were copied from. Null for a project that uses Easel's own. */
+            name: string | null;
         };
         /**
          * @description What a person is to one project.
@@ -4501,6 +4552,133 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["InvitedMembers"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_masters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectMasters"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    set_masters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MastersSource"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectMasters"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    reset_masters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectMasters"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    read_master_thumbnail: {
+        parameters: {
+            query?: {
+                /** @description By default, the one that a new deck starts on. */
+                masterId?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": unknown;
                 };
             };
             /** @description A refusal */

@@ -13,8 +13,9 @@ pub fn layer_operation_schema() -> Json {
     let mut properties = properties(Operation::ALL.iter().flat_map(|(_, keys)| *keys));
     properties.shift_insert(0, "op".to_owned(), json!({ "type": "string", "enum": names }));
     if let Json::String(help) = &mut properties["layer"]["description"] {
-        let fields =
-            Field::supported().filter(|field| !field.is_for_layout() && !field.is_for_the_editor());
+        let fields = Field::supported().filter(|field| {
+            !field.is_for_layout() && !field.is_for_the_editor() && !field.is_for_imports()
+        });
         let fields: Vec<&str> = fields.map(Field::name).collect();
         *help +=
             &format!(" Fields: {}. Also layout fields and $ authoring keys.", fields.join(" "));

@@ -35,7 +35,8 @@ pub fn brief_layer_fields() -> Json {
         }
         entry
     };
-    Field::supported().filter(|field| !field.is_for_the_editor()).map(brief).collect()
+    let is_listed = |field: &Field| !field.is_for_the_editor() && !field.is_for_imports();
+    Field::supported().filter(is_listed).map(brief).collect()
 }
 
 fn is_in_guidance(field: Field) -> bool {
@@ -53,7 +54,7 @@ fn is_named_plainly(field: Field) -> bool {
             .contains(&field)
         || [PageId, PlainText, FitText, DashFit, BgBlur, StrokeW].contains(&field)
         || [Font, LineHeight, Pad, TextDirection].contains(&field)
-        || [Uppercase, WrapText, ClipText, GradOnPath].contains(&field)
+        || [Uppercase, GradOnPath].contains(&field)
 }
 
 fn is_as_in_css(field: Field) -> bool {

@@ -92,6 +92,12 @@ impl Field {
         self.is_internal() || self == Field::DataIds
     }
 
+    /// Whether it is there to keep an imported file's look. Agents may write it, but their context does not list it.
+    pub(crate) fn is_for_imports(self) -> bool {
+        use Field::*;
+        [TextInset, Levels, WrapText, ClipText].contains(&self)
+    }
+
     /// The field that a change to this one shows in.
     pub fn on_the_wire(self) -> Field {
         match self {
