@@ -1,6 +1,7 @@
 //! Files to take away: PNG, JPEG, SVG and PDF.
 
 mod archive;
+mod editable;
 mod format;
 mod options;
 
@@ -10,6 +11,7 @@ use easel_document::{Layer, notation::color::Rgba};
 use resvg::tiny_skia::Pixmap;
 
 pub use self::{
+    editable::Board,
     format::Format,
     options::{Export, Scope, split_ids},
 };

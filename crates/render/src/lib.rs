@@ -22,13 +22,14 @@ pub use cancel::{Cancel, CancelOnDrop};
 pub use check::{Warning, WarningCode};
 pub use easel_picture::Images;
 pub use error::RenderError;
-pub use export::{Export, ExportedFile, Format, Scope, split_ids};
+pub use export::{Board, Export, ExportedFile, Format, Scope, split_ids};
 pub use figure::CellGeometry;
-pub use fonts::{FontInfo, Fonts, StandIn, Typefaces, probe_font};
+pub use fonts::{FaceName, FontInfo, Fonts, StandIn, Typefaces, probe_font};
 pub use fragment::{Fragment, FragmentOptions, LinkBox, Position, TextGeometry, TextLine};
 pub use look::{Grid, Look, Picture, Region, look_at_svg};
 pub use measure::TextMeasure;
 pub use picture::uploaded_image;
+pub use scene::{Corners, Frame, Line, Mark, Parts, PlacedPicture, Shadow, TextSetting};
 
 /// A document with all that decides how it looks. Drawing takes time, so keep it off an async executor's threads.
 #[derive(Clone, Copy)]
@@ -57,7 +58,11 @@ impl<'a> Artwork<'a> {
         Self { pictures: Some(pictures), ..self }
     }
 
-    fn measure(self) -> TextMeasure<'a> {
+    pub fn check_cancelled(self) -> Result<(), RenderError> {
+        self.cancel.check()
+    }
+
+    pub fn measure(self) -> TextMeasure<'a> {
         TextMeasure { design_system: self.design_system, fonts: self.fonts }
     }
 

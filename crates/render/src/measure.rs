@@ -86,6 +86,14 @@ impl TextMeasure<'_> {
         text::layout(spec, self.fonts).width + WIDTH_MARGIN
     }
 
+    /// How wide a few plain words are in the layer's font and size.
+    pub fn width_of_words(self, layer: &Layer, words: &str) -> f64 {
+        let own = self.spec(layer, UNBOUNDED);
+        let (text, levels) = (words.to_owned(), String::new());
+        let spec = TextSpec { text, levels, is_plain: true, align: Align::Left, ..own };
+        text::layout(spec, self.fonts).width
+    }
+
     /// The text at its own size, in lines of at most `width`.
     pub(crate) fn spec(self, layer: &Layer, width: f64) -> TextSpec {
         TextSpec {

@@ -3,7 +3,7 @@
 use easel_document::Image;
 use easel_picture::{Format, Info, Picture, PictureError};
 
-use crate::{RenderError, output::Resources};
+use crate::{Artwork, Images, RenderError, output::Resources};
 
 /// What a layer stores for a picture that came as bytes with this checksum.
 pub fn uploaded_image(info: &Info, checksum: String) -> Image {
@@ -15,6 +15,18 @@ pub fn uploaded_image(info: &Info, checksum: String) -> Image {
         width: info.width,
         height: info.height,
         checksum,
+    }
+}
+
+impl<'a> Artwork<'a> {
+    /// Waits for something that is made from a picture. `None` when it is missing or cannot be drawn.
+    pub fn with_picture<T>(
+        self,
+        images: &'a Images,
+        checksum: &str,
+        make: impl AsyncFnOnce(Picture) -> Result<T, PictureError>,
+    ) -> Result<Option<T>, RenderError> {
+        self.resources(images).with_picture(checksum, make)
     }
 }
 

@@ -24,8 +24,20 @@ impl Layer {
 impl Resolved {
     /// Gives a layer the text that it shows on this artboard.
     pub(super) fn fill_in_fields(&self, layer: &mut Layer, artboard_id: &str) {
+        if let Some(shown) = self.text_on(layer, artboard_id, None) {
+            layer.set(Field::ShownText, shown.as_str());
+        }
+    }
+
+    /// The text with its fields filled in, if it may have any. `own_number` is written for `{=slide}`.
+    pub fn text_on(
+        &self,
+        layer: &Layer,
+        artboard_id: &str,
+        own_number: Option<&str>,
+    ) -> Option<String> {
         if !layer.may_have_fields() || layer.flag(Field::PlainText) {
-            return;
+            return None;
         }
         let number = |id: &str| {
             let index = self.deck_of(id).position(|slide| slide.id().as_str() == id);
@@ -34,14 +46,14 @@ impl Resolved {
         let value = |field: &Captures| match &field[2] {
             _ if !field[1].is_empty() && field[4].is_empty() => field[0][1..].to_owned(),
             "title" => without_markup(&self.title),
+            "slide" if let Some(number) = own_number => number.to_owned(),
             _ if self.layer(artboard_id).is_some_and(|it| it.is_master()) => {
                 NUMBER_ON_A_MASTER.to_owned()
             }
             "slides" => self.deck_of(artboard_id).count().to_string(),
             _ => number(field.get(3).map_or(artboard_id, |id| id.as_str())),
         };
-        let shown = FIELD.replacen(layer.text(Field::Text), MAX_FIELDS, value).into_owned();
-        layer.set(Field::ShownText, shown.as_str());
+        Some(FIELD.replacen(layer.text(Field::Text), MAX_FIELDS, value).into_owned())
     }
 
     /// An id that one of the layer's fields names, though no slide has it.

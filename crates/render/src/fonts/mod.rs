@@ -2,6 +2,7 @@
 
 mod face;
 mod language;
+mod names;
 mod pictures;
 mod system;
 
@@ -21,11 +22,14 @@ use parley::{
     fontique::{Blob, Collection, FontInfoOverride, SourceCache},
 };
 
-pub use self::face::{FontInfo, probe_font};
 use self::system::{Coverage, SystemFonts};
 pub(crate) use self::{
     face::Face,
     language::{Language, package_for},
+};
+pub use self::{
+    face::{FontInfo, probe_font},
+    names::FaceName,
 };
 
 const SANS: usize = 0;

@@ -16,6 +16,28 @@ const STRAIGHT_ENOUGH: f64 = 0.94;
 
 /// The layer's stroke along `path`.
 pub(super) fn stroke(layer: &Layer, path: BezPath, width: f64, color: Rgba) -> Node {
+    let (is_path, style) = (layer.kind() == Kind::Path, solid_style(layer, width));
+    let pattern = pattern(layer, width, style.start_cap).filter(|pattern| {
+        path.perimeter(1.0) * pattern.len() as f64 / pattern.iter().sum::<f64>() <= 2.0 * MAX_DASHES
+    });
+    match pattern {
+        None => Node::Stroke { path, color, style },
+        // A box's dashes always meet its corners, since its outline has no end at which to hide a remainder.
+        Some(pattern) if layer.flag(Field::DashFit) || !is_path => {
+            Node::Stroke { path: fitted(&path, &pattern), color, style }
+        }
+        Some(pattern) => Node::Stroke { path, color, style: style.with_dashes(0.0, pattern) },
+    }
+}
+
+/// With its dashes as they are stated, before any are fitted to corners.
+pub(super) fn style(layer: &Layer, width: f64) -> Stroke {
+    let style = solid_style(layer, width);
+    let pattern = pattern(layer, width, style.start_cap).unwrap_or_default();
+    style.with_dashes(0.0, pattern)
+}
+
+fn solid_style(layer: &Layer, width: f64) -> Stroke {
     let is_path = layer.kind() == Kind::Path;
     let cap = match layer.text(Field::StrokeCap) {
         _ if !is_path && layer.text(Field::StrokeDash) == "dotted" => Cap::Round,
@@ -28,18 +50,7 @@ pub(super) fn stroke(layer: &Layer, path: BezPath, width: f64, color: Rgba) -> N
         "bevel" if is_path => Join::Bevel,
         _ => Join::Miter,
     };
-    let style = Stroke::new(width).with_caps(cap).with_join(join).with_miter_limit(MITER_LIMIT);
-    let pattern = pattern(layer, width, cap).filter(|pattern| {
-        path.perimeter(1.0) * pattern.len() as f64 / pattern.iter().sum::<f64>() <= 2.0 * MAX_DASHES
-    });
-    match pattern {
-        None => Node::Stroke { path, color, style },
-        // A box's dashes always meet its corners, since its outline has no end at which to hide a remainder.
-        Some(pattern) if layer.flag(Field::DashFit) || !is_path => {
-            Node::Stroke { path: fitted(&path, &pattern), color, style }
-        }
-        Some(pattern) => Node::Stroke { path, color, style: style.with_dashes(0.0, pattern) },
-    }
+    Stroke::new(width).with_caps(cap).with_join(join).with_miter_limit(MITER_LIMIT)
 }
 
 pub(super) fn is_dashed(layer: &Layer) -> bool {

@@ -1,13 +1,41 @@
 //! Shadows, blurs, masks and opacity.
 
 use easel_document::{Field, Kind, Layer, notation::color::Rgba};
-use kurbo::{Affine, Shape};
+use kurbo::{Affine, Rect, Shape, Vec2};
 
 use super::{Area, BLUR_REACH, Builder, Filter, Frame, Group, Node, rect_of};
+use crate::Artwork;
 
 const DEPTH_SHADOW: Rgba = Rgba::BLACK.with_alpha(0x55);
 const MAX_HEIGHT: f64 = 900.0;
 const MAX_LAYERS_IN_A_BACKDROP: usize = 2000;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Shadow {
+    /// In the layer's own coordinates.
+    pub offset: Vec2,
+    /// A radius, as in CSS.
+    pub blur: f64,
+    pub color: Rgba,
+}
+
+impl Artwork<'_> {
+    pub(super) fn shadow_of(self, layer: &Layer) -> Option<Shadow> {
+        match layer.text(Field::Shadow) {
+            "none" => None,
+            "depth" => {
+                let height = layer.number(Field::Z).clamp(0.0, MAX_HEIGHT);
+                let offset = Vec2::new(0.0, 0.15 * height);
+                Some(Shadow { offset, blur: 10.0 + 0.2 * height, color: DEPTH_SHADOW })
+            }
+            _ => Some(Shadow {
+                offset: Vec2::new(layer.number(Field::ShadowX), layer.number(Field::ShadowY)),
+                blur: layer.number(Field::ShadowBlur),
+                color: self.color(layer, Field::ShadowColor).unwrap_or(DEPTH_SHADOW),
+            }),
+        }
+    }
+}
 
 impl Builder<'_> {
     pub(super) fn with_effects(
@@ -47,17 +75,8 @@ impl Builder<'_> {
 
     /// The silhouette of `caster`, if the layer has this kind of shadow.
     pub(super) fn shadow(&self, layer: &Layer, kind: &str, caster: &[Node]) -> Vec<Node> {
-        if layer.text(Field::Shadow) != kind {
-            return Vec::new();
-        }
-        let (offset, blur, color) = if kind == "depth" {
-            let height = layer.number(Field::Z).clamp(0.0, MAX_HEIGHT);
-            ((0.0, 0.15 * height), 10.0 + 0.2 * height, DEPTH_SHADOW)
-        } else {
-            let [x, y, blur] = [Field::ShadowX, Field::ShadowY, Field::ShadowBlur]
-                .map(|field| layer.number(field));
-            ((x, y), blur, self.artwork.color(layer, Field::ShadowColor).unwrap_or(DEPTH_SHADOW))
-        };
+        let shadow = self.artwork.shadow_of(layer).filter(|_| layer.text(Field::Shadow) == kind);
+        let Some(Shadow { offset, blur, color }) = shadow else { return Vec::new() };
         // A CSS blur radius is twice the sigma.
         let silhouette =
             Group::of(caster.to_vec()).filtered(Filter { sigma: blur / 2.0, tint: Some(color) });
@@ -78,11 +97,18 @@ impl Builder<'_> {
 
     /// SVG and PDF cannot read what is already painted, so what lies behind is painted again, blurred.
     fn backdrop(&self, layer: &Layer, area: &Area, to_canvas: Affine) -> Vec<Node> {
-        let document = self.artwork.document;
         let sigma = layer.number(Field::BgBlur);
         let seen = to_canvas
             .transform_rect_bbox(area.path.control_box())
             .inflate(sigma * BLUR_REACH, sigma * BLUR_REACH);
+        let behind =
+            Group::of(self.behind(layer, seen)).transformed(to_canvas.inverse()).into_nodes();
+        Group::of(behind).filtered(Filter { sigma, tint: None }).clipped(area.clone()).into_nodes()
+    }
+
+    /// What is painted under the layer within `seen`, in canvas coordinates.
+    pub fn behind(&self, layer: &Layer, seen: Rect) -> Vec<Node> {
+        let document = self.artwork.document;
         let below: Vec<&Layer> = document
             .layers_below(layer)
             .take(self.backdrop_budget.get().min(MAX_LAYERS_IN_A_BACKDROP))
@@ -125,7 +151,6 @@ impl Builder<'_> {
                 behind.extend(self.masters(other, seen));
             }
         }
-        let behind = Group::of(behind).transformed(to_canvas.inverse()).into_nodes();
-        Group::of(behind).filtered(Filter { sigma, tint: None }).clipped(area.clone()).into_nodes()
+        behind
     }
 }

@@ -16,17 +16,13 @@ pub(super) fn stroke_with_heads(
     width: f64,
     color: Rgba,
 ) -> Vec<Node> {
-    let is_one_open_line = path
-        .iter()
-        .skip(1)
-        .all(|element| !matches!(element, PathEl::MoveTo(_) | PathEl::ClosePath));
     let heads = [Field::HeadEnd, Field::HeadStart].map(|field| layer.text(field));
-    if !is_one_open_line || heads == ["none"; 2] {
+    if !is_one_open_line(&path) || heads == ["none"; 2] {
         return vec![dashes::stroke(layer, path, width, color)];
     }
     let mut segments: Vec<PathSeg> =
         path.segments().filter(|segment| segment.arclen(ACCURACY) > 0.0).collect();
-    let size = (4.0 * width.min(20.0)).max(9.0);
+    let size = size_for(width);
     let mut nodes = Vec::new();
     for head in heads {
         if let Some(last) = segments.last_mut() {
@@ -46,6 +42,15 @@ pub(super) fn stroke_with_heads(
         dashes::stroke(layer, BezPath::from_path_segments(segments.into_iter()), width, color),
     );
     nodes
+}
+
+pub(super) fn is_one_open_line(path: &BezPath) -> bool {
+    path.iter().skip(1).all(|element| !matches!(element, PathEl::MoveTo(_) | PathEl::ClosePath))
+}
+
+/// How long and wide a head is on a line of this width.
+pub(super) fn size_for(width: f64) -> f64 {
+    (4.0 * width.min(20.0)).max(9.0)
 }
 
 /// A head that points along the x axis to the origin, and how much of the line it replaces.

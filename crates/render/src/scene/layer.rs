@@ -36,7 +36,7 @@ pub(crate) fn blend_of(layer: &Layer) -> Option<String> {
 }
 
 impl Artwork<'_> {
-    pub(crate) fn color(self, layer: &Layer, field: Field) -> Option<Rgba> {
+    pub fn color(self, layer: &Layer, field: Field) -> Option<Rgba> {
         layer.reference(field).and_then(|color| self.design_system.color(color))
     }
 
@@ -46,7 +46,7 @@ impl Artwork<'_> {
         self.color(layer, Field::Bg).or(needs_one.then_some(Rgba::WHITE))
     }
 
-    fn stroke_of(self, layer: &Layer) -> Option<(f64, Rgba)> {
+    pub(super) fn stroke_of(self, layer: &Layer) -> Option<(f64, Rgba)> {
         Some(layer.number(Field::StrokeW))
             .filter(|width| *width > 0.0)
             .zip(self.color(layer, Field::Stroke))

@@ -38,6 +38,14 @@ impl<'a> Artwork<'a> {
         });
         layers.collect()
     }
+
+    /// Those of the masters' layers whose words take another colour on this artboard.
+    pub fn recolored_on(self, artboard: &Layer) -> Vec<Layer> {
+        let recolored = |(layer, _): (&Layer, Point)| {
+            layer.recolored(self.design_system, || self.backdrop_colors_on(layer, artboard))
+        };
+        self.master_layers(artboard).into_iter().filter_map(recolored).collect()
+    }
 }
 
 impl Builder<'_> {

@@ -10,6 +10,7 @@ mod links;
 mod marks;
 mod master;
 mod page;
+mod parts;
 mod shape;
 mod sheet;
 mod text_box;
@@ -20,12 +21,17 @@ use std::sync::Arc;
 use easel_document::notation::color::Rgba;
 use kurbo::{Affine, BezPath, PathEl, Rect, Shape, Stroke};
 
+pub use self::{
+    effects::Shadow,
+    parts::{Line, Mark, Parts, PlacedPicture, TextSetting},
+    shape::{Corners, Frame},
+};
 pub(crate) use self::{
     gradient::{Gradient, GradientShape},
     layer::{Builder, blend_of, image_rect, placeholder, shown_part},
     links::Hotspot,
     page::View,
-    shape::{Frame, canvas_bounds, rect_of},
+    shape::{canvas_bounds, rect_of},
     sheet::Sheet,
     text_box::TextBox,
     visible::VisibleScene,

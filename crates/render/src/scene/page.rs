@@ -167,7 +167,7 @@ impl Builder<'_> {
     }
 
     /// The layer on the canvas, or nothing if it stays outside `window`.
-    pub(super) fn placed(&self, layer: &Layer, window: Rect, shows_backdrop: bool) -> Vec<Node> {
+    pub fn placed(&self, layer: &Layer, window: Rect, shows_backdrop: bool) -> Vec<Node> {
         // A path can run anywhere; any other layer is ruled out before its text is laid out.
         let reach = reach_of(layer);
         if layer.kind() != Kind::Path

@@ -15,22 +15,30 @@ pub(crate) fn canvas_bounds(layer: &Layer, document: &Document) -> Rect {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Corners {
+pub enum Corners {
+    /// With this radius, or the largest that fits.
     Round(f64),
     Elliptic,
 }
 
 /// A layer's box, snapped to whole pixels so that its edges are crisp.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Frame {
+pub struct Frame {
     pub origin: Point,
     pub size: Size,
-    rotation: f64,
-    mirror: (f64, f64),
-    corners: Corners,
+    /// In radians, clockwise.
+    pub rotation: f64,
+    /// Across and down: -1 where it is flipped, and else 1.
+    pub mirror: (f64, f64),
+    pub corners: Corners,
 }
 
 impl Frame {
+    pub fn upright(rect: Rect) -> Self {
+        let (origin, size) = (rect.origin(), rect.size());
+        Self { origin, size, rotation: 0.0, mirror: (1.0, 1.0), corners: Corners::Round(0.0) }
+    }
+
     /// The box in its parent. That is enough for its size and outline, and an artboard's parent is the canvas.
     pub fn of(layer: &Layer) -> Self {
         Self::at(layer, easel_document::Point::ZERO)

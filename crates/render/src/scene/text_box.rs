@@ -22,6 +22,8 @@ pub(crate) struct TextBox {
     pub layout: Arc<TextLayout>,
     /// Of the layout, in the layer.
     pub origin: Vec2,
+    /// How wide its lines may be.
+    pub width: f64,
     /// Takes the text back out of the layer's flips, if they are not to mirror it.
     pub unflip: Affine,
     /// One for each run.
@@ -33,11 +35,15 @@ pub(crate) struct TextBox {
 }
 
 impl Artwork<'_> {
-    /// The layer's text, if there is any to draw.
-    pub(crate) fn text_of(self, layer: &Layer) -> Option<TextBox> {
+    /// Whether the layer has words that are drawn as one text.
+    pub fn has_text(self, layer: &Layer) -> bool {
         let holds_text =
             !layer.kind().is_container() && layer.kind() != Kind::Unsupported && !is_figure(layer);
-        (holds_text && !layer.text(Field::Text).is_empty()).then(|| self.text_box(layer))
+        holds_text && !layer.text(Field::Text).is_empty()
+    }
+
+    pub(crate) fn text_of(self, layer: &Layer) -> Option<TextBox> {
+        self.has_text(layer).then(|| self.text_box(layer))
     }
 
     /// Empty text still has a line, for the caret.
@@ -66,6 +72,7 @@ impl Artwork<'_> {
             colors: colors.collect(),
             layout,
             origin: Vec2::new(space.x0, space.y0 + top),
+            width: space.width(),
             unflip: match label {
                 // A routed line is not flipped, and a free one's label stays readable.
                 Some(_) if layer.is_connector() => Affine::IDENTITY,
@@ -99,7 +106,15 @@ impl TextBox {
     /// A text that has no box of its own to overflow. `turn` applies after it has been put at `origin`.
     pub fn at(layout: Arc<TextLayout>, origin: Vec2, turn: Affine, colors: Vec<Rgba>) -> Self {
         let room = Rect::from_origin_size(origin.to_point(), (layout.width, layout.height()));
-        Self { layout, origin, unflip: turn, colors, insets: Insets::ZERO, room }
+        Self {
+            width: layout.width,
+            layout,
+            origin,
+            unflip: turn,
+            colors,
+            insets: Insets::ZERO,
+            room,
+        }
     }
 
     /// The `h` at which the text has all its padding.

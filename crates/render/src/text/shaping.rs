@@ -174,7 +174,7 @@ impl Setting<'_> {
         for span in spans.iter().take(MAX_STYLED_RANGES) {
             let style = &span.style;
             let mut push = |property| builder.push(property, span.range.clone());
-            push(StyleProperty::FontWeight(FontWeight::new(weight_of(style, spec.weight).into())));
+            push(StyleProperty::FontWeight(FontWeight::new(style.weight_over(spec.weight).into())));
             if style.italic {
                 push(StyleProperty::FontStyle(FontStyle::Italic));
             }
@@ -257,14 +257,4 @@ fn cursive_ranges(text: &str) -> Vec<Range<usize>> {
 fn families(names: &[String]) -> StyleProperty<'_, ()> {
     let names = names.iter().map(|name| FontFamilyName::Named(Cow::Borrowed(name.as_str())));
     StyleProperty::FontFamily(FontFamily::List(names.collect()))
-}
-
-/// Bold is relative to the layer's weight, as CSS `bolder` is.
-fn weight_of(style: &RunStyle, base: u16) -> u16 {
-    match (style.bold, style.weight.unwrap_or(base)) {
-        (false, weight) => weight,
-        (true, ..350) => 400,
-        (true, ..550) => 700,
-        (true, _) => 900,
-    }
 }

@@ -122,6 +122,18 @@ impl Align {
     }
 }
 
+impl RunStyle {
+    /// The weight that it is drawn in, on a layer of this weight.
+    pub fn weight_over(&self, base: u16) -> u16 {
+        match (self.bold, self.weight.unwrap_or(base)) {
+            (false, weight) => weight,
+            (true, ..350) => 400,
+            (true, ..550) => 700,
+            (true, _) => 900,
+        }
+    }
+}
+
 impl ParagraphStyle {
     /// A list item's bullet or number, as it is drawn.
     pub fn marker(&self) -> Option<String> {

@@ -1,0 +1,146 @@
+//! A layout's placeholders, and what the shapes that fill them inherit.
+
+use std::collections::HashMap;
+
+use easel_document::{
+    Field, Kind, Layer, LayerId,
+    notation::markup::{LEVEL_INDENT, RunStyle},
+};
+
+use super::{
+    Writer,
+    list::{LEVELS, Numbering},
+    paragraph::{Level, TextStyle, paragraphs_of},
+    part::Piece,
+    xml::{Element, el},
+};
+
+/// By the id of the master's layer.
+pub type Placeholders = HashMap<LayerId, Placeholder>;
+
+#[derive(Clone)]
+pub struct Placeholder {
+    /// `None` for one that takes any content.
+    kind: Option<&'static str>,
+    /// The `p:ph` of a shape that fills it.
+    pub reference: Element,
+    pub properties: Element,
+    pub body: Element,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    Nothing,
+    Text,
+    Picture,
+}
+
+fn kind_of(placeholder: &Layer) -> Option<&'static str> {
+    Some(match (placeholder.text(Field::Role), placeholder.kind()) {
+        (_, Kind::Image) => "pic",
+        (_, Kind::Table) => "tbl",
+        (_, Kind::Chart) => "chart",
+        ("title", _) => "title",
+        ("subtitle", _) => "subTitle",
+        ("date", _) => "dt",
+        ("footer", _) => "ftr",
+        ("slide-number", _) => "sldNum",
+        (_, Kind::Text) => "body",
+        _ => return None,
+    })
+}
+
+/// A slide master can hold only these.
+pub fn belongs_on_a_slide_master(placeholder: &Layer) -> bool {
+    match kind_of(placeholder) {
+        Some("body") => placeholder.text(Field::Role) == "body",
+        kind => matches!(kind, Some("title" | "dt" | "ftr" | "sldNum")),
+    }
+}
+
+impl Writer<'_> {
+    /// Writes the placeholders of a layout or a slide master.
+    pub(super) fn placeholders(&mut self, layers: &[&Layer]) -> (Vec<Element>, Placeholders) {
+        // PowerPoint moves a slide's content to another layout by these numbers, and a body is 1 in its own.
+        let first = ["body", "visual", "subtitle"]
+            .iter()
+            .find_map(|role| layers.iter().position(|it| it.text(Field::Role) == *role));
+        let write = |(position, layer): (usize, &&Layer)| {
+            if let Some(master) = self.artwork.document.artboard_of(layer.id()) {
+                self.part.bounds = self.artwork.board(master).bounds;
+            }
+            let index = if first == Some(position) { 1 } else { 10 + position };
+            let (shape, placeholder) = self.placeholder(layer, index);
+            (shape, (layer.id().clone(), placeholder))
+        };
+        layers.iter().enumerate().map(write).unzip()
+    }
+
+    fn placeholder(&mut self, layer: &Layer, index: usize) -> (Element, Placeholder) {
+        let (parts, kind) = (&self.artwork.parts(layer), kind_of(layer));
+        let outline = self.outline(layer, parts);
+        let (style, prompt) = (self.style_in_a_shape(layer, parts), self.source(layer));
+        let placeholder = Placeholder {
+            kind,
+            reference: el("p:ph")
+                .optional("type", kind)
+                .optional("idx", (kind != Some("title")).then_some(index)),
+            properties: self.properties(layer, parts, &outline),
+            body: self.body_properties(layer, parts, outline.text_rect),
+            levels: self.levels(&style),
+        };
+        let shows_prompt = !prompt.is_empty() && !matches!(kind, Some("dt" | "ftr" | "sldNum"));
+        let reference = placeholder.reference.clone().flag("hasCustomPrompt", shows_prompt);
+        let own = el("p:cNvSpPr").child(el("a:spLocks").attr("noGrp", 1));
+        let text = el("p:txBody")
+            .children([placeholder.body.clone(), list_style("a:lstStyle", &placeholder.levels)])
+            .children(self.paragraphs(&style, &prompt, &placeholder.levels));
+        let non_visual = self.non_visual("p:nvSpPr", layer, Piece::Main, own, Some(reference));
+        (el("p:sp").children([non_visual, placeholder.properties.clone(), text]), placeholder)
+    }
+
+    /// The first level has a bullet if the prompt starts with one, and the others always do.
+    fn levels(&mut self, style: &TextStyle) -> Vec<Level> {
+        let (layer, style) = (style.layer, &TextStyle { scale: 1.0, ..style.clone() });
+        let prompt = paragraphs_of(layer, layer.text(Field::Text));
+        let starts_a_list = prompt.first().is_some_and(|it| it.style.list.is_some());
+        let line = |level: usize| match level {
+            0 if !starts_a_list => String::new(),
+            _ => " ".repeat(level * LEVEL_INDENT) + "- ",
+        };
+        let source: Vec<String> = (0..LEVELS.len()).map(line).collect();
+        let level = |paragraph| Level {
+            paragraph: self.paragraph_properties(
+                style,
+                &paragraph,
+                &Numbering::default().marker(&paragraph),
+            ),
+            run: self.run_properties(style, &paragraph, &RunStyle::default()),
+        };
+        paragraphs_of(layer, &source.join("\n")).into_iter().map(level).collect()
+    }
+
+    /// The placeholder that a slide's layer fills, if it takes such content. One shape fills it, and not from within a group.
+    pub(super) fn fill_placeholder(
+        &mut self,
+        layer: &Layer,
+        content: Content,
+    ) -> Option<Placeholder> {
+        let document = self.artwork.document;
+        let is_outermost = document.parent(layer.id()).is_some_and(|it| it.kind() == Kind::Frame);
+        let id = document.placeholder_of(layer).filter(|_| is_outermost)?.id();
+        let takes = match (self.part.placeholders.get(id)?.kind, content) {
+            (None, _) | (_, Content::Nothing) => true,
+            (Some(kind), Content::Picture) => kind == "pic",
+            (Some(kind), Content::Text) => !["pic", "tbl", "chart"].contains(&kind),
+        };
+        takes.then(|| self.part.placeholders.remove(id)).flatten()
+    }
+}
+
+pub fn list_style(name: &'static str, levels: &[Level]) -> Element {
+    el(name).children(levels.iter().zip(LEVELS).map(|(level, name)| {
+        level.paragraph.clone().renamed(name).child(level.run.clone().renamed("a:defRPr"))
+    }))
+}

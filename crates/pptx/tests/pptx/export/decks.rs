@@ -1,0 +1,118 @@
+//! Masters, themes, notes, links and sizes.
+
+use easel_document::Template;
+use easel_pptx::{Options, Sizes, SlideSize};
+use easel_render::Scope;
+use serde_json::{Value, json};
+
+use super::support::Sketch;
+
+fn presentation() -> Value {
+    Template::get("presentation").unwrap().values.clone()
+}
+
+#[test]
+fn slides_inherit_from_the_placeholders_of_their_layouts() {
+    let file = Sketch::new(presentation()).export();
+    assert_eq!(
+        (file.names_in("ppt/slideMasters/").len(), file.names_in("ppt/slideLayouts/").len()),
+        (1, 9)
+    );
+    let (slide, layout) = (file.slide(1), file.layout_of(1));
+    assert_eq!((layout.find("cSld").attr("name"), layout.attr("showMasterSp")), ("Cover", "0"));
+    assert_eq!(slide.values("ph", "type"), ["body", "title", "subTitle"]);
+    assert_eq!(slide.values("ph", "idx"), layout.values("ph", "idx"));
+    assert_eq!(layout.shape("master-cover-title").place(), [120.0, 220.0, 1000.0, 560.0]);
+    let title = slide.shape("opening-title");
+    assert_eq!(title.words(), ["The name of your talk"]);
+    assert!(
+        ["xfrm", "solidFill", "latin", "pPr"].iter().all(|it| title.all(it).is_empty()),
+        "{title:?}"
+    );
+    assert!(slide.all("bg").is_empty());
+    let master = file.part("ppt/slideMasters/slideMaster1.xml");
+    assert_eq!(
+        (master.values("fld", "type"), master.words()),
+        (vec!["slidenum"], vec!["‹#›", "Plans"])
+    );
+}
+
+#[test]
+fn the_design_system_is_the_theme() {
+    let theme = Sketch::new(presentation()).export().part("ppt/theme/theme1.xml");
+    let color = |name| theme.find(name).find("srgbClr").attr("val");
+    assert_eq!(
+        ["dk1", "lt1", "accent1", "accent2"].map(color),
+        ["191830", "FBF8F3", "2B2A72", "EA6847"]
+    );
+    assert_eq!(theme.values("latin", "typeface"), ["Fraunces SemiBold", "Source Sans 3"]);
+}
+
+#[test]
+fn a_dark_slide_gets_a_layout_whose_footer_can_be_read() {
+    let mut values = presentation();
+    let dark = json!({ "id": "dark", "$artboard": true, "master": "master-body", "bg": "#000", "order": 99 });
+    values["boxes"].as_array_mut().unwrap().push(dark);
+    let layout = Sketch::new(values).export().layout_of(11);
+    assert_eq!(
+        (layout.find("cSld").attr("name"), layout.attr("showMasterSp")),
+        ("Title and body 2", "0")
+    );
+    assert_eq!(layout.shape("master-footer").values("srgbClr", "val"), ["FFFFFF"]);
+}
+
+#[test]
+fn notes_links_and_hidden_slides_carry_over() {
+    let sketch = Sketch::new(json!([
+        { "id": "one", "$artboard": true, "w": 1920, "h": 1080, "notes": "Say <this>\nThen that", "$children": [
+            { "id": "button", "w": 90, "h": 40, "bg": "#000", "link": "#two" },
+            { "id": "text", "kind": "text", "text": "[Site](https://example.com/?a=1&b=2)" },
+        ] },
+        { "id": "two", "$artboard": true, "x": 2000, "w": 1920, "h": 1080, "hidden": true },
+    ]));
+    let file = sketch.export();
+    assert_eq!(file.part("ppt/notesSlides/notesSlide1.xml").words(), ["Say <this>", "Then that"]);
+    assert_eq!([1, 2].map(|it| file.slide(it).attr("show").to_owned()), ["", "0"]);
+    assert_eq!(file.slide(1).values("hlinkClick", "action"), ["ppaction://hlinksldjump", ""]);
+    let relationships = file.part("ppt/slides/_rels/slide1.xml.rels");
+    assert_eq!(
+        relationships.values("Relationship", "Target")[1..3],
+        ["slide2.xml", "https://example.com/?a=1&b=2"]
+    );
+
+    let first = Options { scope: Scope::Artboards(vec!["one".into()]), ..Options::default() };
+    assert!(sketch.export_with(&first).slide(1).shape("button").all("hlinkClick").is_empty());
+    let notes = easel_pptx::plan(sketch.artwork(), &first).unwrap().notes;
+    assert_eq!(notes, ["Links to artboards that are not in the file are left out."]);
+}
+
+#[test]
+fn artboards_of_other_sizes_are_fitted_or_left_out() {
+    let artboard = |id: &str, x: u32, w: u32, h: u32| json!({ "id": id, "$artboard": true, "x": x, "w": w, "h": h, "$children": [{ "id": format!("{id}-box"), "x": 0, "y": 0, "w": w, "h": 100, "bg": "#000" }] });
+    let sketch = Sketch::new(json!([
+        artboard("a", 0, 540, 540),
+        artboard("b", 2000, 1920, 1080),
+        artboard("c", 4000, 1920, 1080)
+    ]));
+    let plan = sketch.plan();
+    assert!(plan.sizes.iter().map(|it| (it.width, it.count)).eq([(1920, 2), (540, 1)]));
+    assert_eq!(sketch.export().slide(1).shape("a-box").place(), [420.0, 0.0, 1080.0, 200.0]);
+
+    let only = |width, height| Options {
+        sizes: Sizes::Only(SlideSize { width, height }),
+        ..Options::default()
+    };
+    let file = sketch.export_with(&only(540, 540));
+    assert_eq!(file.names_in("ppt/slides/"), ["slide1.xml"]);
+    assert_eq!(file.part("ppt/presentation.xml").find("sldSz").attr("cx"), "6858000");
+    let refusal = easel_pptx::plan(sketch.artwork(), &only(1, 2)).unwrap_err();
+    assert!(refusal.to_string().contains("no artboard is 1×2 pixels"), "{refusal}");
+}
+
+#[test]
+fn an_artboard_for_print_keeps_its_size_on_paper() {
+    let sketch =
+        Sketch::new(json!([{ "id": "card", "kind": "frame", "w": 1200, "h": 1800, "dpi": 300 }]));
+    let presentation = sketch.export().part("ppt/presentation.xml");
+    assert_eq!(["cx", "cy"].map(|it| presentation.find("sldSz").attr(it)), ["3657600", "5486400"]);
+}
