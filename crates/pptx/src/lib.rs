@@ -1,6 +1,8 @@
 //! Reads and writes PowerPoint files. Knows no server.
 
 mod extension;
+mod read;
 mod write;
 
+pub use read::{Deck, Note, Pictures, Theme, read, read_picture};
 pub use write::{Flattened, Options, Plan, SizeCount, Sizes, SlideSize, images, plan, write};
