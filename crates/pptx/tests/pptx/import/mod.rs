@@ -1,0 +1,5 @@
+mod bad_input;
+pub mod file;
+mod masters;
+mod report;
+mod text;
