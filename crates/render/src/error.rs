@@ -20,8 +20,8 @@ pub enum RenderError {
     TooLarge(String),
     #[error(transparent)]
     Picture(#[from] PictureError),
-    #[error("the font cannot be read: use a TrueType, OpenType, WOFF or WOFF2 file")]
-    InvalidFont,
+    #[error("the font cannot be read: {0}")]
+    InvalidFont(&'static str),
     #[error("the file could not be written: {0}")]
     Encoding(String),
     #[error("the drawing was cancelled")]
@@ -44,7 +44,7 @@ impl RenderError {
             Self::Picture(PictureError::TooLarge(_)) => Code::DrawingTooLarge,
             Self::Picture(PictureError::Unavailable(_)) => Code::Unavailable,
             Self::Picture(_) => Code::InvalidImage,
-            Self::InvalidFont => Code::InvalidFont,
+            Self::InvalidFont(_) => Code::InvalidFont,
             Self::Encoding(_) => Code::RenderFailed,
             Self::Cancelled => Code::Cancelled,
         }

@@ -132,6 +132,21 @@ impl TextMeasure<'_> {
         self.fonts.drawn_family(&self.family(name))
     }
 
+    /// The families that a layer's words are drawn in, those in its cells included.
+    pub fn drawn_families(self, layer: &Layer) -> BTreeSet<String> {
+        let has_cells = matches!(layer.kind(), Kind::Table | Kind::Chart);
+        let mut fonts = run_fonts(layer);
+        if has_cells {
+            let data = layer.data();
+            let texts = data.rows().iter().flatten().filter_map(|cell| cell.value.as_text());
+            fonts.extend(texts.flat_map(|text| fonts_in(text, layer.flag(Field::PlainText))));
+        }
+        if has_cells || layer.reference(Field::Text).is_some() {
+            fonts.insert(layer.text(Field::Font).to_owned());
+        }
+        fonts.iter().map(|font| self.drawn_family(font)).collect()
+    }
+
     /// The brand's family for a role if its files are here, else the name as it was given.
     fn family(self, name: &str) -> String {
         let family = self.design_system.font(name).filter(|family| self.fonts.has_family(family));

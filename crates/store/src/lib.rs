@@ -3,12 +3,13 @@
 pub mod audit;
 pub mod backup;
 mod blobs;
+pub mod brand_assets;
 mod columns;
 pub mod comments;
 mod commit_queue;
 pub mod creations;
 mod database;
-mod design_systems;
+pub mod design_systems;
 mod direct;
 pub mod document_records;
 pub mod documents;

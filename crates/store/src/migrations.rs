@@ -29,6 +29,8 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (20, "steps_by_author", include_str!("../migrations/0020_steps_by_author.sql")),
     (21, "comment_edits", include_str!("../migrations/0021_comment_edits.sql")),
     (22, "project_masters", include_str!("../migrations/0022_project_masters.sql")),
+    (23, "design_system_versions", include_str!("../migrations/0023_design_system_versions.sql")),
+    (24, "brand_assets", include_str!("../migrations/0024_brand_assets.sql")),
 ];
 
 pub(crate) const NEWEST: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;

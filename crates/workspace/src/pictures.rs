@@ -112,7 +112,7 @@ impl From<PictureError> for ApiError {
     }
 }
 
-fn sentence(error: &PictureError) -> String {
+pub(crate) fn sentence(error: &impl std::fmt::Display) -> String {
     let mut text = format!("{error}.");
     text[..1].make_ascii_uppercase();
     text

@@ -1,59 +1,82 @@
 import { useQuery } from "@tanstack/react-query";
 import { Trash2, Upload } from "lucide-react";
-import { useEffect } from "react";
 import { useMe } from "../account/session";
-import { act } from "../api/actions";
-import { deleteFile, filesQuery, fileUrl, type StoredFile } from "../files/files";
+import { api, byId, type Schemas, unwrap } from "../api/client";
+import { askToDeleteFile } from "../files/delete-file";
 import { enqueueUploads } from "../files/upload-queue";
 import { FileButton } from "../page/file-button";
 import { Loaded } from "../page/loaded";
-import { Card, Identity, Muted, Section } from "../page/page";
+import { Card, Identity, Muted, Row, Section } from "../page/page";
 import { type Column, Table } from "../page/table";
 import type { Project } from "../projects/projects";
-import { askToConfirm, byteSize, IconButton } from "../ui";
+import { Badge, byteSize, capitalized, IconButton } from "../ui";
 import styles from "./design-system.module.css";
-import { cssFamily, specimenFamily } from "./typefaces";
+import { cssFamily, type DrawnFamilies, weightName } from "./typefaces";
 
-const familyOf = ({ asset, name }: StoredFile) => asset.meta?.name ?? name;
+type BrandFont = Schemas["BrandFont"];
 
-function FontSpecimen({ url, family }: { url: string; family: string }) {
-  useEffect(() => {
-    const face = new FontFace(specimenFamily(family), `url(${url})`);
-    document.fonts.add(face);
-    return () => void document.fonts.delete(face);
-  }, [url, family]);
+const ROLE_NAMES = [
+  ["sans", "Brand"],
+  ["display", "Display"],
+  ["mono", "Mono"],
+] as const;
+
+function styleName({ weight, italic, variable }: Schemas["FontFace"]): string {
+  return `${variable ? "Variable" : weightName(weight)}${italic ? " italic" : ""}`;
+}
+
+function Specimen({ font: { face, problem = "" }, families }: { font: BrandFont; families: DrawnFamilies }) {
+  if (!face) return <Badge tone="warning">Not used: {problem}</Badge>;
+  const css = {
+    fontFamily: cssFamily(face.family, families),
+    fontWeight: face.variable ? 400 : face.weight,
+    fontStyle: face.italic ? "italic" : undefined,
+    fontSize: 22,
+  };
   return (
-    <span className={styles.specimen} style={{ fontFamily: cssFamily(family), fontSize: 22 }}>
+    <span className={styles.specimen} style={css}>
       Hamburgefonstiv 0123
     </span>
   );
 }
 
-export function BrandFonts({ project }: { project: Project }) {
+/** Also loads the project's fonts, for every specimen on the page. */
+export function BrandFonts({ project, families }: { project: Project; families: DrawnFamilies }) {
   const me = useMe();
   const shelf = { id: project.id };
-  const fonts = useQuery({ ...filesQuery(shelf), select: ({ files }) => files.filter(({ asset }) => asset.type === "font") });
-
-  async function remove(font: StoredFile) {
-    const question = {
-      title: `Remove ${font.name}?`,
-      message: "Text that uses it is drawn in another font.",
-      action: "Remove",
-      danger: true,
-    };
-    if (await askToConfirm(question)) await act(() => deleteFile(shelf, font.id, { force: project.canManage }));
-  }
-
-  const columns: Column<StoredFile>[] = [
-    { title: "Family", cell: (font) => <Identity name={familyOf(font)} detail={`${font.name} · ${byteSize(font.size)}`} /> },
-    { title: "Specimen", cell: (font) => <FontSpecimen url={fileUrl(shelf, font.id)} family={familyOf(font)} /> },
+  const query = useQuery({
+    queryKey: ["brand-fonts", project.id],
+    queryFn: async () => (await unwrap(api.GET("/api/v1/projects/{id}/fonts", byId(project.id)))).fonts,
+  });
+  const columns: Column<BrandFont>[] = [
+    {
+      title: "Family",
+      cell: ({ file, face }) => (
+        <Identity
+          name={face?.family ?? capitalized(file.name)}
+          detail={[face && styleName(face), file.name, byteSize(file.size)].filter(Boolean).join(" · ")}
+        />
+      ),
+    },
+    { title: "Specimen", cell: (font) => <Specimen font={font} families={families} /> },
+    {
+      title: "Used as",
+      cell: ({ face }) => (
+        <Row>{ROLE_NAMES.map(([role, name]) => families[role] === face?.family && <Badge key={role}>{name} font</Badge>)}</Row>
+      ),
+    },
     {
       title: "Actions",
       kind: "actions",
-      cell: (font) =>
+      cell: ({ file }) =>
         project.canEdit &&
-        (project.canManage || font.createdBy === me.sub) && (
-          <IconButton icon={Trash2} label={`Remove ${font.name}`} dense onPress={() => remove(font)} />
+        (project.canManage || file.createdBy === me.sub) && (
+          <IconButton
+            icon={Trash2}
+            label={`Delete ${file.name}`}
+            dense
+            onPress={() => askToDeleteFile(shelf, file, project.canManage)}
+          />
         ),
     },
   ];
@@ -72,15 +95,19 @@ export function BrandFonts({ project }: { project: Project }) {
       <Muted>None yet. Documents use Easel’s own sans, display and mono.</Muted>
     </Card>
   );
+  // The address changes with the files, so that the browser reads the rules again.
+  const rulesFor = (fonts: BrandFont[]) =>
+    `/api/v1/projects/${project.id}/fonts.css?files=${fonts.length}-${fonts.at(-1)?.file.id ?? ""}`;
   return (
     <Section
       title="Brand fonts"
       description="TrueType, OpenType or WOFF files. The editor, agents and exports all draw with them."
       actions={add}
     >
-      <Loaded query={fonts}>
-        {(found) =>
-          found.length > 0 ? <Table label="Brand fonts" columns={columns} items={found} keyOf={({ id }) => id} /> : none
+      {query.data && <link rel="stylesheet" href={rulesFor(query.data)} />}
+      <Loaded query={query}>
+        {(fonts) =>
+          fonts.length > 0 ? <Table label="Brand fonts" columns={columns} items={fonts} keyOf={({ file }) => file.id} /> : none
         }
       </Loaded>
     </Section>

@@ -1,13 +1,13 @@
-import { useState } from "react";
+import { Link2 } from "lucide-react";
 import { Button } from "react-aria-components";
 import { act } from "../api/actions";
 import { showDialog } from "../page/dialogs";
-import { FormDialog } from "../page/form";
 import { Muted, Section } from "../page/page";
-import { capitalized, Select, TextField } from "../ui";
+import { capitalized, Select } from "../ui";
+import { ColorDialog } from "./color-dialog";
 import type { Color, Editing } from "./design-system";
 import styles from "./design-system.module.css";
-import { withColor } from "./set-color";
+import { aliasOf } from "./set-color";
 
 const ROLES = ["primary", "on-primary", "secondary", "surface", "text", "muted", "edge"].map((role) => `color.semantic.${role}`);
 
@@ -59,6 +59,7 @@ function Swatches({
             <i style={{ background: color.value }} />
             <strong>{color.path.replace(/^colors?\.(semantic\.)?/, "")}</strong>
             <small>{color.value}</small>
+            <Alias path={aliasOf(editing.source.tokens, editing.brief.theme, color.path)} />
           </Button>
         </li>
       ))}
@@ -66,36 +67,11 @@ function Swatches({
   );
 }
 
-function ColorDialog({
-  color,
-  editing: { source, brief, save },
-  onClose,
-}: {
-  color: Color;
-  editing: Editing;
-  onClose: () => void;
-}) {
-  const [value, setValue] = useState(color.value);
-  const written = value.trim().replace(/^([\da-f]{6})$/i, "#$1");
-  const picked = /^#[\da-f]{6}/i.exec(written)?.[0] ?? color.value.slice(0, 7);
+function Alias({ path }: { path?: string }) {
+  if (!path) return null;
   return (
-    <FormDialog
-      title={`Change ${color.path}`}
-      action="Save"
-      onSubmit={() => save({ tokens: withColor(source.tokens, brief.theme, color.path, written) })}
-      onClose={onClose}
-    >
-      <div className={styles.picker}>
-        <input type="color" aria-label="Pick a colour" value={picked} onChange={(event) => setValue(event.target.value)} />
-        <TextField
-          label="Colour"
-          description="Hex, rgb(), hsl(), oklch(), or another token in braces."
-          value={value}
-          onChange={setValue}
-          isRequired
-          autoFocus
-        />
-      </div>
-    </FormDialog>
+    <small className={styles.alias} title={`Linked to ${path}`}>
+      <Link2 aria-label="linked to" /> {path.replace(/^colors?\./, "")}
+    </small>
   );
 }

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Download, Import, Pencil, Undo2 } from "lucide-react";
+import { Download, History, Import, Pencil, Undo2 } from "lucide-react";
 import { act } from "../api/actions";
 import { useDropTarget } from "../drop/drop-target";
 import { enqueueUploads } from "../files/upload-queue";
@@ -13,19 +13,21 @@ import { Loaded } from "../page/loaded";
 import { Card, Row, Setting } from "../page/page";
 import type { Project } from "../projects/projects";
 import { askToConfirm, Button, MenuItem, messageOf, toast, toastError } from "../ui";
+import { BrandAssets } from "./brand-assets";
 import { BrandFonts } from "./brand-fonts";
 import { Colors } from "./colors";
 import {
-  changeDesignSystem,
   designSystemQuery,
   type Editing,
   importDesignSystem,
-  resetDesignSystem,
+  restoreVersion,
   type Source,
+  saveDesignSystem,
 } from "./design-system";
 import styles from "./design-system.module.css";
 import { HouseRules } from "./house-rules";
 import { TextStyles } from "./text-styles";
+import { VersionsDialog } from "./versions";
 
 async function holdsTokens(file: File): Promise<boolean> {
   const text = await file.text();
@@ -35,17 +37,21 @@ async function holdsTokens(file: File): Promise<boolean> {
 export function DesignSystemPage({ project }: { project: Project }) {
   const designSystem = useQuery(designSystemQuery(project.id));
   const canChange = project.canManage && project.canEdit;
-  const save = (change: Partial<Source>) => changeDesignSystem(project.id, change);
 
   async function importFiles(files: File[]) {
     const tokens = files.find(({ name }) => /\.json$/i.test(name));
     const others = files.filter((file) => file !== tokens);
     enqueueUploads({ id: project.id }, others);
-    const before = designSystem.data?.source;
-    if (!tokens || !before) return;
+    if (!tokens) return;
     await act(() =>
       importDesignSystem(project.id, tokens).then(
-        () => toast(`Imported ${tokens.name}`, { label: "Undo", onPress: () => act(() => save(before)) }),
+        ({ version }) =>
+          toast(
+            `Imported ${tokens.name}`,
+            version === designSystem.data?.version
+              ? undefined
+              : { label: "Undo", onPress: () => act(() => restoreVersion(project.id, version - 1, version)) },
+          ),
         (error) => toastError(`Could not import ${tokens.name}. ${messageOf(error)}`),
       ),
     );
@@ -55,14 +61,16 @@ export function DesignSystemPage({ project }: { project: Project }) {
   useDropTarget(canChange ? { hint: "Drop design tokens or fonts", place, onFiles: importFiles, wantsJson: holdsTokens } : {});
   return (
     <Loaded query={designSystem}>
-      {({ source, brief, isDefault }) => {
-        const editing = { source, brief, canChange, save };
+      {({ source, brief, families, version, isDefault }) => {
+        const save = (change: Partial<Source>) => saveDesignSystem(project.id, { ...source, ...change }, version);
+        const editing = { source, brief, families, canChange, save };
         return (
           <div className={styles.page}>
-            <Summary project={project} editing={editing} isDefault={isDefault} onFiles={importFiles} />
+            <Summary project={project} editing={editing} version={version} isDefault={isDefault} onFiles={importFiles} />
             <Colors {...editing} />
             <TextStyles {...editing} />
-            <BrandFonts project={project} />
+            <BrandFonts project={project} families={families} />
+            <BrandAssets projectId={project.id} canChange={canChange} />
             <ProjectMasters project={project} />
             <HouseRules {...editing} />
           </div>
@@ -75,11 +83,12 @@ export function DesignSystemPage({ project }: { project: Project }) {
 interface SummaryProps {
   project: Project;
   editing: Editing;
+  version: number;
   isDefault: boolean;
   onFiles: (files: File[]) => void;
 }
 
-function Summary({ project, editing: { source, canChange, save }, isDefault, onFiles }: SummaryProps) {
+function Summary({ project, editing: { source, canChange, save }, version, isDefault, onFiles }: SummaryProps) {
   function rename() {
     const submit = (name: string) => save({ name });
     showDialog((close) => (
@@ -88,9 +97,10 @@ function Summary({ project, editing: { source, canChange, save }, isDefault, onF
   }
 
   async function reset() {
-    const message = "This project’s colours, text styles and house rules are discarded, and linked layers are recoloured.";
+    const message =
+      "This project’s colours, text styles and house rules are replaced, and linked layers are recoloured. You can get them back under Versions.";
     if (await askToConfirm({ title: "Go back to the default?", message, action: "Reset", danger: true })) {
-      await act(() => resetDesignSystem(project.id));
+      await act(() => restoreVersion(project.id, 0, version));
     }
   }
 
@@ -105,6 +115,12 @@ function Summary({ project, editing: { source, canChange, save }, isDefault, onF
               Import tokens
             </FileButton>
           )}
+          <Button
+            icon={History}
+            onPress={() => showDialog((close) => <VersionsDialog projectId={project.id} canChange={canChange} onClose={close} />)}
+          >
+            Versions
+          </Button>
           <Button
             icon={Download}
             onPress={() => saveText("design-system.json", "application/json", JSON.stringify(source, null, 2))}

@@ -1,5 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
-import { api, byId, rawBody, unwrap } from "../api/client";
+import { ApiError, api, byId, rawBody, unwrap } from "../api/client";
+import { askToConfirm } from "../ui";
+import type { DrawnFamilies } from "./typefaces";
 
 export interface TextStyle {
   basedOn?: string;
@@ -50,6 +52,7 @@ export interface Brief {
 export interface Editing {
   source: Source;
   brief: Brief;
+  families: DrawnFamilies;
   canChange: boolean;
   save: (change: Partial<Source>) => Promise<unknown>;
 }
@@ -57,25 +60,39 @@ export interface Editing {
 const ROUTE = "/api/v1/projects/{id}/design-system";
 
 async function read(projectId: string) {
-  const { designSystem, brief, isDefault } = await unwrap(api.GET(ROUTE, byId(projectId)));
-  return { source: designSystem as Source, brief: brief as Brief, isDefault };
+  const { designSystem, brief, isDefault, version, drawnFamilies } = await unwrap(api.GET(ROUTE, byId(projectId)));
+  return { source: designSystem as Source, brief: brief as Brief, isDefault, version, families: drawnFamilies };
 }
 
 export function designSystemQuery(projectId: string) {
   return queryOptions({ queryKey: ["design-system", projectId], queryFn: () => read(projectId) });
 }
 
-/** Changes the design system as it is stored now, so that another manager's change to a different part is kept. */
-export async function changeDesignSystem(projectId: string, change: Partial<Source>) {
-  const { source } = await read(projectId);
-  return unwrap(api.PUT(ROUTE, { ...byId(projectId), body: { ...source, ...change } }));
+/** Sends a change that was made to the version `base`. The server keeps what others have changed since; a clash is put to the person. */
+async function saveOver<Reply>(base: number, send: (query: { base: number; force?: 1 }) => Promise<Reply>): Promise<Reply> {
+  try {
+    return await send({ base });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "CONFLICT")) throw error;
+    const message = `${error.message} If you save yours, theirs stays under Versions.`;
+    if (!(await askToConfirm({ title: "You both changed this", message, action: "Save mine instead", danger: true })))
+      throw error;
+    return send({ base, force: 1 });
+  }
+}
+
+export function saveDesignSystem(id: string, body: Source, base: number) {
+  return saveOver(base, (query) => unwrap(api.PUT(ROUTE, { params: { path: { id }, query }, body })));
+}
+
+/** Version 0 is the default design system. */
+export function restoreVersion(id: string, version: number, base: number) {
+  return saveOver(base, (query) =>
+    unwrap(api.POST(`${ROUTE}/versions/{version}/restore`, { params: { path: { id, version }, query } })),
+  );
 }
 
 /** Uploads the file unparsed, so that the server can name the line of a fault. */
 export function importDesignSystem(projectId: string, file: File) {
   return unwrap(api.PUT(ROUTE, { ...byId(projectId), ...rawBody(file) }));
-}
-
-export function resetDesignSystem(projectId: string) {
-  return unwrap(api.DELETE(ROUTE, byId(projectId)));
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { withColor } from "./set-color";
+import { aliasOf, withColor } from "./set-color";
 
 const color = ($value: string) => ({ $type: "color", $value });
 
@@ -37,4 +37,10 @@ it("keeps the spelling of an older file", () => {
   expect(withColor({ ink: { type: "color", value: "#000" } }, null, "ink", "#123")).toEqual({
     ink: { type: "color", value: "#123" },
   });
+});
+
+it("finds the alias that the chosen theme gives a role", () => {
+  const $themes = ["day", "night"].map((name) => ({ name, selectedTokenSets: { base: "source", [name]: "enabled" } }));
+  const tokens = { $themes, base: { ink: color("{sea}") }, day: {}, night: { ink: color("#eee") } };
+  expect(["day", "night"].map((theme) => aliasOf(tokens, theme, "ink"))).toEqual(["sea", undefined]);
 });

@@ -10,14 +10,14 @@ import { type Column, Table } from "../page/table";
 import { Button, Checkbox, capitalized, MenuItem, NumberField, Select, TextField } from "../ui";
 import type { Brief, Editing, TextStyle } from "./design-system";
 import styles from "./design-system.module.css";
-import { cssFamily, WEIGHTS } from "./typefaces";
+import { cssFamily, type DrawnFamilies, familyOf, WEIGHTS } from "./typefaces";
 
 const MAX_SPECIMEN_SIZE = 56;
 
-function Specimen({ text, style }: { text: string; style: TextStyle }) {
+function Specimen({ text, style, families }: { text: string; style: TextStyle; families: DrawnFamilies }) {
   const { font = "sans", fontSize = 24, weight, tracking, italic } = style;
   const css = {
-    fontFamily: cssFamily(font),
+    fontFamily: cssFamily(font, families),
     fontSize: Math.min(fontSize, MAX_SPECIMEN_SIZE) * 0.7,
     fontWeight: weight,
     fontStyle: italic ? "italic" : undefined,
@@ -40,12 +40,12 @@ function ColorName({ brief, written = "" }: { brief: Brief; written?: string }) 
 }
 
 export function TextStyles(editing: Editing) {
-  const { source, brief, canChange, save } = editing;
+  const { source, brief, families, canChange, save } = editing;
   const edit = (id?: string) => showDialog((close) => <StyleDialog id={id} editing={editing} onClose={close} />);
   const without = (id: string) => Object.fromEntries(Object.entries(source.textStyles).filter(([other]) => other !== id));
   const columns: Column<[string, TextStyle]>[] = [
-    { title: "Style", cell: ([id, style]) => <Specimen text={capitalized(id)} style={style} /> },
-    { title: "Font", cell: ([, { font = "sans", weight }]) => `${capitalized(font)} ${weight}` },
+    { title: "Style", cell: ([id, style]) => <Specimen text={capitalized(id)} style={style} families={families} /> },
+    { title: "Font", cell: ([, { font = "sans", weight }]) => `${familyOf(font, families)} ${weight}` },
     { title: "Colour", cell: ([, { fg }]) => <ColorName brief={brief} written={fg} /> },
     { title: "Size", kind: "number", cell: ([, { fontSize }]) => fontSize },
     { title: "Line height", kind: "number", cell: ([, { lineHeight }]) => <Muted>{lineHeight}</Muted> },
@@ -83,7 +83,15 @@ export function TextStyles(editing: Editing) {
   );
 }
 
-function StyleDialog({ id, editing: { source, brief, save }, onClose }: { id?: string; editing: Editing; onClose: () => void }) {
+function StyleDialog({
+  id,
+  editing: { source, brief, families, save },
+  onClose,
+}: {
+  id?: string;
+  editing: Editing;
+  onClose: () => void;
+}) {
   const [name, setName] = useState(id ?? "");
   // Only what is changed is stored, so that the rest keeps following its base style and the house rules.
   const [own, setOwn] = useState<TextStyle>(id ? (source.textStyles[id] ?? {}) : { basedOn: "body" });
@@ -107,7 +115,7 @@ function StyleDialog({ id, editing: { source, brief, save }, onClose }: { id?: s
       onClose={onClose}
     >
       <div className={styles.stage}>
-        <Specimen text="Work that reads well" style={style} />
+        <Specimen text="Work that reads well" style={style} families={families} />
       </div>
       {!id && (
         <TextField
@@ -124,7 +132,8 @@ function StyleDialog({ id, editing: { source, brief, save }, onClose }: { id?: s
       <Columns>
         <Select
           label="Font"
-          options={brief.type.families.map((family) => ({ id: family, label: capitalized(family) }))}
+          options={brief.type.families.map((font) => ({ id: font, label: capitalized(font) }))}
+          placeholder={style.font}
           value={style.font ?? "sans"}
           onChange={(font) => set({ font })}
         />

@@ -1,18 +1,21 @@
-import { Download, FolderInput, Info, Trash2 } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Download, FolderInput, Info, Stamp, Trash2, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "react-aria-components";
 import { useMe } from "../account/session";
 import { act } from "../api/actions";
-import { ApiError } from "../api/client";
 import { ActionsMenu } from "../page/actions-menu";
 import { showDialog } from "../page/dialogs";
 import { Identity, Muted, Row } from "../page/page";
 import { type Column, PagedTable } from "../page/table";
 import { askWhereToMoveFile } from "../projects/move-dialog";
-import { askToConfirm, Badge, byteSize, MenuItem, MenuSeparator, RelativeTime, toast } from "../ui";
+import { Badge, byteSize, MenuItem, MenuSeparator, RelativeTime } from "../ui";
+import { askToMarkAsset } from "./brand-asset-dialog";
+import { type BrandAsset, brandAssetsQuery, unmarkAsset } from "./brand-assets";
+import { askToDeleteFile } from "./delete-file";
 import { FileDialog } from "./file-dialog";
 import { FilePreview, formatOf } from "./file-preview";
-import { deleteFile, fileUrl, type Shelf, type StoredFile } from "./files";
+import { fileUrl, type Shelf, type StoredFile } from "./files";
 import styles from "./files.module.css";
 
 export interface ShelfAccess {
@@ -34,21 +37,9 @@ export function FileTable({ shelf, canUpload, canManage, files, folderNameOf, em
   const open = (file: StoredFile) =>
     showDialog((close) => <FileDialog shelf={shelf} file={file} canChange={canChange(file)} onClose={close} />);
 
-  async function remove(file: StoredFile) {
-    const question = { title: `Delete ${file.name}?`, message: "This cannot be undone.", action: "Delete", danger: true };
-    if (!(await askToConfirm(question))) return;
-    await act(async () => {
-      try {
-        await deleteFile(shelf, file.id);
-      } catch (error) {
-        if (!(error instanceof ApiError && error.code === "FILE_IN_USE" && canManage)) throw error;
-        const message = "Documents keep their own copy of the picture, but it can no longer be placed anew.";
-        if (!(await askToConfirm({ title: `${file.name} is in use`, message, action: "Delete anyway", danger: true }))) return;
-        await deleteFile(shelf, file.id, { force: true });
-      }
-      toast(`Deleted ${file.name}`);
-    });
-  }
+  const projectId = "id" in shelf ? shelf.id : undefined;
+  const brandAssets = useQuery(brandAssetsQuery(projectId)).data;
+  const brandAssetOf = (file: StoredFile) => brandAssets?.find(({ fileId }) => fileId === file.id);
 
   const menu = (file: StoredFile) => (
     <ActionsMenu name={file.name}>
@@ -63,10 +54,13 @@ export function FileTable({ shelf, canUpload, canManage, files, folderNameOf, em
           Move to…
         </MenuItem>
       )}
+      {projectId && canUpload && canManage && file.asset.type === "image" && (
+        <BrandAssetItems projectId={projectId} fileId={file.id} asset={brandAssetOf(file)} />
+      )}
       {canChange(file) && (
         <>
           <MenuSeparator />
-          <MenuItem icon={Trash2} danger onAction={() => remove(file)}>
+          <MenuItem icon={Trash2} danger onAction={() => askToDeleteFile(shelf, file, canManage)}>
             Delete
           </MenuItem>
         </>
@@ -82,7 +76,11 @@ export function FileTable({ shelf, canUpload, canManage, files, folderNameOf, em
         <Button className={styles.open} onPress={() => open(file)}>
           <Identity
             picture={<FilePreview shelf={shelf} file={file} />}
-            name={file.name}
+            name={
+              <>
+                {file.name} {brandAssetOf(file) && <Badge tone="accent">Brand asset</Badge>}
+              </>
+            }
             detail={[formatOf(file), folderNameOf?.(file)].filter(Boolean).join(" · in ")}
           />
         </Button>
@@ -111,6 +109,21 @@ export function FileTable({ shelf, canUpload, canManage, files, folderNameOf, em
       initialSort={{ title: "Added", descending: true }}
       empty={empty}
     />
+  );
+}
+
+function BrandAssetItems({ projectId, fileId, asset }: { projectId: string; fileId: string; asset?: BrandAsset }) {
+  return (
+    <>
+      <MenuItem icon={Stamp} onAction={() => askToMarkAsset(projectId, fileId, asset)}>
+        {asset ? "Edit brand asset…" : "Mark as a brand asset…"}
+      </MenuItem>
+      {asset && (
+        <MenuItem icon={X} onAction={() => act(() => unmarkAsset(projectId, asset))}>
+          Remove from brand assets
+        </MenuItem>
+      )}
+    </>
   );
 }
 

@@ -579,6 +579,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{id}/brand-assets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a project's brand assets */
+        get: operations["list_brand_assets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}/design-system": {
         parameters: {
             query?: never;
@@ -596,6 +613,43 @@ export interface paths {
         post?: never;
         /** Go back to the default design system */
         delete: operations["reset_design_system"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/design-system/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the versions of a project's design system, newest first */
+        get: operations["list_design_system_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/design-system/versions/{version}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Go back to a version of the design system
+         * @description That makes a new version. Version 0 is the default design system.
+         */
+        post: operations["restore_design_system_version"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -639,6 +693,27 @@ export interface paths {
         head?: never;
         /** Rename a file, or record where it came from */
         patch: operations["describe_file"];
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/files/{fileId}/brand-asset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mark a picture as a brand asset, or change its name and note */
+        put: operations["mark_brand_asset"];
+        post?: never;
+        /**
+         * Make a brand asset an ordinary file again
+         * @description Documents keep their own copy of the picture.
+         */
+        delete: operations["unmark_brand_asset"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/projects/{id}/files/{fileId}/finalize": {
@@ -743,6 +818,23 @@ export interface paths {
         head?: never;
         /** Rename or move a folder */
         patch: operations["change_folder"];
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/fonts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a project's font files, oldest first */
+        get: operations["list_brand_fonts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/projects/{id}/fonts.css": {
@@ -1842,6 +1934,35 @@ export interface components {
             file: components["schemas"]["FileRecord"];
             partBytes: number;
         };
+        BrandAsset: {
+            fileId: string;
+            /** @description As in the brief. A layer's `image` takes it. */
+            id: string;
+            name: string;
+            note: string;
+        };
+        BrandAssetChange: {
+            base?: components["schemas"]["BrandAssetText"] | null;
+            name: components["schemas"]["Label"];
+            note?: components["schemas"]["Note"] | null;
+        };
+        BrandAssetText: {
+            name: string;
+            note: string;
+        };
+        BrandAssets: {
+            assets: components["schemas"]["BrandAsset"][];
+        };
+        BrandFont: {
+            /** @description What the file holds, if the project draws with it. */
+            face?: components["schemas"]["FontFace"];
+            file: components["schemas"]["File"];
+            /** @description Otherwise, why not. */
+            problem?: string;
+        };
+        BrandFontList: {
+            fonts: components["schemas"]["BrandFont"][];
+        };
         CategoryCount: {
             /** Format: int64 */
             count: number;
@@ -1942,8 +2063,35 @@ export interface components {
             /** Format: int64 */
             succeeded: number;
         };
+        DesignSystemVersion: {
+            /** @description What it changed, in sentences. */
+            changes: string[];
+            createdAt: components["schemas"]["Timestamp"] | null;
+            /** @description This and the time are null for a design system from before versions were kept. */
+            createdByName: string | null;
+            /**
+             * Format: int64
+             * @description The version that it went back to.
+             */
+            restores: number | null;
+            /** Format: int64 */
+            version: number;
+        };
+        DesignSystemVersions: {
+            /** Format: int64 */
+            nextOffset: number | null;
+            /** Format: int64 */
+            total: number;
+            versions: components["schemas"]["DesignSystemVersion"][];
+        };
         Destination: {
             folderId: components["schemas"]["Id"] | null;
+        };
+        /** @description The families that text in `sans`, `display` and `mono` is drawn in. */
+        DrawnFamilies: {
+            display: string;
+            mono: string;
+            sans: string;
         };
         /** @description An email address. Case does not matter. */
         Email: string;
@@ -2028,6 +2176,13 @@ export interface components {
         };
         Folders: {
             folders: components["schemas"]["Folder"][];
+        };
+        FontFace: {
+            family: string;
+            italic: boolean;
+            variable: boolean;
+            /** Format: int32 */
+            weight: number;
         };
         Group: {
             /** Format: int64 */
@@ -2288,6 +2443,8 @@ export interface components {
             /** Format: double */
             y?: number;
         };
+        /** @description At most 300 characters. */
+        Note: string;
         OauthRequest: {
             /** @description What the client calls itself. Nobody has checked this. */
             clientName: string;
@@ -2367,7 +2524,13 @@ export interface components {
             brief: unknown;
             /** @description `{name, tokens, theme, textStyles, referenceWidth, houseRules}`, which a PUT takes back. */
             designSystem: unknown;
+            drawnFamilies: components["schemas"]["DrawnFamilies"];
             isDefault: boolean;
+            /**
+             * Format: int64
+             * @description Rises with each change, from 0.
+             */
+            version: number;
         };
         ProjectMasters: {
             masters: components["schemas"]["MasterSummary"][];
@@ -3304,7 +3467,7 @@ export interface operations {
     delete_file_in_library: {
         parameters: {
             query?: {
-                /** @description 1, from a manager, to delete a file that was placed in a document. */
+                /** @description 1, from a manager, to delete a file that is in use: a placed picture, a brand asset, or a font that text is set in. */
                 force?: number;
             };
             header?: never;
@@ -3903,6 +4066,36 @@ export interface operations {
             };
         };
     };
+    list_brand_assets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BrandAssets"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     read_design_system: {
         parameters: {
             query?: never;
@@ -3935,7 +4128,12 @@ export interface operations {
     };
     set_design_system: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The `version` that the change was made to. What others have changed since is kept, and a clash is refused with 409. */
+                base?: number;
+                /** @description 1, to let this change win each clash. */
+                force?: number;
+            };
             header?: never;
             path: {
                 id: string;
@@ -3969,9 +4167,87 @@ export interface operations {
     };
     reset_design_system: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The `version` that the change was made to. What others have changed since is kept, and a clash is refused with 409. */
+                base?: number;
+                /** @description 1, to let this change win each clash. */
+                force?: number;
+            };
             header?: never;
             path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectDesignSystem"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_design_system_versions: {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur, in any case. */
+                q?: string;
+                /** @description The `nextOffset` of the page before. */
+                offset?: number;
+                /** @description 1 to 1000, which is the default. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DesignSystemVersions"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    restore_design_system_version: {
+        parameters: {
+            query?: {
+                /** @description The `version` that the change was made to. What others have changed since is kept, and a clash is refused with 409. */
+                base?: number;
+                /** @description 1, to let this change win each clash. */
+                force?: number;
+            };
+            header?: never;
+            path: {
+                version: number;
                 id: string;
             };
             cookie?: never;
@@ -4104,7 +4380,7 @@ export interface operations {
     delete_file: {
         parameters: {
             query?: {
-                /** @description 1, from a manager, to delete a file that was placed in a document. */
+                /** @description 1, from a manager, to delete a file that is in use: a placed picture, a brand asset, or a font that text is set in. */
                 force?: number;
             };
             header?: never;
@@ -4156,6 +4432,70 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["OneFile"];
                 };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    mark_brand_asset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                fileId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BrandAssetChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BrandAsset"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    unmark_brand_asset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                fileId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal */
             default: {
@@ -4419,6 +4759,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OneFolder"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    list_brand_fonts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BrandFontList"];
                 };
             };
             /** @description A refusal */

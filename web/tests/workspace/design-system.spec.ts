@@ -62,3 +62,73 @@ test("brand fonts, text styles and house rules reach the agents' brief", async (
     houseRules: [{ label: "Two weights", kind: "text-weight" }],
   });
 });
+
+test("a typo and an unchanged role lose nothing, two managers keep each other's colours, and a version comes back", async ({
+  page,
+  owner,
+}) => {
+  const projectId = await owner.createProject();
+  const route = `/api/v1/projects/${projectId}/design-system`;
+  const withColors = (pine: string, sand: string) => ({
+    color: { ...TOKENS.color, pine: { $value: pine }, sand: { $value: sand } },
+  });
+  const swatch = (name: RegExp) => page.getByRole("button", { name });
+  await owner.api("PUT", route, withColors("#0b4f3c", "#eeddcc"));
+  await page.goto(`/projects/${projectId}/design-system`);
+
+  await swatch(/^primary/).click();
+  await expect(page.getByRole("textbox", { name: "Colour" })).toHaveValue("{color.pine}");
+  await press(page, "Save");
+  await swatch(/^pine/).click();
+  await page.getByRole("textbox", { name: "Colour" }).fill("rgb(255, 200, 0");
+  await press(page, "Save");
+  await expect(page.getByText("A closing bracket is missing.")).toBeVisible();
+
+  await owner.api("PUT", route, withColors("#0b4f3c", "#ffeeaa"));
+  await submit(page, "Save", { Colour: "#aa3311" });
+  await expect(swatch(/^primary #aa3311 linked to pine/)).toBeVisible();
+  await swatch(/^sand #ffeeaa/).click();
+  await owner.api("PUT", route, withColors("#aa3311", "#000000"));
+  await page.getByRole("textbox", { name: "Colour" }).fill("#ffffff");
+  await press(page, "Save");
+  await expect(page.getByRole("alertdialog")).toContainText("has changed color.sand (now #000000)");
+  await confirm(page, "Save mine instead");
+  await expect(swatch(/^sand #ffffff/)).toBeVisible();
+
+  await press(page, "Versions");
+  await expect(page.getByText("Changed color.pine from #0b4f3c to #aa3311")).toBeVisible();
+  await expectAccessible(page);
+  await press(page, "Go back to version 1");
+  await expect(page.getByRole("list", { name: "Versions" })).toContainText("Went back to version 1");
+  await page.keyboard.press("Escape");
+  await expect(swatch(/^primary #0b4f3c/)).toBeVisible();
+});
+
+test("a logo that is uploaded as a brand asset is in the brief, in Files and among the editor's pictures", async ({
+  page,
+  owner,
+}) => {
+  const projectId = await owner.createProject();
+  const id = await owner.createDocument({ projectId });
+  const content = Buffer.from(
+    '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="20"><rect width="80" height="20"/></svg>',
+  );
+  await page.goto(`/projects/${projectId}/design-system`);
+  await press(page, "New asset");
+  await pickFiles(page, "Upload", { name: "mark.svg", type: "image/svg+xml", content });
+  await expect(page.getByRole("textbox", { name: "Name" })).toHaveValue("mark");
+  await submit(page, "Save", { Name: "Logo", "When to use it": "On white" });
+  await expect(page.getByRole("list", { name: "Brand assets" })).toContainText("On white");
+  await expectAccessible(page);
+  expect(await briefOf(owner, projectId)).toMatchObject({ assets: [{ name: "Logo", note: "On white", width: 80, height: 20 }] });
+
+  await page.goto(`/projects/${projectId}/files`);
+  await expect(tableRow(page, "mark.svg")).toContainText("Brand asset");
+  await page.goto(`/d/${id}`);
+  await page.getByRole("tab", { name: "Pictures" }).click();
+  await page.getByRole("option", { name: "Logo" }).dblclick();
+  const boxes = async () => (await owner.api<{ inputs: { boxes: object[] } }>("GET", `/api/v1/sessions/${id}`)).inputs.boxes;
+  await expect
+    .poll(boxes)
+    .toContainEqual(expect.objectContaining({ name: "Logo", image: expect.objectContaining({ width: 80 }) }));
+});

@@ -48,7 +48,7 @@ impl DesignSystem {
             "theme": self.theme(),
             "colors": colors.collect::<Json>(),
             "fonts": fonts.map(|(path, family)| json!({ "path": path, "value": family })).collect::<Json>(),
-            "assets": [],
+            "assets": self.assets.iter().map(super::BrandAsset::in_brief).collect::<Json>(),
             "themes": themes.collect::<Json>(),
             "type": self.typography(text_styles),
             "combinations": { "from": "semantic", "pairs": combinations(theme) },

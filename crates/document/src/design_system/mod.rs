@@ -1,12 +1,16 @@
 //! A project's colours, faces, text styles and house rules.
 
+mod assets;
 mod brief;
 mod palette;
 mod rules;
 mod styles;
 mod tokens;
+mod versions;
 
+pub use assets::BrandAsset;
 pub(crate) use styles::{STYLE_FIELDS, TextStyle, TextStyles};
+pub use versions::Merged;
 
 use crate::{
     Refusal,
@@ -41,6 +45,8 @@ pub struct DesignSystem {
     themes: Vec<Theme>,
     #[serde(skip)]
     brand_fonts: Vec<String>,
+    #[serde(skip)]
+    assets: Vec<BrandAsset>,
 }
 
 static DEFAULT_SOURCE: LazyLock<Json> = LazyLock::new(|| {
@@ -105,6 +111,7 @@ impl DesignSystem {
                 .unwrap_or_default(),
             themes,
             brand_fonts: Vec::new(),
+            assets: Vec::new(),
         };
         design_system.project_styles().check().at("textStyles")?;
         Ok(design_system)

@@ -15,3 +15,4 @@ mod slides;
 mod snapshots;
 mod styles;
 mod support;
+mod versions;

@@ -44,6 +44,14 @@ async fn assert_answers(instance: &Instance, answers: &str) {
         let actual = member.get(&server.url, path).await.unwrap();
         assert!(holds(&actual, expected), "{path}: {actual:#}");
     }
+    let projects = member.get(&server.url, "/api/v1/projects").await.unwrap();
+    let mut versions = Vec::new();
+    for project in projects["projects"].as_array().unwrap() {
+        let path = format!("/api/v1/projects/{}/design-system", project["id"].as_str().unwrap());
+        let read = member.get(&server.url, &path).await.unwrap();
+        versions.extend((read["isDefault"] == false).then(|| read["version"].clone()));
+    }
+    assert_eq!(versions, [1], "the design system that a release stored is the first version");
     let document = answers.values().next().unwrap()["id"].as_str().unwrap();
     assert!(member.has_picture(&server.url, document).await);
 }

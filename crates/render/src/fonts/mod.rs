@@ -1,6 +1,7 @@
 //! The faces that text is set in: Easel's own, a project's, and the system's.
 
 mod face;
+mod families;
 mod language;
 mod names;
 mod pictures;
@@ -28,7 +29,7 @@ pub(crate) use self::{
     language::{Language, package_for},
 };
 pub use self::{
-    face::{FontInfo, probe_font},
+    face::{FontFile, FontInfo, probe_font},
     names::FaceName,
 };
 
@@ -61,7 +62,8 @@ pub struct Fonts(Opaque<Library>);
 struct Library {
     id: u64,
     embedded: Arc<Embedded>,
-    brand: Vec<Vec<Face>>,
+    /// In the order of their stated families.
+    brand: Vec<Face>,
     catalog: OnceLock<Catalog>,
     fingerprint: OnceLock<String>,
     system: Option<Arc<SystemFonts>>,
@@ -136,23 +138,30 @@ impl Fonts {
         Self::assemble(self.0.embedded.clone(), self.0.brand.clone(), system)
     }
 
-    /// These fonts with a project's files in place of any brand's before. Files that [`probe_font`] refuses are left out.
+    /// These fonts with a project's files in place of any brand's before. Files that cannot be read are left out.
     #[must_use]
     pub fn with_brand<F: Into<Arc<[u8]>>>(&self, files: impl IntoIterator<Item = F>) -> Self {
-        let mut brand: Vec<Face> = files
-            .into_iter()
-            .filter_map(|file| face::unpack(file.into()).and_then(Face::read).ok())
-            .collect();
-        if brand.is_empty() && self.0.brand.is_empty() {
+        self.with_brand_files(files.into_iter().filter_map(|it| FontFile::read(it).ok()).collect())
+    }
+
+    /// Like [`Fonts::with_brand`], for files that have been read.
+    #[must_use]
+    pub fn with_brand_files(&self, files: Vec<FontFile>) -> Self {
+        if files.is_empty() && self.0.brand.is_empty() {
             return self.clone();
         }
-        brand.sort_by(|a, b| a.info.family.cmp(&b.info.family));
-        let brand = brand.chunk_by(|a, b| a.info.family == b.info.family).map(<[Face]>::to_vec);
-        Self::assemble(self.0.embedded.clone(), brand.collect(), self.0.system.clone())
+        let mut brand: Vec<Face> = files.into_iter().map(|file| file.0).collect();
+        brand.sort_by(|a, b| a.info.stated_family.cmp(&b.info.stated_family));
+        Self::assemble(self.0.embedded.clone(), brand, self.0.system.clone())
     }
 
     pub fn brand_families(&self) -> Vec<String> {
-        self.0.brand.iter().map(|faces| faces[0].info.family.clone()).collect()
+        let families: BTreeSet<_> = self.0.brand.iter().map(|face| &face.info.family).collect();
+        families.into_iter().cloned().collect()
+    }
+
+    pub fn has_brand_family(&self, name: &str) -> bool {
+        self.0.brand.iter().any(|face| face.info.is_named(name))
     }
 
     /// `@font-face` rules. A file's URL is the prefix followed by its key.
@@ -187,7 +196,7 @@ impl Fonts {
 
     fn assemble(
         embedded: Arc<Embedded>,
-        brand: Vec<Vec<Face>>,
+        brand: Vec<Face>,
         system: Option<Arc<SystemFonts>>,
     ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
@@ -205,7 +214,7 @@ impl Fonts {
 
     fn catalog(&self) -> &Catalog {
         self.0.catalog.get_or_init(|| {
-            let families = [self.0.embedded.families(), &self.0.brand].concat();
+            let families = [self.0.embedded.families(), &families::by_name(&self.0.brand)].concat();
             let mut collection = register(&families, face::empty_collection());
             let coverage = (0..families.len()).map(|index| {
                 Coverage::of(&private_name(index), &mut collection, &mut SourceCache::default())

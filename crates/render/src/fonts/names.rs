@@ -21,7 +21,11 @@ impl Fonts {
         let family = nearest.map_or(font, |face| &face.info.family).to_owned();
         match nearest.filter(|face| !face.info.variable) {
             Some(face) => {
-                let name = legacy_family(face).unwrap_or_else(|| family.clone());
+                // A web font's regular may call itself "Montserrat Thin", which installed fonts take at its word.
+                let is_misnamed =
+                    face.info.stated_family != family && [400, 700].contains(&face.info.weight);
+                let name =
+                    legacy_family(face).filter(|_| !is_misnamed).unwrap_or_else(|| family.clone());
                 FaceName { name, family, weight: face.info.weight }
             }
             None => FaceName { name: family.clone(), family, weight },

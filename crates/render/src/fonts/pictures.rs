@@ -52,12 +52,12 @@ impl easel_picture::Typefaces for Fonts {
     }
 
     fn brand_files(&self) -> Vec<&[u8]> {
-        self.0.brand.iter().flatten().map(|face| face.data.data()).collect()
+        self.0.brand.iter().map(|face| face.data.data()).collect()
     }
 
     fn fingerprint(&self) -> &str {
         self.0.fingerprint.get_or_init(|| {
-            let brand: Vec<_> = self.0.brand.iter().flatten().map(|face| &face.key).collect();
+            let brand: Vec<_> = self.0.brand.iter().map(|face| &face.key).collect();
             crate::short_hash((brand, self.0.system.as_ref().map(|system| system.files())))
         })
     }

@@ -1,5 +1,5 @@
 use easel_document::DesignSystem;
-use easel_render::{Fonts, RenderError, Typefaces, probe_font};
+use easel_render::{Fonts, Typefaces, probe_font};
 use serde_json::json;
 
 use crate::support::Sketch;
@@ -112,11 +112,47 @@ fn chinese_japanese_and_korean_each_get_the_installed_family_that_is_drawn_for_t
 }
 
 #[test]
-fn a_file_that_is_not_a_whole_font_is_refused() {
+fn a_file_that_is_not_a_whole_font_is_refused_with_the_cause() {
     let font = bundled_file("Fraunces", 400);
-    for file in [&b""[..], b"wOF2 nonsense", b"<html>", &font[..font.len() / 2]] {
-        assert_eq!(probe_font(file), Err(RenderError::InvalidFont));
+    let mut wiped = font.clone();
+    let entry = font.windows(4).position(|tag| tag == b"glyf").unwrap();
+    let number = |at: usize| u32::from_be_bytes(font[at..at + 4].try_into().unwrap()) as usize;
+    wiped[number(entry + 8)..][..number(entry + 12)].fill(0);
+    let cases = [
+        (&b""[..], "not a TrueType"),
+        (b"<html>", "not a TrueType"),
+        (b"wOF2 nonsense", "compressed data"),
+        (b"ttcf", "collection"),
+        (&font[..font.len() / 2], "cut short"),
+        (&wiped, "shapes of its letters"),
+    ];
+    for (file, cause) in cases {
+        let refusal = probe_font(file).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_family_is_found_without_the_weight_in_its_name_and_under_the_name_that_it_states() {
+    let file = |weight, name| renamed(bundled_file("JetBrains Mono", weight), name);
+    let pixels = |font: &str, weight: &str, fonts: &Fonts| {
+        let row = json!({ "id": "t", "w": 800, "h": 100, "text": "Will", "font": font, "weight": weight });
+        Sketch { fonts: fonts.clone(), ..Sketch::on_board(json!([row])) }.pixels()
+    };
+    let files =
+        [file(400, "Quayside  Thin"), file(700, "Quayside  Thin"), file(300, "Quayside Light")];
+    let fonts = easel_fonts::bundled().with_brand(files);
+    assert_eq!(fonts.brand_families(), ["Quayside"]);
+    for weight in ["300", "400", "700"] {
+        assert!(pixels("Quayside", weight, &fonts) == pixels("mono", weight, &fonts), "{weight}");
+    }
+    assert!(pixels("Quayside Light", "400", &fonts) == pixels("mono", "300", &fonts));
+    assert!(pixels("Quayside  Thin", "300", &fonts) == pixels("mono", "400", &fonts));
+
+    let mut never_variable = file(400, "Quayside Black");
+    let entry = never_variable.windows(4).position(|tag| tag == b"STAT").unwrap();
+    never_variable[entry + 3] = b'U';
+    assert_eq!(probe_font(&never_variable).unwrap().family, "Quayside Black");
 }
 
 #[test]

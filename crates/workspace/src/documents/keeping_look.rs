@@ -6,7 +6,6 @@ use axum::Json;
 use axum::extract::State;
 use easel_access::Action;
 use easel_document::AppearanceChanges;
-use easel_render::probe_font;
 use easel_room::DocumentResources;
 use easel_store::document_records::DocumentRecord;
 use easel_store::files::{File, Shelf};
@@ -15,7 +14,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::actor::Actor;
-use crate::files::{download, upload};
+use crate::files::upload;
 use crate::http::{ApiError, ApiResult, Need, Path, Routes};
 use crate::resources::MAX_BRAND_FONTS;
 use crate::seat_access::SeatAccess;
@@ -86,7 +85,8 @@ pub(super) async fn keep_look(
     if changes.kept.is_none() {
         return refused("A tool's document always follows its project's design system.".into());
     }
-    let font_count = workspace.library.font_files(project_id).await?.len() + font_files.len();
+    let font_count =
+        workspace.library.brand_fonts.files(project_id).await?.len() + font_files.len();
     if font_count > MAX_BRAND_FONTS as usize {
         return refused(format!(
             "With this document's fonts, the project would have more than {MAX_BRAND_FONTS} font files. Remove some of its own first."
@@ -111,22 +111,18 @@ impl Move {
         ProjectAccess::require(store, &me.user, project_id, Action::Edit).await?;
         let resources = library.resources(project_id, &document.tool_id).await?;
         let changes = rooms.appearance_changes(&document.id, resources.clone()).await?;
-        let there = resources.fonts.brand_families();
         let lacking: Vec<&String> = changes
             .families
             .iter()
             .map(|(from, _)| from)
-            .filter(|it| !there.contains(it))
+            .filter(|it| !resources.fonts.has_brand_family(it))
             .collect();
-        let mut font_files = Vec::new();
-        if !lacking.is_empty() {
-            for file in library.font_files(&document.project_id).await? {
-                let bytes = download::read_whole(store, &file).await?;
-                let font = tokio::task::spawn_blocking(move || probe_font(&bytes)).await?;
-                font_files
-                    .extend(font.is_ok_and(|font| lacking.contains(&&font.family)).then_some(file));
-            }
-        }
+        let mut font_files = library.brand_fonts.files(&document.project_id).await?;
+        let loaded = library.brand_fonts.load(&document.project_id, &font_files).await?;
+        font_files.retain(|file| {
+            let font = loaded.files[&file.checksum].as_ref();
+            font.is_ok_and(|font| lacking.iter().any(|name| font.info().is_named(name)))
+        });
         Ok(Self { changes, font_files, resources })
     }
 }

@@ -1,6 +1,7 @@
 //! Uploaded files, in projects, in people's own libraries and in the catalog.
 
 pub(crate) mod download;
+mod fonts;
 pub(crate) mod preview;
 mod record;
 mod routes;
@@ -23,7 +24,7 @@ pub(crate) const PART_BYTES: usize = MIB;
 
 /// The `asset.type` of the files that are a project's brand fonts.
 pub(crate) const FONT: &str = "font";
-const IMAGE: &str = "image";
+pub(crate) const IMAGE: &str = "image";
 
 /// For this long, an upload that has expired is refused as such and not as unknown.
 const EXPIRED_UPLOAD_MEMORY: Duration = Duration::from_hours(1);

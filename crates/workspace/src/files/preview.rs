@@ -45,7 +45,7 @@ impl Storage for InParts {
 }
 
 impl Workspace {
-    pub(super) async fn open_preview(
+    pub(crate) async fn open_preview(
         &self,
         file: &File,
     ) -> ApiResult<Result<Picture, PictureError>> {

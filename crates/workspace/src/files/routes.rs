@@ -15,8 +15,8 @@ use utoipa_axum::routes;
 use super::record::Provenance;
 use super::upload::{self, NewFile};
 use super::{
-    FileRecord, FileView, IMAGE, Limits, PART_BYTES, Use, download, find, find_ready, permit,
-    subject,
+    FONT, FileRecord, FileView, IMAGE, Limits, PART_BYTES, Use, download, find, find_ready, fonts,
+    permit, subject,
 };
 use crate::actor::Actor;
 use crate::http::{
@@ -39,6 +39,7 @@ pub(crate) fn routes() -> Routes {
     Routes::new()
         .nest("/api/v1/projects/{id}", in_project())
         .nest("/api/v1/libraries/{library}", in_library)
+        .merge(fonts::routes())
 }
 
 /// Who is asking, and about which shelf and file.
@@ -255,7 +256,7 @@ async fn describe_file(
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct DeleteOptions {
-    /// 1, from a manager, to delete a file that was placed in a document.
+    /// 1, from a manager, to delete a file that is in use: a placed picture, a brand asset, or a font that text is set in.
     force: Option<u8>,
 }
 
@@ -269,24 +270,44 @@ async fn delete_file(
     Query(options): Query<DeleteOptions>,
 ) -> ApiResult<StatusCode> {
     let store = &workspace.store;
+    let file = request.file_to_change(store).await?;
+    let is_forced = options.force == Some(1) && request.permit(store, Use::Manage).await.is_ok();
+    if !is_forced && let Some(in_use) = describe_use(&workspace, &file).await? {
+        if options.force == Some(1) {
+            request.permit(store, Use::Manage).await?;
+        }
+        let message = format!("{in_use} A manager can delete it anyway.");
+        return Err(ApiError::new(Code::FileInUse, message));
+    }
     let mut tx = store.begin().await?;
     let file = request.file_to_change(store).await?;
-    if let Shelf::Project(project_id) = &file.shelf
-        && file.ready_at.is_some()
-        && store.project_uses_image(project_id, &file.checksum).await?
-    {
-        if options.force != Some(1) {
-            let message = "This file was placed in a document. A manager can delete it anyway.";
-            return Err(ApiError::new(Code::FileInUse, message));
-        }
-        request.permit(store, Use::Manage).await?;
-    }
+    let was_brand_asset = tx.delete_brand_asset(&file.id).await?;
     tx.delete_file(&file.id).await?;
     tx.audit(
         request.me.event("project.file-delete", subject(&request.shelf)).with("fileId", &*file.id),
     );
     tx.commit().await?;
-    super::announce_font(&workspace, &file).await?;
+    match &file.shelf {
+        Shelf::Project(id) if was_brand_asset => workspace.restyle(id).await?,
+        _ => super::announce_font(&workspace, &file).await?,
+    }
     super::delete_parts(store, &file).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Says how a project uses one of its files, if it does.
+async fn describe_use(workspace: &Workspace, file: &File) -> ApiResult<Option<String>> {
+    let (Shelf::Project(project_id), Some(_)) = (&file.shelf, file.ready_at) else {
+        return Ok(None);
+    };
+    if file.asset["type"] == FONT {
+        return fonts::describe_use(workspace, project_id, file).await;
+    }
+    let assets = workspace.store.brand_assets(project_id).await?;
+    if let Some(asset) = assets.iter().find(|asset| asset.file_id == file.id) {
+        return Ok(Some(format!("This file is the brand asset “{}”.", asset.name)));
+    }
+    let is_placed = workspace.store.project_uses_image(project_id, &file.checksum).await?;
+    Ok(is_placed
+        .then(|| "This file was placed in a document, which keeps its own copy.".to_owned()))
 }

@@ -6,7 +6,7 @@ use bytes::Bytes;
 use easel_access::{Secret, sha256_hex};
 use easel_error::Code;
 use easel_picture::Info;
-use easel_render::FontInfo;
+use easel_store::Tx;
 use easel_store::files::{File, Part, Shelf};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -14,10 +14,10 @@ use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 use super::record::{Asset, FILE_OVERHEAD, FilePart, Provenance};
-use super::{FONT, IMAGE, Limits, PART_BYTES, Use, download, find, permit, subject};
-use crate::Workspace;
+use super::{FONT, IMAGE, Limits, PART_BYTES, Use, download, find, fonts, permit, subject};
 use crate::actor::{Actor, Created, Retryable};
 use crate::http::{ApiError, ApiResult, Checksum, ContentType, Name};
+use crate::{Workspace, pictures};
 
 const MAX_PENDING: usize = 16;
 const IDLE_LIFETIME: Duration = Duration::from_mins(15);
@@ -228,7 +228,12 @@ pub(crate) async fn finish(
         return Ok(file);
     }
     let bytes = verified_bytes(workspace, &file).await?;
-    let measured = measure(workspace, &file, bytes).await?;
+    let measured = match measure(workspace, &file, bytes).await {
+        Err(refusal) if refusal.code == Code::InvalidFont => {
+            return give_up(workspace, workspace.store.begin().await?, &file, refusal).await;
+        }
+        measured => measured?,
+    };
 
     let mut tx = workspace.store.begin().await?;
     let mut file = own_upload(workspace, actor, shelf, id).await?;
@@ -236,6 +241,9 @@ pub(crate) async fn finish(
         file.ready_at = Some(tx.now());
         for (field, value) in measured {
             file.asset[field] = value;
+        }
+        if let Some(refusal) = fonts::over_limit(&workspace.store, &file).await? {
+            return give_up(workspace, tx, &file, refusal).await;
         }
         tx.put_file(&file).await?;
         let event = actor
@@ -247,6 +255,19 @@ pub(crate) async fn finish(
         super::announce_font(workspace, &file).await?;
     }
     Ok(file)
+}
+
+/// Refuses an upload for good, and frees its place among the unfinished ones.
+async fn give_up(
+    workspace: &Workspace,
+    mut tx: Tx,
+    file: &File,
+    refusal: ApiError,
+) -> ApiResult<File> {
+    tx.delete_file(&file.id).await?;
+    tx.commit().await?;
+    super::delete_parts(&workspace.store, file).await?;
+    Err(refusal)
 }
 
 async fn verified_bytes(workspace: &Workspace, file: &File) -> ApiResult<Vec<u8>> {
@@ -281,10 +302,13 @@ async fn measure(
     bytes: Vec<u8>,
 ) -> ApiResult<Vec<(&'static str, Value)>> {
     if easel_picture::Format::of(&bytes).is_err() {
-        let font = tokio::task::spawn_blocking(move || easel_render::probe_font(&bytes)).await?;
-        let of_font =
-            |font: FontInfo| vec![("type", FONT.into()), ("meta", json!({ "name": font.family }))];
-        return Ok(font.map(of_font).unwrap_or_default());
+        return match tokio::task::spawn_blocking(move || easel_render::probe_font(&bytes)).await? {
+            Ok(font) => Ok(vec![("type", FONT.into()), ("meta", json!({ "name": font.family }))]),
+            Err(error) if fonts::is_meant_as_brand_font(file) => {
+                Err(ApiError::new(Code::InvalidFont, pictures::sentence(&error)))
+            }
+            Err(_) => Ok(Vec::new()),
+        };
     }
     // The pipeline reads it again when its turn comes, so that uploads which wait hold no memory.
     drop(bytes);

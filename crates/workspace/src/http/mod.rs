@@ -18,4 +18,4 @@ pub(crate) use large_bodies::keep_off_executor;
 pub(crate) use paging::{Paging, search_words};
 pub(crate) use routes::Routes;
 pub use routes::{Need, Needs};
-pub use text::{Checksum, ContentType, Email, Groups, Id, Label, Name, Prose};
+pub use text::{Checksum, ContentType, Email, Groups, Id, Label, Name, Note, Prose};

@@ -75,7 +75,12 @@ checked_text! {
 
 checked_text! {
     /// At most 2000 characters.
-    Prose, prose
+    Prose, |text| prose(text, 2000)
+}
+
+checked_text! {
+    /// At most 300 characters.
+    Note, |text| prose(text, 300)
 }
 
 checked_text! {
@@ -170,11 +175,11 @@ fn content_type(text: &str) -> ApiResult<String> {
     )
 }
 
-fn prose(text: &str) -> ApiResult<String> {
+fn prose(text: &str, max_chars: usize) -> ApiResult<String> {
     require(
-        text.encode_utf16().count() <= 2000 && !text.contains('\0'),
+        text.encode_utf16().count() <= max_chars && !text.contains('\0'),
         text.trim(),
-        "use at most 2000 characters",
+        &format!("use at most {max_chars} characters"),
     )
 }
 

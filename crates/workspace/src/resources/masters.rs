@@ -88,7 +88,7 @@ async fn set_masters(
     Path(id): Path<String>,
     JsonBody(source): JsonBody<MastersSource>,
 ) -> ApiResult<Json<MasterList>> {
-    super::routes::require_manager(&workspace, &me, &id).await?;
+    workspace.require_brand_manager(&me, &id).await?;
     let store = &workspace.store;
     let document =
         DocumentAccess::require(store, &me.user, &source.session_id, Action::View).await?.document;
@@ -115,7 +115,7 @@ async fn reset_masters(
     me: SignedIn,
     Path(id): Path<String>,
 ) -> ApiResult<Json<MasterList>> {
-    super::routes::require_manager(&workspace, &me, &id).await?;
+    workspace.require_brand_manager(&me, &id).await?;
     let mut tx = workspace.store.begin().await?;
     tx.set_project_masters(&id, None).await?;
     tx.audit(me.event("project.masters", format!("project:{id}")));

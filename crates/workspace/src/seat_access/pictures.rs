@@ -7,11 +7,12 @@ use easel_error::Error;
 use easel_file::Archive;
 use easel_room::Pictures;
 use easel_store::Store;
-use easel_store::files::Shelf;
+use easel_store::files::{File, Shelf};
 use easel_store::users::User;
 
 use crate::files::{asset_id, download};
 use crate::http::ApiResult;
+use crate::resources::brand_assets;
 
 pub(crate) struct Reach<'a> {
     store: &'a Store,
@@ -63,12 +64,20 @@ impl<'a> Reach<'a> {
             .is_some_and(|(_, caller)| caller.may(Action::View)))
     }
 
-    async fn uploaded(&self, source: &str, file_id: &str) -> ApiResult<Option<Bytes>> {
+    /// The finished file that an asset id or a brand asset's id names.
+    async fn file(&self, source: &str, file_id: &str) -> ApiResult<Option<File>> {
+        if source.starts_with(brand_assets::ID_PREFIX) {
+            return Ok(match self.store.file_id_of_brand_asset(source).await? {
+                Some(file_id) => self.store.file(&file_id).await?,
+                None => None,
+            });
+        }
         let file = self.store.file(file_id).await?;
-        let Some(file) = file.filter(|file| file.ready_at.is_some() && asset_id(file) == source)
-        else {
-            return Ok(None);
-        };
+        Ok(file.filter(|file| file.ready_at.is_some() && asset_id(file) == source))
+    }
+
+    async fn uploaded(&self, source: &str, file_id: &str) -> ApiResult<Option<Bytes>> {
+        let Some(file) = self.file(source, file_id).await? else { return Ok(None) };
         let is_within_reach = match &file.shelf {
             Shelf::Project(id) => self.includes_project(id).await?,
             Shelf::Uploads(owner) => self.user.is_some_and(|user| user.id == *owner),

@@ -17,24 +17,10 @@ async fn branded_project(studio: &Studio, primary: &str, font: Option<&str>) -> 
     project
 }
 
-/// An embedded font under a family name of the same length that only a project can have.
-async fn brand_font(studio: &Studio) -> (String, Vec<u8>) {
-    let rules = studio.owner.get(&format!("{}/fonts.css", studio.document_path())).await.bytes;
-    let rules = String::from_utf8(rules.to_vec()).unwrap();
-    let rule = rules.lines().find(|rule| rule.contains("easel-mono")).unwrap();
-    let mut font = studio.owner.get(rule.split('"').nth(1).unwrap()).await.bytes.to_vec();
-    let family = easel_render::probe_font(&font).unwrap().family;
-    let name: Vec<u8> = family.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    while let Some(at) = font.windows(name.len()).position(|bytes| bytes == name) {
-        font[at + 1] = b'X';
-    }
-    (format!("X{}", &family[1..]), font)
-}
-
 #[tokio::test]
 async fn a_move_names_what_would_change_and_can_keep_the_look() {
     let studio = Studio::new().await;
-    let (owner, (family, font)) = (&studio.owner, brand_font(&studio).await);
+    let (owner, (family, font)) = (&studio.owner, studio.brand_font().await);
     let branded = branded_project(&studio, "#ff0000", Some(&family)).await;
     let plain = branded_project(&studio, "#0000ff", None).await;
     owner.upload(&format!("/api/v1/projects/{branded}/files"), "font/ttf", &font).await;

@@ -22,6 +22,8 @@ const VERBS = new Map(
     "policy.agents-pause": "paused all agents",
     "policy.agents-resume": "resumed all agents",
     "policy.inputs": "changed the input locks of",
+    "project.brand-asset.remove": "removed a brand asset from",
+    "project.brand-asset.set": "set a brand asset of",
     "project.create": "created the project",
     "project.masters": "changed the masters of",
     "project.design-system": "changed the design system of",

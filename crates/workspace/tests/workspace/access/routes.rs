@@ -86,6 +86,7 @@ impl World {
                 }
                 "{id}" if path.ends_with("tools") => "design".into(),
                 "{id}" => self.bystander.id.clone(),
+                "{version}" => "0".into(),
                 "{key}" => {
                     let rules = owner.get(&format!("{path}.css")).await.bytes;
                     let (_, url) = str::from_utf8(&rules).unwrap().split_once("/fonts/").unwrap();

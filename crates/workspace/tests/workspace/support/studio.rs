@@ -70,6 +70,20 @@ impl Studio {
             .unwrap_or_default()
     }
 
+    /// An embedded font under a family name of the same length that only a project can have.
+    pub async fn brand_font(&self) -> (String, Vec<u8>) {
+        let rules = self.owner.get(&format!("{}/fonts.css", self.document_path())).await.bytes;
+        let rules = String::from_utf8(rules.to_vec()).unwrap();
+        let rule = rules.lines().find(|rule| rule.contains("easel-mono")).unwrap();
+        let mut font = self.owner.get(rule.split('"').nth(1).unwrap()).await.bytes.to_vec();
+        let family = easel_render::probe_font(&font).unwrap().family;
+        let name: Vec<u8> = family.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        while let Some(at) = font.windows(name.len()).position(|bytes| bytes == name) {
+            font[at + 1] = b'X';
+        }
+        (format!("X{}", &family[1..]), font)
+    }
+
     pub async fn revision(&self) -> Value {
         self.owner.get(&self.document_path()).await.ok()["rev"].take()
     }

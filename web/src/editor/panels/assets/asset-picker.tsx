@@ -2,11 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { Images, SearchX, Upload } from "lucide-react";
 import { useEffect, useState } from "react";
 import { ListBox, ListBoxItem, useDragAndDrop } from "react-aria-components";
+import { type BrandAsset, brandAssetsQuery } from "../../../files/brand-assets";
 import { formatOf } from "../../../files/file-preview";
 import { filesQuery, previewUrl, type Shelf, type StoredFile } from "../../../files/files";
 import { enqueueUploads } from "../../../files/upload-queue";
 import { Loaded } from "../../../page/loaded";
-import { Button, EmptyState, IconButton, SearchField, SegmentedControl } from "../../../ui";
+import { Badge, Button, EmptyState, IconButton, SearchField, SegmentedControl } from "../../../ui";
 import { chooseFiles, PICTURE_TYPES, type Picture } from "../../commands";
 import { type AssetScope, useEditor, useRoom } from "../../room";
 import { useDocumentInfo } from "../../routes";
@@ -25,14 +26,19 @@ const EMPTY_SHELVES: Record<AssetScope, string> = {
   catalog: "Admins keep logos and photos here for the whole workspace.",
 };
 
-const pictureOf = ({ name, assetId, asset }: StoredFile): Picture => ({
-  name: name.replace(/\.\w+$/, ""),
-  source: assetId,
+type Offered = StoredFile & { brand?: BrandAsset };
+
+const searchText = ({ name, provenance, brand }: Offered) =>
+  [name, provenance?.description, provenance?.tags, brand && ["brand", brand.name, brand.note]].join(" ").toLowerCase();
+
+const pictureOf = ({ name, assetId, asset, brand }: Offered): Picture => ({
+  name: brand?.name ?? name.replace(/\.\w+$/, ""),
+  source: brand?.id ?? assetId,
   w: asset.width ?? 400,
   h: asset.height ?? 300,
 });
 
-/** The pictures of the project, of my uploads and of the catalog. `action` is the verb for picking one. */
+/** The pictures of the project, its brand assets first, of my uploads and of the catalog. `action` is the verb for picking one. */
 export function AssetPicker({ action, onPick }: { action: string; onPick(picture: Picture): void }) {
   const room = useRoom();
   const projectId = useDocumentInfo(room.id).data?.projectId;
@@ -43,13 +49,14 @@ export function AssetPicker({ action, onPick }: { action: string; onPick(picture
   const shelf: Shelf = scope === "project" ? { id: projectId ?? "" } : { library: scope };
   const query = useQuery({ ...filesQuery(shelf), enabled: projectId !== undefined });
   const words = search.trim().toLowerCase();
-  const pictures = (query.data?.files ?? []).filter(
-    ({ name, asset, provenance }) =>
-      asset.type === "image" && [name, provenance?.description, provenance?.tags].join(" ").toLowerCase().includes(words),
-  );
+  const brandAssets = useQuery(brandAssetsQuery(projectId)).data;
+  const pictures = (query.data?.files ?? [])
+    .map((file) => ({ ...file, brand: brandAssets?.find(({ fileId }) => fileId === file.id) }))
+    .filter((file) => file.asset.type === "image" && searchText(file).includes(words))
+    .sort((a, b) => Number(!a.brand) - Number(!b.brand));
   const withId = (id: unknown) => pictures.find(({ assetId }) => assetId === id);
   const inspected = withId(inspectedId);
-  const pick = (file: StoredFile | undefined) => file && canEdit && onPick(pictureOf(file));
+  const pick = (file: Offered | undefined) => file && canEdit && onPick(pictureOf(file));
   const { dragAndDropHooks } = useDragAndDrop({
     isDisabled: !canEdit,
     getItems: (ids) =>
@@ -93,9 +100,19 @@ export function AssetPicker({ action, onPick }: { action: string; onPick(picture
               className={styles.grid}
             >
               {pictures.map((file) => (
-                <ListBoxItem key={file.assetId} id={file.assetId} textValue={file.name} className={styles.tile}>
+                <ListBoxItem
+                  key={file.assetId}
+                  id={file.assetId}
+                  textValue={file.brand?.name ?? file.name}
+                  className={styles.tile}
+                >
                   <img src={previewUrl(shelf, file.id, 128)} alt="" loading="lazy" draggable={false} />
-                  <span>{file.name}</span>
+                  <span>{file.brand?.name ?? file.name}</span>
+                  {file.brand && (
+                    <div className={styles.brand}>
+                      <Badge tone="accent">Brand</Badge>
+                    </div>
+                  )}
                 </ListBoxItem>
               ))}
             </ListBox>
@@ -104,6 +121,7 @@ export function AssetPicker({ action, onPick }: { action: string; onPick(picture
       </Loaded>
       {inspected && (
         <div className={styles.details}>
+          {inspected.brand?.note && <p className={styles.note}>{inspected.brand.note}</p>}
           <p>
             {[formatOf(inspected), inspected.provenance?.license, inspected.provenance?.attribution].filter(Boolean).join(" · ")}
           </p>
