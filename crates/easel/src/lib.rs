@@ -4,6 +4,7 @@ mod artwork;
 mod audit;
 mod backup;
 mod connections;
+mod document_file;
 mod file_pictures;
 mod listen;
 mod mcp;
@@ -72,7 +73,7 @@ enum Command {
     Mcp(mcp::Flags),
     /// Run only the relay and the hosted connector, with no database
     Relay(relay::Flags),
-    /// Draw a document file as PNG, JPEG, SVG or PDF
+    /// Draw a document file as PNG, JPEG, SVG, PDF or PowerPoint
     Render(artwork::RenderFlags),
     /// List what is wrong with a document file; exits with 1 if anything is
     Check(artwork::CheckFlags),
@@ -114,9 +115,10 @@ impl Cli {
     }
 }
 
-/// Call this first in `main`: users' pictures are read by worker processes of the same program.
+/// Call this first in `main`: users' pictures and presentations are read by worker processes of the same program.
 pub fn become_worker_if_asked() {
     easel_picture::become_worker_if_asked(|brand| easel_fonts::with_system().with_brand(brand));
+    easel_file::become_worker_if_asked();
 }
 
 pub fn log_to_stderr() {

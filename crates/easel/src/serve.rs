@@ -200,7 +200,7 @@ impl Server {
         let Self { workspace, listener, router, _lock, .. } = self;
         let winding_down = async {
             workspace.rooms.stop_drawing();
-            easel_picture::stop_workers();
+            easel_worker::stop_workers();
             if let Some(cluster) = workspace.cluster() {
                 cluster.finish_carried_requests().await;
             }

@@ -1,18 +1,23 @@
-//! A document with its pictures as one file: JSON, or the `.easel` archive.
+//! A document with its pictures as one file: JSON, the `.easel` archive, or a presentation to import.
 //!
 //! Writing and reading go by the same [`Limits`], so a file that could not be imported is never exported.
 
 mod archive;
 mod export;
+mod import;
 mod json;
-
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+mod kind;
+mod presentation;
+mod report;
 
 pub use archive::{ARCHIVE_CONTENT_TYPE, Archive};
-use easel_document::{MAX_FILE_BYTES, read_file};
+use easel_document::MAX_FILE_BYTES;
 use easel_error::{Code, Error, Result};
 pub use export::Export;
+pub use import::{Import, Progress, read};
+use kind::Container;
+pub use presentation::{Presentation, become_worker_if_asked};
+pub use report::{Report, ReportLine};
 
 /// The largest file of each kind, in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +32,9 @@ impl Limits {
 
     /// Refuses to import a file that begins with this byte, if it is too large.
     pub fn check(self, first_byte: u8, size: u64) -> Result<()> {
-        let (kind, limit) = match is_archive(first_byte) {
-            true => ("An archive", self.archive),
-            false => ("A JSON file", self.json),
+        let (kind, limit) = match Container::of(first_byte) {
+            Container::Zip | Container::Compound => ("An archive or a presentation", self.archive),
+            Container::Text => ("A JSON file", self.json),
         };
         if size > limit {
             return Err(Error::new(
@@ -39,35 +44,6 @@ impl Limits {
         }
         Ok(())
     }
-}
-
-/// A file that has been read.
-pub struct Import {
-    pub document: easel_document::File,
-    /// Holds the pictures. JSON has them as data URIs instead.
-    pub archive: Option<Archive>,
-}
-
-/// Tells the kind of file by its contents, whatever its name. Blocks.
-pub fn read(file: File, limits: Limits) -> Result<Import> {
-    let unreadable =
-        |cause| Error::new(Code::InvalidDocument, format!("The file cannot be read: {cause}."));
-    let mut file = BufReader::new(file);
-    let first_byte = file.fill_buf().map_err(unreadable)?.first().copied().unwrap_or_default();
-    if is_archive(first_byte) {
-        limits.check(first_byte, file.get_ref().metadata().map_err(unreadable)?.len())?;
-        let (document, archive) = Archive::open(file.into_inner(), limits)?;
-        return Ok(Import { document, archive: Some(archive) });
-    }
-    let mut bytes = Vec::new();
-    file.take(limits.json + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    limits.check(first_byte, bytes.len() as u64)?;
-    Ok(Import { document: read_file(&bytes)?, archive: None })
-}
-
-/// A ZIP begins with `PK`, and no JSON with `P`.
-fn is_archive(first_byte: u8) -> bool {
-    first_byte == b'P'
 }
 
 fn mib(bytes: u64) -> String {

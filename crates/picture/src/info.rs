@@ -37,6 +37,18 @@ pub(crate) enum Form {
 }
 
 impl Info {
+    pub(crate) fn of_bitmap(format: Format, (width, height): (u32, u32), is_opaque: bool) -> Self {
+        Self {
+            format,
+            width,
+            height,
+            is_opaque,
+            view_box: None,
+            warnings: Vec::new(),
+            has_text: false,
+        }
+    }
+
     pub(crate) fn is_vector(&self) -> bool {
         self.format == Format::Svg
     }

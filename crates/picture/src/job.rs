@@ -15,11 +15,13 @@ use crate::{
     print, svg,
 };
 
-/// Each takes one file. An SVG is as its author saved it for `Prepare` and `Strip`, and is [`Form::Whole`] for the rest.
+/// Each takes one file. An SVG is as its author saved it for `Prepare`, `Inspect` and `Strip`, and is [`Form::Whole`] for the rest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Job {
     /// Gives the [`Info`], and the forms that are worth making at once, with a file for each.
     Prepare,
+    /// The same, but an upright JPEG is not decoded, and gets no forms.
+    Inspect,
     /// Gives the file as it was, without its metadata.
     Strip,
     Make(Form),
@@ -57,14 +59,21 @@ impl Output {
 impl Job {
     /// In processor time, so that a busy machine refuses no more than a quiet one.
     pub fn time_limit(&self) -> Duration {
-        Duration::from_secs(if matches!(self, Self::Prepare) { 15 } else { 30 })
+        Duration::from_secs(if self.is_for_new_picture() { 15 } else { 30 })
+    }
+
+    pub fn is_for_new_picture(&self) -> bool {
+        matches!(self, Self::Prepare | Self::Inspect)
     }
 
     pub fn run(&self, file: &[u8], fonts: &dyn Typefaces) -> Result<Output> {
         let is_vector = Format::of(file)? == Format::Svg;
         match *self {
-            Self::Prepare if is_vector => prepare_vector(file, fonts),
-            Self::Prepare => prepare_bitmap(file),
+            Self::Prepare | Self::Inspect if is_vector => prepare_vector(file, fonts),
+            Self::Inspect if let Some(size) = bitmap::size_of_jpeg(file)? => {
+                Output::new((Info::of_bitmap(Format::Jpeg, size, true), Vec::<Form>::new()), [])
+            }
+            Self::Prepare | Self::Inspect => prepare_bitmap(file),
             Self::Strip => Output::new((), [strip(file)?]),
             Self::Make(Form::Rendition(side)) if is_vector => {
                 Output::new((), [svg::rendition(&svg::parse_plain(file)?, side)?])
@@ -94,10 +103,9 @@ impl Job {
 
 fn prepare_bitmap(file: &[u8]) -> Result<Output> {
     let mut bitmap = Bitmap::decode(file)?;
-    let (width, height) = bitmap.size();
     let warnings = bitmap.warning.iter().map(ToString::to_string).collect();
-    let (format, is_opaque) = (Format::of(file)?, bitmap.is_opaque);
-    let info = Info { format, width, height, is_opaque, view_box: None, warnings, has_text: false };
+    let info =
+        Info { warnings, ..Info::of_bitmap(Format::of(file)?, bitmap.size(), bitmap.is_opaque) };
     let (mut forms, mut files) = (Vec::new(), Vec::new());
     for side in info.prepared_sizes() {
         bitmap = bitmap.shrunk_to(side)?;

@@ -23,4 +23,4 @@ pub use info::Info;
 pub use pipeline::{Picture, PictureFile, Pipeline, Storage};
 pub use print::Print;
 pub use typefaces::{Face, FaceStyle, Typefaces};
-pub use worker::{become_worker_if_asked, stop_workers};
+pub use worker::become_worker_if_asked;

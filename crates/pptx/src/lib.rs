@@ -6,3 +6,6 @@ mod write;
 
 pub use read::{Deck, Note, Pictures, Theme, read, read_picture};
 pub use write::{Flattened, Options, Plan, SizeCount, Sizes, SlideSize, images, plan, write};
+
+pub const CONTENT_TYPE: &str =
+    "application/vnd.openxmlformats-officedocument.presentationml.presentation";

@@ -67,6 +67,9 @@ pub trait Library: Send + Sync {
 
     /// Those of the document's project, if it has its own.
     async fn masters(&self, document_id: &str) -> Result<Option<Masters>>;
+
+    /// Where a person who is signed in gets the export that `query` asks for.
+    fn export_url(&self, document_id: &str, query: &str) -> String;
 }
 
 /// The stored pictures that one person or agent may place in a document.

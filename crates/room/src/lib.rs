@@ -8,6 +8,7 @@ mod author;
 mod commit;
 mod drawing;
 mod error;
+mod export;
 mod history;
 mod host;
 mod inbox;
@@ -30,6 +31,7 @@ mod wire;
 pub use agent::{AgentSeat, MAX_COMMENT_CHARS};
 pub use author::{Agent, Author, Person};
 pub use drawing::Queue;
+pub use export::ExportJob;
 pub use host::{
     AccessCheck, DocumentResources, InputLock, InputLocks, Library, Permissions, Pictures,
 };

@@ -161,6 +161,12 @@ pub enum ServerFrame {
     },
     /// Read the names of the document and of its versions again.
     NamesChanged,
+    /// One of this person's agents hands the document over. `query` is for the export route.
+    ExportOffered {
+        agent: String,
+        name: String,
+        query: String,
+    },
     /// The design system or the fonts have changed, so every fragment is out of date.
     Restyle {
         brief: Value,

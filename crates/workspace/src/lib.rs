@@ -113,7 +113,7 @@ impl Workspace {
 
     /// Where people reach this instance, with no slash at the end.
     pub fn origin(&self) -> String {
-        self.settings.public_url.origin().ascii_serialization()
+        self.settings.origin()
     }
 
     /// Where agents with a key or an access token connect.

@@ -64,4 +64,8 @@ impl Settings {
             identity_provider: None,
         }
     }
+
+    pub(crate) fn origin(&self) -> String {
+        self.public_url.origin().ascii_serialization()
+    }
 }

@@ -41,8 +41,8 @@ export async function unwrap<Data>(call: Promise<Answer<Data>>): Promise<Data> {
 }
 
 /** Downloads a file. It fails as `unwrap` does, even if the connection breaks halfway. */
-export async function fetchFile(url: string, signal: AbortSignal): Promise<Blob> {
-  const broken = (error: unknown) => Promise.reject(signal.aborted ? error : unreachable());
+export async function fetchFile(url: string, signal?: AbortSignal): Promise<Blob> {
+  const broken = (error: unknown) => Promise.reject(signal?.aborted ? error : unreachable());
   const response = await fetch(url, { signal }).catch(broken);
   await unwrap(Promise.resolve({ response, error: response.ok ? undefined : await response.json().catch(() => undefined) }));
   return response.blob().catch(broken);

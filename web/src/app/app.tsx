@@ -7,6 +7,7 @@ import { SetPasswordPage } from "../account/set-password-page";
 import { SignInPage } from "../account/sign-in-page";
 import { SignedIn } from "../account/signed-in";
 import { queryClient } from "../api/query-client";
+import { ExportLinkPage } from "../documents/export-link-page";
 import { FileDrop } from "../drop/file-drop";
 import { UploadTray } from "../files/upload-tray";
 import { DialogHost } from "../page/dialogs";
@@ -41,6 +42,7 @@ export function App() {
             <SignedIn>
               <Switch>
                 <Route path="/d/:documentId">{({ documentId }) => <EditorPage key={documentId} documentId={documentId} />}</Route>
+                <Route path="/api/v1/sessions/:documentId/export" component={ExportLinkPage} />
                 <Route path="/oauth/authorize" component={ConsentPage} />
                 <WorkspacePages />
               </Switch>

@@ -1,5 +1,5 @@
 import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
-import { api, byId, rawBody, type Schemas, unwrap } from "../api/client";
+import { api, byId, type Schemas, unwrap } from "../api/client";
 import { allPages } from "../api/paging";
 import type { Place } from "../drop/drop-target";
 
@@ -41,21 +41,6 @@ export function documentQuery(id: string) {
 
 export function createDocument({ projectId, folderId }: Place, body: Omit<Schemas["NewSession"], "folderId">) {
   return unwrap(api.POST("/api/v1/projects/{id}/sessions", { ...byId(projectId), body: { ...body, folderId } }));
-}
-
-export function importDocument({ projectId, folderId }: Place, file: File) {
-  const params = {
-    path: { id: projectId },
-    query: {
-      name:
-        file.name
-          .replace(/\.(easel|json)$/i, "")
-          .slice(0, 200)
-          .trim() || "Untitled",
-      folderId,
-    },
-  };
-  return unwrap(api.POST("/api/v1/projects/{id}/import", { params, ...rawBody(file) }));
 }
 
 export function movePreviewQuery(id: string, projectId: string) {

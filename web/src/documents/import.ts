@@ -1,24 +1,83 @@
 import { navigate } from "wouter/use-browser-location";
 import { refresh } from "../api/actions";
+import type { Schemas } from "../api/client";
+import { postFile } from "../api/post-file";
 import type { Place } from "../drop/drop-target";
+import { listTransfer, type TransferControl } from "../files/transfers";
 import { documentPath } from "../projects/paths";
 import { placeOrDrafts } from "../projects/projects";
 import { count, messageOf, toast, toastError } from "../ui";
-import { importDocument } from "./documents";
+import { showImportReport } from "./import-report";
 
-export const DOCUMENT_TYPES = [".easel", ".json", "application/json"];
+export const PRESENTATION_TYPES = [".pptx", ".potx"];
+export const DOCUMENT_TYPES = [...PRESENTATION_TYPES, ".easel", ".json", "application/json"];
 
-/** A single file opens at once. Of several, each that fails is named and the rest are still imported. */
+/** Also the kinds that Easel does not read, for the server to refuse by name. */
+const PRESENTATION_NAME = /\.((ppt|pot|pps)[xm]?|key|odp)$/i;
+
+/** A dragged file has no name until it is dropped. */
+export const isPresentation = ({ name = "", type }: { name?: string; type: string }): boolean =>
+  PRESENTATION_NAME.test(name) || /presentationml|ms-powerpoint/.test(type);
+
+type Progress = { step: "opening" } | { step: "slides" | "pictures"; done: number; of: number };
+
+function describe(progress: Progress): { activity: string; fraction: number } {
+  if (progress.step === "opening") return { activity: "Opening the file", fraction: 0 };
+  const { step, done, of } = progress;
+  const doing = step === "slides" ? "Reading slide" : "Preparing picture";
+  return { activity: `${doing} ${Math.min(done + 1, of)} of ${of}`, fraction: done / of };
+}
+
+/** Posts a file to an import route, and shows in the tray how far the upload and then the server have come. */
+export function postToImport<Answer>(path: string, file: File, { signal, update }: TransferControl): Promise<Answer> {
+  update({ status: "sending", activity: "Uploading" });
+  return postFile<Answer, Progress>(path, file, {
+    signal,
+    onProgress: (fraction) => update({ fraction }),
+    onServerProgress: (progress) => update(describe(progress)),
+  });
+}
+
+/** Runs an import that the tray lists and can cancel. A failure is shown, and gives nothing. */
+export async function watchImport<Result>(file: File, run: (transfer: TransferControl) => Promise<Result>) {
+  const transfer = listTransfer(file);
+  try {
+    return await run(transfer);
+  } catch (error) {
+    if (!transfer.signal.aborted) toastError(`Could not import ${file.name}. ${messageOf(error)}`);
+    return undefined;
+  } finally {
+    transfer.dismiss();
+  }
+}
+
+function importDocument(file: File, place?: Place) {
+  return watchImport(file, async (transfer) => {
+    const { projectId, folderId } = await placeOrDrafts(place);
+    const stem = file.name.replace(PRESENTATION_NAME, "").replace(/\.(easel|json)$/i, "");
+    const query = new URLSearchParams({ name: stem.slice(0, 200).trim() || "Untitled", ...(folderId && { folderId }) });
+    const path = `/api/v1/projects/${encodeURIComponent(projectId)}/import?${query}`;
+    const { id, ...answer } = await postToImport<Schemas["ImportedSession"]>(path, file, transfer);
+    return { ...answer, fileName: file.name, projectId, documentId: id };
+  });
+}
+
+/** A single file opens at once, unless the person has gone elsewhere meanwhile. Of several, one that fails stops no other. */
 export async function importDocuments(files: File[], place?: Place) {
-  const ids: string[] = [];
-  for (const file of files) {
-    try {
-      ids.push((await importDocument(await placeOrDrafts(place), file)).id);
-    } catch (error) {
-      toastError(`Could not import ${file.name}. ${messageOf(error)}`);
+  const from = location.pathname;
+  const results = [];
+  for (const file of files) results.push(await importDocument(file, place));
+  const imports = results.filter((result) => result !== undefined);
+  const reported = imports.filter(({ report }) => report.length > 0);
+  if (files.length === 1 && imports[0] && location.pathname === from) {
+    navigate(documentPath(imports[0].documentId));
+    if (reported[0]) showImportReport(reported[0]);
+  } else if (imports.length > 0) {
+    toast(`Imported ${count(imports.length, "document")}`);
+    for (const each of reported) {
+      const action = { label: "See the report", onPress: () => showImportReport(each), waits: true };
+      toast(`Some of ${each.fileName} did not carry over.`, action);
     }
   }
-  if (files.length === 1 && ids[0]) navigate(documentPath(ids[0]));
-  else if (ids.length > 0) toast(`Imported ${count(ids.length, "document")}`);
   await refresh();
 }

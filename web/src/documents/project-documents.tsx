@@ -56,7 +56,9 @@ function FolderContents({ project, folderId, folders }: Props & { folders: Folde
 
   const empty = (
     <EmptyState icon={FilePlus2} title={folderId ? "This folder is empty" : "No documents yet"}>
-      {project.canEdit ? "Start a new document, or drop a design file on this page." : "Documents that others add appear here."}
+      {project.canEdit
+        ? "Start a new document, or drop a PowerPoint or design file on this page."
+        : "Documents that others add appear here."}
     </EmptyState>
   );
   return (

@@ -5,13 +5,15 @@ export interface Place {
   folderId?: string;
 }
 
-/** What the page on screen does with dropped files. A dropped document is always imported. */
+/** What the page on screen does with dropped files. A dropped document is imported. */
 export interface DropTarget {
   hint?: string;
   /** Where a dropped document goes. With none, it goes to my drafts. */
   place?: Place;
   /** Takes the files that are not documents. */
   onFiles?: (files: File[], event: DragEvent) => void;
+  /** Takes PowerPoint files, which are otherwise imported as documents. */
+  presentations?: { hint: string; onFiles: (files: File[]) => void };
   /** Says that a JSON file is meant for `onFiles` after all, as design tokens are. */
   wantsJson?: (file: File) => Promise<boolean>;
 }

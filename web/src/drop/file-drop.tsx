@@ -1,6 +1,6 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
-import { importDocuments } from "../documents/import";
+import { importDocuments, isPresentation } from "../documents/import";
 import { toastError } from "../ui";
 import styles from "./drop.module.css";
 import { currentDropTarget } from "./drop-target";
@@ -10,12 +10,14 @@ const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("F
 
 async function takeFiles(event: DragEvent) {
   const files = [...(event.dataTransfer?.files ?? [])];
-  const { place, onFiles, wantsJson } = currentDropTarget();
-  const documents = files.filter(({ name }) => /\.easel$/i.test(name));
+  const { place, onFiles, presentations, wantsJson } = currentDropTarget();
+  const taken = presentations ? files.filter(isPresentation) : [];
+  const documents = files.filter((file) => /\.easel$/i.test(file.name) || (!presentations && isPresentation(file)));
   for (const file of files.filter(isJson)) if (!(await wantsJson?.(file))) documents.push(file);
-  const others = files.filter((file) => !documents.includes(file));
-  if (others[0] && !onFiles) toastError(`${others[0].name} cannot be added here. Design files end in .easel or .json.`);
+  const others = files.filter((file) => !documents.includes(file) && !taken.includes(file));
+  if (others[0] && !onFiles) toastError(`${others[0].name} cannot be added here. Design files end in .pptx, .easel or .json.`);
   if (others[0]) onFiles?.(others, event);
+  if (taken.length > 0) presentations?.onFiles(taken);
   if (documents.length > 0) await importDocuments(documents, place);
 }
 
@@ -30,9 +32,10 @@ export function FileDrop() {
     function onDragOver(event: DragEvent) {
       if (!carriesFiles(event)) return;
       event.preventDefault();
-      const { hint, wantsJson } = currentDropTarget();
-      const isImport = !wantsJson && [...(event.dataTransfer?.items ?? [])].some(isJson);
-      setHint(isImport ? "Drop to import" : hint);
+      const { hint, presentations, wantsJson } = currentDropTarget();
+      const items = [...(event.dataTransfer?.items ?? [])];
+      if (items.some(isPresentation)) setHint(presentations?.hint ?? "Drop to import");
+      else setHint(!wantsJson && items.some(isJson) ? "Drop to import" : hint);
       // A drag that leaves the window or is cancelled sends no dependable last event; it just stops sending these.
       clearTimeout(idle);
       idle = window.setTimeout(() => setHint(undefined), 400);

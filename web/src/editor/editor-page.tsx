@@ -2,6 +2,7 @@ import { UserRoundX } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { useDepartureNotices } from "../agents/departures";
+import { useExportOffers } from "../agents/export-offers";
 import { useOpenToAgents } from "../agents/open-editor";
 import { isPassing } from "../api/client";
 import { queryClient } from "../api/query-client";
@@ -48,6 +49,7 @@ export default function EditorPage({ documentId }: { documentId: string }) {
   const room = useRoomClient(documentId);
   useOpenToAgents(room);
   useDepartureNotices(room);
+  useExportOffers(room);
   useCurrentNames(room);
   const status = useStore(room.store, (state) => state.status);
   const hasJoined = useStore(room.store, (state) => state.you !== null);

@@ -24,7 +24,8 @@ export function FileShelf({ name: shelfName, ...table }: FileShelfProps) {
   const [search, setSearch] = useState("");
   const isShown = ({ name, provenance }: StoredFile) => matches(search, name, provenance.description, ...(provenance.tags ?? []));
   const upload = (files: File[]) => enqueueUploads(shelf, files);
-  useDropTarget(canUpload ? { hint: `Drop to upload to ${shelfName}`, onFiles: upload } : {});
+  const uploading = { hint: `Drop to upload to ${shelfName}`, onFiles: upload };
+  useDropTarget(canUpload ? { ...uploading, presentations: uploading } : {});
 
   const empty = (
     <EmptyState icon={CloudUpload} title="No files yet">

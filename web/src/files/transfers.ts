@@ -7,6 +7,8 @@ export interface Transfer {
   size: number;
   fraction: number;
   status: "waiting" | "sending" | "reconnecting" | "done" | "failed";
+  /** What is being done, for a transfer that has several steps. */
+  activity?: string;
   failure?: string;
   /** Stops it if it is under way, and takes it off the list. */
   dismiss: () => void;

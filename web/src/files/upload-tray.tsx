@@ -28,13 +28,14 @@ export function UploadTray() {
 }
 
 function TransferRow({ transfer }: { transfer: Transfer }) {
-  const { name, size, fraction, status, failure, dismiss } = transfer;
+  const { name, size, fraction, status, activity, failure, dismiss } = transfer;
   return (
     <li data-status={status}>
       {status === "failed" ? <CircleAlert aria-hidden /> : status === "done" ? <CircleCheck aria-hidden /> : <Spinner />}
       <div>
         <strong>{name}</strong>
         {isUnfinished(transfer) && <Progress label={`Uploading ${name}`} fraction={fraction} />}
+        {status === "sending" && activity && <small>{activity}</small>}
         {status === "reconnecting" && <small role="status">Waiting for the connection</small>}
         {status === "done" && <small role="status">Uploaded, {byteSize(size)}</small>}
         {status === "failed" && <small role="alert">{failure}</small>}

@@ -885,8 +885,11 @@ export interface paths {
         put?: never;
         /**
          * Import a document file
-         * @description The body is the file as it was saved: an `.easel` archive of up to 2 GiB, or up to 64 MiB of JSON, which is
-         *     `{values: {boxes}}`, `{boxes}` or an array of layers.
+         * @description The body is the file as it was saved: a `.pptx`, a `.potx` or an `.easel` archive of up to 2 GiB, or up to 64 MiB of JSON,
+         *     which is `{values: {boxes}}`, `{boxes}` or an array of layers.
+         *
+         *     With `Accept: application/x-ndjson` the status is 200 once the file has arrived. Lines of
+         *     `{progress: {step, done, of}}` follow, and then one of `{result}` or `{error}`.
          */
         post: operations["import_session"];
         delete?: never;
@@ -1212,10 +1215,31 @@ export interface paths {
         };
         /**
          * Export a document
-         * @description A PDF has a page for each artboard. An `easel` archive and JSON hold the whole document with its pictures, and import
-         *     again without loss. One that would be too large for that is refused: over 2 GiB as an archive, or 64 MiB as JSON.
+         * @description A PDF has a page for each artboard, and a `pptx` a slide. An `easel` archive and JSON hold the whole document with its
+         *     pictures, and import again without loss. One that would be too large for that is refused: over 2 GiB as an archive, or
+         *     64 MiB as JSON. Repeat `artboardIds`, or put commas between the ids.
          */
         get: operations["export_session"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/export/pptx-plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See what an export to PowerPoint would hold
+         * @description Takes what the export takes, and draws nothing.
+         */
+        get: operations["plan_pptx_export"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1275,6 +1299,27 @@ export interface paths {
         get: operations["read_document_picture"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read a file's layers, to add them to a document
+         * @description Takes what a project's import takes, and tells its progress in the same way. It stores the file's pictures with the
+         *     document and changes nothing else: the caller adds the layers with an edit.
+         */
+        post: operations["import_layers"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2156,6 +2201,13 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        /** @description A layer that becomes a picture. */
+        Flattened: {
+            artboardId?: string | null;
+            layerId: string;
+            name: string;
+            reason: string;
+        };
         Folder: {
             createdAt: components["schemas"]["Timestamp"];
             createdBy: string;
@@ -2218,6 +2270,20 @@ export interface components {
         };
         /** @description 1 to 80 letters, digits, `_` and `-`. */
         Id: string;
+        ImportedLayers: {
+            /** @description As a read gives them, under the file's own ids. */
+            boxes: Record<string, never>[];
+            /** @description All that was changed or left out. */
+            report: components["schemas"]["ReportLine"][];
+        };
+        ImportedSession: components["schemas"]["CreatedSession"] & {
+            /** @description For a PowerPoint file: whether it is a `.potx`. */
+            isTemplate?: boolean;
+            /** @description All that was changed or left out. */
+            report: components["schemas"]["ReportLine"][];
+            /** @description Of a PowerPoint file's first master. */
+            theme?: components["schemas"]["PresentationTheme"];
+        };
         /** @enum {string} */
         InputLevel: "editable" | "choice" | "locked" | "hidden";
         InputPolicy: {
@@ -2487,6 +2553,27 @@ export interface components {
         Placement: components["schemas"]["FolderItem"] & {
             folderId: components["schemas"]["Id"] | null;
         };
+        PresentationPlan: {
+            /** @description The reader needs these installed, under these names. */
+            fonts: string[];
+            /** @description What else changes or is left out, in words for people. */
+            notes: string[];
+            pictures: components["schemas"]["Flattened"][];
+            /** @description Of every slide. */
+            size: components["schemas"]["SlideSize"];
+            /** @description Of the artboards that were asked for, the commonest first. */
+            sizes: components["schemas"]["SizeCount"][];
+            slides: number;
+        };
+        PresentationTheme: {
+            bodyFont?: string | null;
+            /** @description `#hex` for `text1`, `background1`, `text2`, `background2`, `accent1` to `accent6`, `hyperlink` and `followedHyperlink`. */
+            colors: {
+                [key: string]: string;
+            };
+            headingFont?: string | null;
+            name: string;
+        };
         /** @enum {string} */
         Private: "private";
         Profile: {
@@ -2596,6 +2683,14 @@ export interface components {
              */
             rev: number;
         };
+        /** @description One thing that an import has changed or left out. */
+        ReportLine: {
+            /** @description Null for what concerns the whole file. */
+            artboardId: string | null;
+            message: string;
+            /** @description That artboard in words, such as "Slide 3". */
+            place: string | null;
+        };
         Resolution: {
             resolved: boolean;
         };
@@ -2668,6 +2763,20 @@ export interface components {
             /** @description Always `member`. */
             kind: string;
             user: components["schemas"]["Me"];
+        };
+        SizeCount: {
+            count: number;
+            /** Format: int32 */
+            height: number;
+            /** Format: int32 */
+            width: number;
+        };
+        /** @description In pixels. */
+        SlideSize: {
+            /** Format: int32 */
+            height: number;
+            /** Format: int32 */
+            width: number;
         };
         StaleReplacement: components["schemas"]["ErrorBody"] & {
             current: components["schemas"]["Session"];
@@ -4866,7 +4975,7 @@ export interface operations {
     import_session: {
         parameters: {
             query?: {
-                /** @description For a file that names itself, that name wins. */
+                /** @description For an archive or JSON that names itself, that name wins. */
                 name?: string;
                 folderId?: string;
             };
@@ -4887,7 +4996,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CreatedSession"];
+                    "application/json": components["schemas"]["ImportedSession"];
                 };
             };
             /** @description A refusal */
@@ -5802,25 +5911,26 @@ export interface operations {
     export_session: {
         parameters: {
             query?: {
-                /** @description `png` (the default), `jpeg`, `svg`, `pdf`, `easel` or `json`. */
-                format?: string;
-                /** @description Only this artboard, cropped to itself. */
+                /** @description By default, png. pptx is PowerPoint, with all editable. easel and json hold the document and its pictures, to import again. */
+                format?: "png" | "jpeg" | "svg" | "pdf" | "pptx" | "easel" | "json";
+                /** @description Only this artboard. */
                 artboardId?: string;
-                /**
-                 * @description Only these artboards, in this order: repeat it, or put commas between the ids. Several make the pages of a PDF,
-                 *     or a ZIP of pictures.
-                 */
+                /** @description Only these, in this order. Several make the pages of a PDF, the slides of a pptx, or a ZIP of pictures. */
                 artboardIds?: string[];
-                /** @description Only this page. */
+                /** @description Only this page of a document that has several. */
                 pageId?: string;
-                /** @description Pixels for each of the document's, from 0.01 to 16. */
-                scale?: number;
                 /** @description A ZIP with a picture for each artboard of the page, or of every page. */
                 separate?: boolean;
+                /** @description Pixels for each of the document's, from 0.01 to 16. By default, 1. */
+                scale?: number;
                 /** @description Whether to draw each artboard's bleed. By default only a PDF does. */
                 bleed?: boolean;
                 /** @description Draws marks outside the corners that show where to cut. */
                 cropMarks?: boolean;
+                /** @description For pptx, whose slides have one size: such as 1920x1080. By default, the commonest. Other artboards are scaled to fit. */
+                slideSize?: string;
+                /** @description With slideSize: leaves those other artboards out. */
+                omitOtherSizes?: boolean;
             };
             header?: never;
             path: {
@@ -5836,6 +5946,57 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    plan_pptx_export: {
+        parameters: {
+            query?: {
+                /** @description By default, png. pptx is PowerPoint, with all editable. easel and json hold the document and its pictures, to import again. */
+                format?: "png" | "jpeg" | "svg" | "pdf" | "pptx" | "easel" | "json";
+                /** @description Only this artboard. */
+                artboardId?: string;
+                /** @description Only these, in this order. Several make the pages of a PDF, the slides of a pptx, or a ZIP of pictures. */
+                artboardIds?: string[];
+                /** @description Only this page of a document that has several. */
+                pageId?: string;
+                /** @description A ZIP with a picture for each artboard of the page, or of every page. */
+                separate?: boolean;
+                /** @description Pixels for each of the document's, from 0.01 to 16. By default, 1. */
+                scale?: number;
+                /** @description Whether to draw each artboard's bleed. By default only a PDF does. */
+                bleed?: boolean;
+                /** @description Draws marks outside the corners that show where to cut. */
+                cropMarks?: boolean;
+                /** @description For pptx, whose slides have one size: such as 1920x1080. By default, the commonest. Other artboards are scaled to fit. */
+                slideSize?: string;
+                /** @description With slideSize: leaves those other artboards out. */
+                omitOtherSizes?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PresentationPlan"];
                 };
             };
             /** @description A refusal */
@@ -5934,6 +6095,40 @@ export interface operations {
                 };
                 content: {
                     "image/*": unknown;
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    import_layers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportedLayers"];
                 };
             };
             /** @description A refusal */

@@ -208,7 +208,7 @@ inputs?: { [key in string]: JsonValue },
 /**
  * The layers whose fragments are out of date.
  */
-repaint: Array<string>, memberId?: string, editId?: string, } | { "t": "ack", editId: string, revision: number, changed: boolean, idMap: { [key in string]: string }, kept: Array<KeptField>, } | { "t": "refused", editId: string, code: string, message: string, retry: boolean, } | { "t": "paint", revision: number, fragments: Array<Fragment>, } | { "t": "draft", seq: number, layers: Array<PlacedRow>, fragments: Array<Fragment>, } | { "t": "checks", revision: number, warnings: Array<Warning>, } | { "t": "preview", document: DocumentState, proposalId?: string, } | { "t": "heartbeat" } | { "t": "proposals-changed" } | { "t": "comments-changed", threadIds: Array<string>, } | { "t": "names-changed" } | { "t": "restyle", brief: JsonValue, 
+repaint: Array<string>, memberId?: string, editId?: string, } | { "t": "ack", editId: string, revision: number, changed: boolean, idMap: { [key in string]: string }, kept: Array<KeptField>, } | { "t": "refused", editId: string, code: string, message: string, retry: boolean, } | { "t": "paint", revision: number, fragments: Array<Fragment>, } | { "t": "draft", seq: number, layers: Array<PlacedRow>, fragments: Array<Fragment>, } | { "t": "checks", revision: number, warnings: Array<Warning>, } | { "t": "preview", document: DocumentState, proposalId?: string, } | { "t": "heartbeat" } | { "t": "proposals-changed" } | { "t": "comments-changed", threadIds: Array<string>, } | { "t": "names-changed" } | { "t": "export-offered", agent: string, name: string, query: string, } | { "t": "restyle", brief: JsonValue, 
 /**
  * The rows that resolve otherwise now.
  */

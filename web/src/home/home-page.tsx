@@ -37,7 +37,7 @@ export function HomePage() {
   const empty = (
     <EmptyState icon={Files} title="No documents yet">
       {canCreate
-        ? "Pick a starting point above, or drop a design file anywhere on this page."
+        ? "Pick a starting point above, or drop a PowerPoint or design file anywhere on this page."
         : "Documents appear here once someone adds you to a project."}
     </EmptyState>
   );

@@ -83,6 +83,8 @@ function unmetExpectation(parameter: Parameter, value: unknown): string | false 
     }
     case "boolean":
       return typeof value !== "boolean" && "true or false";
+    case "object":
+      return !isObject(value) && "an object";
     case "array": {
       const isItem = (item: unknown) => (parameter.items.type === "string" ? isText(item, MAX_STRING) : isObject(item));
       const fits = Array.isArray(value) && value.length <= parameter.maxItems && value.every(isItem);

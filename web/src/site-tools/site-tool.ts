@@ -6,6 +6,7 @@ export type Parameter = { description: string } & (
   | { type: "string"; maxLength: number; enum?: readonly string[] }
   | { type: "integer"; minimum: number; maximum: number }
   | { type: "boolean" }
+  | { type: "object" }
   | { type: "array"; maxItems: number; items: { type: "string" | "object" } }
 );
 

@@ -14,15 +14,36 @@ import styles from "./overlay.module.css";
 interface Message {
   text: string;
   isError?: boolean;
-  action?: { label: string; onPress: () => void };
+  action?: Action;
 }
+
+interface Action {
+  label: string;
+  onPress: () => void;
+  /** Stays until it is taken or dismissed, or another on the same `subject` comes. */
+  waits?: boolean;
+  /** By default, the toast's text. */
+  subject?: string;
+}
+
+const MAX_WAITING = 8;
 
 const queue = new ToastQueue<Message>({ maxVisibleToasts: 3 });
 
-export function toast(text: string, action?: Message["action"]) {
+/** The keys of the toasts that wait, by subject, oldest first. */
+const waiting = new Map<string, string>();
+
+function addWaiting(message: Message, subject: string) {
+  const replaced = waiting.get(subject) ?? (waiting.size < MAX_WAITING ? undefined : [...waiting.values()][0]);
+  if (replaced) queue.close(replaced);
+  waiting.set(subject, queue.add(message, { onClose: () => waiting.delete(subject) }));
+}
+
+export function toast(text: string, action?: Action) {
   // A key that is held down would otherwise queue the same message for minutes.
   if (!action && queue.visibleToasts.some(({ content }) => content.text === text)) return;
-  queue.add({ text, action }, { timeout: action ? 10_000 : 5000 });
+  if (action?.waits) addWaiting({ text, action }, action.subject ?? text);
+  else queue.add({ text, action }, { timeout: action ? 10_000 : 5000 });
 }
 
 /** Takes a message or anything that was thrown. */

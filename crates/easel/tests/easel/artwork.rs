@@ -130,7 +130,7 @@ fn bad_input_exits_with_two_names_its_cause_and_writes_nothing() {
     let folder = Folder::with(&[("doc.json", "[]")]);
     for (line, cause) in [
         ("check gone.json", "gone.json"),
-        ("render doc.json -o out.tiff", "use png"),
+        ("render doc.json -o out.tiff", ".pdf or .pptx"),
         ("render doc.json -o a.png --artboard x", "no artboard"),
     ] {
         let (code, printed) = folder.run(line);
@@ -195,4 +195,33 @@ fn an_archive_is_made_drawn_checked_and_read_back() {
     let (code, printed) = folder.run("import cut.easel -o doc.easel");
     assert!(code == 2 && printed.contains("cut.easel: The file is cut off"), "{printed}");
     assert_eq!(folder.read("doc.easel"), before);
+}
+
+#[test]
+fn a_presentation_is_written_and_then_read_by_a_worker_with_its_report_on_standard_error() {
+    let mut boxes = rows(60);
+    boxes
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "frame": "a", "w": 40, "h": 40, "bg": "#c00", "blur": 4 }));
+    let folder = Folder::with(&[("doc.json", &boxes.to_string())]);
+    for line in [
+        "render doc.json -o deck.pptx --slide-size 200x100 --omit-other-sizes",
+        "import deck.pptx -o back.json",
+        "render deck.pptx -o deck.pdf",
+    ] {
+        assert_eq!(folder.run(line), (0, String::new()), "{line}");
+    }
+    assert!(String::from_utf8(folder.read("back.json")).unwrap().contains(r"One\nTwo"));
+
+    let mut damaged = folder.read("deck.pptx");
+    let pixels = damaged.windows(4).position(|it| it == b"IDAT").unwrap();
+    damaged[pixels + 10] ^= 0xff;
+    fs::write(folder.0.path().join("damaged"), damaged).unwrap();
+    let (code, printed) = folder.run("render damaged -o deck.pdf");
+    assert!(code == 0 && printed.starts_with("Slide 1: "), "{printed}");
+
+    fs::write(folder.0.path().join("old.pptx"), b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1").unwrap();
+    let (code, printed) = folder.run("check old.pptx");
+    assert!(code == 2 && printed.contains("old .ppt file"), "{printed}");
 }

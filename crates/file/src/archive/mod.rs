@@ -7,6 +7,8 @@ mod write;
 
 use easel_document::MAX_FILE_BYTES;
 pub use read::Archive;
+pub(crate) use read::Zip;
+pub(crate) use write::Writer;
 
 pub const ARCHIVE_CONTENT_TYPE: &str = "application/vnd.easel+zip";
 

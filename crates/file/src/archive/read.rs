@@ -13,10 +13,12 @@ use easel_document::parse_json;
 use easel_error::{Code, Error, Result};
 use parking_lot::Mutex;
 use serde::Deserialize;
+use tokio::sync::watch;
 use zip::{ZipArchive, result::ZipError};
 
 use super::{DOCUMENT, MAX_DOCUMENT_BYTES, MAX_PICTURE_BYTES, VERSION};
-use crate::{Limits, mib, off_thread};
+use crate::kind::is_office_entry;
+use crate::{Limits, Progress, mib, off_thread};
 
 /// A ZIP's list of files is held in memory. This is room for a picture in each layer of a full document.
 const MAX_LISTING_BYTES: u64 = 32 << 20;
@@ -27,9 +29,10 @@ pub struct Archive {
     zip: Arc<Mutex<Zip>>,
     /// By checksum.
     pictures: Arc<HashMap<String, Entry>>,
+    progress: watch::Sender<Progress>,
 }
 
-struct Zip(ZipArchive<Limited>);
+pub(crate) struct Zip(ZipArchive<Limited>);
 
 #[derive(Clone)]
 struct Entry {
@@ -38,8 +41,11 @@ struct Entry {
 }
 
 impl Archive {
-    pub(crate) fn open(file: File, limits: Limits) -> Result<(easel_document::File, Self)> {
-        let mut zip = Zip::open(file)?;
+    pub(crate) fn open(
+        mut zip: Zip,
+        limits: Limits,
+        progress: watch::Sender<Progress>,
+    ) -> Result<(easel_document::File, Self)> {
         let entries = zip.entries_beside_document()?;
         let entry = |path: &str| -> Result<Entry> {
             let index = *entries.get(path).ok_or_else(|| damaged(path, "is missing"))?;
@@ -69,7 +75,7 @@ impl Archive {
             }
             pictures.insert(checksum, entry);
         }
-        let archive = Self { zip: Arc::new(Mutex::new(zip)), pictures: pictures.into() };
+        let archive = Self { zip: Arc::new(Mutex::new(zip)), pictures: pictures.into(), progress };
         Ok((easel_document::File::from_json(json)?, archive))
     }
 
@@ -79,20 +85,29 @@ impl Archive {
 
     pub async fn picture(&self, checksum: &str) -> Result<Option<Bytes>> {
         let Some(entry) = self.pictures.get(checksum).cloned() else { return Ok(None) };
+        let of = self.pictures.len();
+        self.progress.send_modify(|progress| match progress {
+            Progress::Pictures { done, .. } => *done = of.min(*done + 1),
+            _ => *progress = Progress::Pictures { done: 0, of },
+        });
         let zip = self.zip.clone();
         off_thread(move || Ok(Some(zip.lock().unpack(&entry, MAX_PICTURE_BYTES)?.into()))).await
     }
 }
 
 impl Zip {
-    fn open(file: File) -> Result<Self> {
+    pub fn open(file: File) -> Result<Self> {
         let allowance = Arc::new(AtomicU64::new(MAX_LISTING_BYTES));
         let file = Limited { file: BufReader::new(file), allowance: allowance.clone() };
         let zip = ZipArchive::new(file).map_err(|_| {
-            refused("The file is cut off, damaged, or not an .easel archive. Download or export it again.")
+            refused("The file is cut off, damaged, or not an .easel or PowerPoint file. Download or save it again.")
         })?;
         allowance.store(u64::MAX, Relaxed);
         Ok(Self(zip))
+    }
+
+    pub fn is_from_office(&self) -> bool {
+        self.0.file_names().any(is_office_entry)
     }
 
     /// Each entry's index, by its path from the folder that holds the document.
@@ -106,10 +121,13 @@ impl Zip {
             .collect();
         let folder = match folders[..] {
             [only] => only,
-            [] if paths.iter().any(|path| path.ends_with(".easel")) => {
-                return Err(refused(
-                    "This is a ZIP with an .easel file in it. Unpack it, and import that file.",
-                ));
+            [] if let Some(kind) = [".easel", ".pptx", ".potx"]
+                .into_iter()
+                .find(|kind| paths.iter().any(|path| path.ends_with(kind))) =>
+            {
+                return Err(refused(format!(
+                    "This ZIP has a file in it that ends in {kind}. Unpack it, and import that file."
+                )));
             }
             [] => {
                 return Err(refused("This ZIP is not an .easel archive: it has no document.json."));

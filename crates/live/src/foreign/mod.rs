@@ -25,7 +25,7 @@ pub use socket::{EditorSocket, POLICY_VIOLATION, close, first_frame, with_limits
 
 use crate::{
     Call, Editor, Look, Method, Params, Picture, Reply, feedback,
-    protocol::{DocumentGuard, Feedback, Identity, PICTURE},
+    protocol::{DocumentGuard, EXPORT, Feedback, Identity, PICTURE},
     status::{Status, Surface},
 };
 
@@ -99,6 +99,8 @@ impl<T: Transport> ForeignEditor<T> {
             let message = "This editor has no comments to give.";
             return Err(Error::new(Code::UnknownMethod, message));
         }
+        let exports = method == Method::Get && params.contains_key(EXPORT);
+        self.check_export(exports)?;
         // If the person has opened another document meanwhile, the editor refuses and nothing lands there.
         if let Some(id) =
             identity.and_then(|it| it.document_id.as_deref()).filter(|_| method != Method::Hello)
@@ -109,8 +111,18 @@ impl<T: Transport> ForeignEditor<T> {
         let result = self.transport.exchange(Outgoing { method, params, client }).await?;
         if identity.is_none() && matches!(method, Method::Hello | Method::Get) {
             self.identity.set(identity_in(&result)?).ok();
+            self.check_export(exports)?;
         }
         Ok(result)
+    }
+
+    /// An editor that does not know `export` might read rows instead, as if it had exported.
+    fn check_export(&self, exports: bool) -> Result<(), Error> {
+        if exports && self.identity().is_some_and(|it| !it.lists(EXPORT)) {
+            let message = "This editor cannot export for an agent. Ask the person to export from its own menu.";
+            return Err(Error::new(Code::Unsupported, message).at("/export"));
+        }
+        Ok(())
     }
 
     /// Learns who the editor is, where another process said hello to it.

@@ -4,6 +4,7 @@
 //! what agents read.
 
 mod apply;
+mod export;
 mod method;
 mod replies;
 mod requests;
@@ -13,6 +14,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, value::RawValue};
 
 pub use apply::{Answer, Apply, OnConflict};
+pub use export::{EXPORT, ExportArgument, ExportFormat, ExportOffer, ExportRequest};
 pub use method::Method;
 pub use replies::*;
 pub use requests::*;

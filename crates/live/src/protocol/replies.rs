@@ -9,7 +9,7 @@ use easel_render::Warning;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, value::RawValue};
 
-use super::{PICTURE, to_json};
+use super::{ExportOffer, PICTURE, to_json};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -147,6 +147,7 @@ pub struct Capabilities {
     pub style: bool,
     pub masters: bool,
     pub arrange: bool,
+    pub export: bool,
 }
 
 /// The result of `document.get` and `document.find`.
@@ -166,6 +167,8 @@ pub struct Rows {
     pub meta: Option<Meta>,
     #[serde(flatten)]
     pub inputs: Option<InputDescription>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub export: Option<ExportOffer>,
     pub rows: Vec<Value>,
     /// The best fits for a search of the icons.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -16,6 +16,7 @@ pub struct Summary {
     rows: usize,
     #[serde(skip)]
     icons: Option<usize>,
+    export: Option<IgnoredAny>,
     total: Option<usize>,
     next_offset: Option<usize>,
     changed: bool,
@@ -38,6 +39,7 @@ impl Summary {
             Reply::Rows(read) => Some(Self {
                 rows: read.rows.len(),
                 icons: read.icons.as_ref().map(Vec::len),
+                export: read.export.as_ref().map(|_| IgnoredAny),
                 total: read.paging.as_ref().map(|paging| paging.total),
                 next_offset: read.paging.as_ref().and_then(|paging| paging.next_offset),
                 ..Self::default()
@@ -62,6 +64,7 @@ impl Summary {
         let mut words = match (method, self.total) {
             (Method::Undo, _) => "Your newest edit is undone.".to_owned(),
             (Method::Apply, _) => self.outcome_of_edit().to_owned(),
+            _ if self.export.is_some() => "Give the person `export.url`.".to_owned(),
             _ if let Some(count) = self.icons => format!("Icons: {count}."),
             (_, Some(total)) => format!("Rows: {} of {total}.", self.rows),
             (_, None) => format!("Rows: {}.", self.rows),

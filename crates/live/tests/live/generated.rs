@@ -22,8 +22,9 @@ fn constant(name: &str, tool: DocumentTool) -> String {
 #[test]
 fn the_typescript_arguments_are_fresh() {
     let expected = format!(
-        "// Generated from crates/live/src/protocol. Do not edit.\n{}{}",
+        "// Generated from crates/live/src/protocol. Do not edit.\n{}{}{}",
         constant("QUERY_ARGUMENTS", DocumentTool::Find),
+        constant("READ_ARGUMENTS", DocumentTool::Document),
         constant("APPLY_ARGUMENTS", DocumentTool::Apply),
     );
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/src/generated/live.ts");

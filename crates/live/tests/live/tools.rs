@@ -118,6 +118,15 @@ async fn arguments_reach_the_editor_in_one_form_and_a_misspelling_never_does() {
 }
 
 #[tokio::test]
+async fn an_editor_that_does_not_list_export_is_not_asked_for_one() {
+    let relay = TestRelay::start().await;
+    let token = relay.invite(DOCUMENT, "read").await;
+    relay.tool(&token, "connect", json!({})).await;
+    let result = relay.tool(&token, "document", json!({ "export": { "format": "pdf" } })).await;
+    assert_eq!(refusal(&result), "unsupported");
+}
+
+#[tokio::test]
 async fn a_result_is_whole_in_its_text_and_in_its_structure() {
     let relay = TestRelay::start().await;
     let token = relay.invite(DOCUMENT, "edit").await;

@@ -8,7 +8,7 @@ use fast_image_resize::{
     FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer,
     images::{Image, ImageRef},
 };
-use image::RgbaImage;
+use image::{RgbaImage, metadata::Orientation};
 use kurbo::{Affine, Vec2};
 use resvg::tiny_skia::{
     BlendMode, ColorU8, FilterQuality, IntSize, Paint, Pattern, Pixmap, SpreadMode, Transform,
@@ -40,6 +40,16 @@ pub(crate) fn whole(file: &[u8]) -> Result<Vec<u8>> {
         Format::Png if header.is_plain() => metadata::bare_png(file),
         _ => Bitmap { is_photo: header.is_lossy, ..Bitmap::decode(file)? }.encode(),
     }
+}
+
+/// The size of a JPEG that is upright and not cut off, without decoding it. `None` for any other bitmap.
+pub(crate) fn size_of_jpeg(file: &[u8]) -> Result<Option<(u32, u32)>> {
+    let header = Header::read(file)?;
+    if header.format != Format::Jpeg || header.orientation != Orientation::NoTransforms {
+        return Ok(None);
+    }
+    metadata::jpeg_segments(file)?;
+    Ok(Some(header.size))
 }
 
 impl Bitmap {

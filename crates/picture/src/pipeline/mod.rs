@@ -31,6 +31,8 @@ pub struct Pipeline(Arc<Shared>);
 
 struct Shared {
     storage: Arc<dyn Storage>,
+    /// What is done to a stored picture when it is first opened.
+    opening: Job,
     /// By the picture's id and the fonts' fingerprint.
     entries: Cache<(String, String), Arc<Entry>>,
     /// By the same, and by what was asked for.
@@ -80,8 +82,18 @@ struct Subject {
 
 impl Pipeline {
     pub fn new(storage: Arc<dyn Storage>) -> Self {
+        Self::with(storage, Job::Prepare)
+    }
+
+    /// For one export. A PDF takes a JPEG as it is, so that gets its renditions only when one is asked for.
+    pub fn for_one_export(storage: Arc<dyn Storage>) -> Self {
+        Self::with(storage, Job::Inspect)
+    }
+
+    fn with(storage: Arc<dyn Storage>, opening: Job) -> Self {
         Self(Arc::new(Shared {
             storage,
+            opening,
             entries: Cache::new(MAX_REMEMBERED_PICTURES),
             pixels: Cache::with_weighter(256, MAX_CACHED_PIXEL_BYTES, ByBytes),
         }))
@@ -176,7 +188,7 @@ impl Subject {
         {
             return Ok(Arc::new(manifest.info.clone()));
         }
-        let turn = Turn::for_job(Job::Prepare).await?;
+        let turn = Turn::for_job(self.pipeline.0.opening.clone()).await?;
         let file = self.original().await?;
         let info = match manifest {
             Some(manifest) => manifest.info,

@@ -1,31 +1,28 @@
-//! The parent's side of a worker: starting it, asking it, and telling why it died.
+//! The parent's side of a worker: keeping it, asking it, and refusing the picture that ended it.
 
 use std::{
     io,
-    process::{ExitStatus, Stdio},
+    process::Stdio,
     time::{Duration, Instant},
 };
 
+use easel_worker::{Failure, MAX_MEMORY_MIB, wait_for};
 use parking_lot::Mutex;
 use tokio::{
     io::{BufReader, BufWriter},
-    process::{Child, ChildStdin, ChildStdout, Command},
+    process::{Child, ChildStdin, ChildStdout},
 };
 
-use super::{ARGUMENT, MAX_MEMORY_MIB, wire};
+use super::{WORKER, wire};
 use crate::{
     PictureError, Result,
     error::unreadable,
     job::{Job, Output},
 };
 
-/// The exit code of a worker whose job panicked.
-pub(super) const PANICKED: i32 = 101;
 /// A worker that took longer may have taken much memory too, and is ended to give it back.
 const MAX_REUSED_JOB: Duration = Duration::from_millis(250);
 const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
-/// How many times its processor time a job may take by the clock. Windows has only the clock.
-const CLOCK_ALLOWANCE: u32 = if cfg!(unix) { 10 } else { 1 };
 
 /// Each with the time of its last job's end. A drawing with many small pictures needs only one process.
 static IDLE: Mutex<Vec<(Instant, Worker)>> = Mutex::new(Vec::new());
@@ -44,18 +41,16 @@ pub(super) async fn run(job: &Job, file: &[u8], fonts: &[&[u8]]) -> Result<Outpu
     let encoded = postcard::to_stdvec(job).map_err(PictureError::unavailable)?;
     let request = [&[&encoded, file], fonts].concat();
     let started = Instant::now();
-    let asking = tokio::time::timeout(job.time_limit() * CLOCK_ALLOWANCE, worker.ask(&request));
-    let timed_out = |_| match cfg!(unix) {
-        true => PictureError::unavailable("the machine is too busy"),
-        false => too_slow(job),
-    };
-    let mut parts = match asking.await.map_err(timed_out)? {
+    let answer = wait_for(job.time_limit(), worker.ask(&request)).await;
+    let mut parts = match answer.map_err(|failure| refusal(failure, job))? {
         Ok(parts) => parts.into_iter(),
-        Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => return Err(too_much_memory()),
+        Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => {
+            return Err(refusal(Failure::TooMuchMemory, job));
+        }
         Err(_) => {
             drop((worker.input, worker.output));
             let status = worker.child.wait().await.map_err(PictureError::unavailable)?;
-            return Err(cause_of_death(status, job));
+            return Err(refusal(Failure::of(status), job));
         }
     };
     if started.elapsed() <= MAX_REUSED_JOB {
@@ -68,22 +63,11 @@ pub(super) async fn run(job: &Job, file: &[u8], fonts: &[&[u8]]) -> Result<Outpu
 
 impl Worker {
     fn start() -> io::Result<Self> {
-        // This path still leads to the running program after an upgrade has replaced its file.
-        let program = match cfg!(target_os = "linux") {
-            true => "/proc/self/exe".into(),
-            false => std::env::current_exe()?,
-        };
-        let mut command = Command::new(program);
-        #[cfg(unix)]
-        command.arg0("easel").process_group(0);
-        let mut child = command
-            .arg(ARGUMENT)
-            // What the allocator reserves ahead would count against the limit, or escape it.
-            .env("MIMALLOC_ARENA_RESERVE", "0")
+        let mut child = WORKER
+            .command()?
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
-            .kill_on_drop(true)
             .spawn()?;
         let (input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
@@ -110,37 +94,17 @@ impl Worker {
     }
 }
 
-fn cause_of_death(status: ExitStatus, job: &Job) -> PictureError {
-    #[cfg(unix)]
-    {
-        use rustix::process::Signal;
-        use std::os::unix::process::ExitStatusExt;
-        match status.signal().and_then(Signal::from_named_raw) {
-            Some(Signal::XCPU) => return too_slow(job),
-            // Rust aborts when an allocation fails or the stack overflows.
-            Some(Signal::ABORT | Signal::SEGV | Signal::BUS) => return too_much_memory(),
-            _ => {}
+fn refusal(failure: Failure, job: &Job) -> PictureError {
+    match failure {
+        Failure::TooSlow => {
+            PictureError::too_complex(&format!("more than {} seconds", job.time_limit().as_secs()))
         }
-    }
-    match status.code() {
-        Some(PANICKED) => {
+        Failure::TooMuchMemory => PictureError::too_complex(&format!(
+            "more memory than the {MAX_MEMORY_MIB} MiB that it may have"
+        )),
+        Failure::Panicked => {
             unreadable("it holds something that cannot be drawn; save it again as a PNG or JPEG")
         }
-        // Windows reports a crash as a negative code.
-        Some(..0) => too_much_memory(),
-        _ => {
-            tracing::warn!(%status, ?job, "a picture worker was ended from outside");
-            PictureError::unavailable(format!("a worker ended with {status}"))
-        }
+        Failure::Unavailable(cause) => PictureError::Unavailable(cause),
     }
-}
-
-fn too_slow(job: &Job) -> PictureError {
-    PictureError::too_complex(&format!("more than {} seconds", job.time_limit().as_secs()))
-}
-
-fn too_much_memory() -> PictureError {
-    PictureError::too_complex(&format!(
-        "more memory than the {MAX_MEMORY_MIB} MiB that it may have"
-    ))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::style::Style;
 
@@ -21,8 +22,9 @@ const COLORS: [(&str, &str); 12] = [
     ("followedHyperlink", "folHlink"),
 ];
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
+#[schema(as = PresentationTheme)]
 pub struct Theme {
     pub name: String,
     /// `#hex` for `text1`, `background1`, `text2`, `background2`, `accent1` to `accent6`, `hyperlink` and `followedHyperlink`.

@@ -9,6 +9,7 @@ use easel_document::{
 use easel_error::Result;
 use easel_render::Artwork;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::{
     Options,
@@ -21,8 +22,9 @@ use super::{
     theme::{face, weight_of},
 };
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
+#[schema(as = PresentationPlan)]
 pub struct Plan {
     pub slides: usize,
     /// Of every slide.
@@ -37,7 +39,7 @@ pub struct Plan {
 }
 
 /// A layer that becomes a picture.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Flattened {
     pub layer_id: String,

@@ -1,11 +1,12 @@
 //! A presentation has one slide size, which artboards of other sizes are fitted to.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, num::NonZeroU32, str::FromStr};
 
 use easel_document::Layer;
 use easel_render::Board;
 use kurbo::{Rect, Size, Vec2};
 use serde::Serialize;
+use utoipa::ToSchema;
 
 pub const EMU_PER_INCH: f64 = 914_400.0;
 /// The format's least and greatest side, in inches.
@@ -25,18 +26,36 @@ pub enum Sizes {
     Only(SlideSize),
 }
 
+impl Sizes {
+    pub fn new(chosen: Option<SlideSize>, omits_others: bool) -> Self {
+        chosen.map_or(Self::Fit, if omits_others { Self::Only } else { Self::FitTo })
+    }
+}
+
 /// In pixels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 pub struct SlideSize {
     pub width: u32,
     pub height: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 pub struct SizeCount {
     pub width: u32,
     pub height: u32,
     pub count: usize,
+}
+
+impl FromStr for SlideSize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |text: &str| text.trim().parse().map(NonZeroU32::get).ok();
+        let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
+        let (width, height) =
+            sides.ok_or("a slide's size is in whole pixels, such as 1920x1080")?;
+        Ok(Self { width, height })
+    }
 }
 
 impl SlideSize {

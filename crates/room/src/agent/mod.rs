@@ -2,6 +2,7 @@
 
 mod answers;
 mod edits;
+mod exports;
 mod feedback;
 mod query;
 mod reads;
@@ -10,13 +11,12 @@ use std::sync::Arc;
 
 use easel_document::ResolvedImages;
 use easel_live::Call;
-use easel_render::Export;
 use easel_store::audit::Outcome;
 
 pub use answers::MAX_COMMENT_CHARS;
 
 use crate::{
-    AccessCheck, Agent, Author, Permissions, Person, Queue, Receipt, Result, Rooms, View,
+    AccessCheck, Agent, Author, Permissions, Person, Receipt, Result, Rooms, View,
     plan::{Intent, Write},
     protocol::{Claim, ServerFrame},
     room::Room,
@@ -72,14 +72,6 @@ impl AgentSeat {
             (state.view.clone(), state.proposals.get(self.agent.id()).cloned())
         };
         proposal.map_or_else(|| view.clone(), |proposal| view.through(&proposal).into())
-    }
-
-    /// The document's revision and its file, without any proposal.
-    pub async fn export(&self, export: Export) -> Result<(u64, Vec<u8>)> {
-        let view = self.room.view();
-        let revision = view.revision;
-        let file = self.room.rooms.export(Queue::Exports, view, export);
-        Ok((revision, self.room.in_turn(Queue::Exports, file).await?))
     }
 
     pub(crate) fn document_id(&self) -> &str {

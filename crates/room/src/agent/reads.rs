@@ -10,8 +10,8 @@ use easel_error::{Code, Error};
 use easel_live::{
     ENGINE, Look, PROTOCOL, Picture,
     protocol::{
-        Adapter, Artboard, Capabilities, Context, DesignContext, Greeting, Hello, ImagePlacement,
-        Meta, Mode, Pixels, Query, Rows, Size, Svg,
+        Adapter, Artboard, Capabilities, Context, DesignContext, ExportRequest, Greeting, Hello,
+        ImagePlacement, Meta, Mode, Pixels, Query, Rows, Size, Svg,
     },
 };
 use easel_render::{Export, Format};
@@ -46,6 +46,13 @@ impl AgentSeat {
         Ok(Rows { meta: Some(self.meta(&view)), inputs: Some(inputs(&view)), ..rows })
     }
 
+    /// Like [`get`](Self::get), with the export in place of any rows.
+    pub(crate) async fn export(&self, request: ExportRequest) -> Result<Rows> {
+        let export = Some(self.offer_export(request).await?);
+        let view = self.view().ready().await?;
+        Ok(Rows { export, meta: Some(self.meta(&view)), ..self.no_rows(&view).await? })
+    }
+
     /// Like [`get`](Self::get), with compact rows and nothing about the tool.
     pub(crate) async fn find(&self, mut query: Query) -> Result<Rows> {
         let view = self.view().ready().await?;
@@ -57,12 +64,7 @@ impl AgentSeat {
             let found = easel_icons::search(words).into_iter().skip(query.offset);
             let names =
                 found.take(query.limit.unwrap_or(MAX_ICONS)).map(|icon| icon.name).collect();
-            let no_layers = Query { ids: Some(Vec::new()), ..Query::default() };
-            return Ok(Rows {
-                icons: Some(names),
-                paging: None,
-                ..self.rows(&view, &no_layers).await?
-            });
+            return Ok(Rows { icons: Some(names), ..self.no_rows(&view).await? });
         }
         self.show_activity("Searching the layers", query.artboard_id.as_deref());
         query.fields.get_or_insert_with(|| FOUND_FIELDS.map(str::to_owned).into());
@@ -121,9 +123,15 @@ impl AgentSeat {
             meta: None,
             inputs: None,
             icons: None,
+            export: None,
             rows: page.rows.into_iter().map(|(_, row)| row).collect(),
             feedback: self.feedback().await,
         })
+    }
+
+    async fn no_rows(&self, view: &View) -> Result<Rows> {
+        let no_layers = Query { ids: Some(Vec::new()), ..Query::default() };
+        Ok(Rows { paging: None, ..self.rows(view, &no_layers).await? })
     }
 
     fn listed_selection(&self) -> Vec<String> {
@@ -174,6 +182,7 @@ impl AgentSeat {
                 style: layers,
                 masters: layers,
                 arrange: layers,
+                export: true,
             },
         }
     }

@@ -1,6 +1,7 @@
 //! Documents that arrive whole: created, imported, or put in place of another.
 
-use easel_document::{Actor, Document, Values};
+use easel_document::{Actor, Document, ResolvedImages, Values};
+use easel_error::Error;
 use easel_store::Tx;
 use serde_json::Value;
 
@@ -13,7 +14,8 @@ use crate::{
 /// A checked document whose pictures are stored, ready for the transaction that creates it.
 pub struct NewDocument {
     snapshot: Vec<u8>,
-    images: Vec<String>,
+    /// What came of each picture that it names.
+    pub images: ResolvedImages,
 }
 
 impl NewDocument {
@@ -24,8 +26,8 @@ impl NewDocument {
         user_id: &str,
     ) -> easel_store::Result<()> {
         tx.insert_document(document_id, user_id, &self.snapshot).await?;
-        for checksum in &self.images {
-            tx.link_image(document_id, checksum).await?;
+        for checksum in checksums(&self.images) {
+            tx.link_image(document_id, &checksum).await?;
         }
         Ok(())
     }
@@ -44,6 +46,27 @@ impl Rooms {
         Ok(NewDocument { snapshot: off_thread(move || document.to_snapshot()).await?, images })
     }
 
+    /// Checks `{boxes}`, and gives its rows as a room would show them, for a tab to add to this document. Their pictures
+    /// become the document's. The caller has checked that it may be edited.
+    pub async fn prepare_rows(
+        &self,
+        document_id: &str,
+        values: Value,
+        caller: &dyn Pictures,
+    ) -> Result<(Value, ResolvedImages)> {
+        let services = self.services();
+        let resources = services.library.resources(document_id).await?;
+        let (document, images) =
+            self.read_values(values, resources.clone(), Actor::Person, None, caller).await?;
+        let mut tx = services.store.begin().await.map_err(Error::unavailable)?;
+        for checksum in checksums(&images) {
+            tx.link_image(document_id, &checksum).await.map_err(Error::unavailable)?;
+        }
+        tx.commit().await.map_err(Error::unavailable)?;
+        let rows = move || resources.resolver().resolve(&document).to_values()["boxes"].take();
+        Ok((off_thread(rows).await?, images))
+    }
+
     /// Replaces all of a document, as one step. With `if_revision`, only if that is still its revision.
     pub async fn replace(
         &self,
@@ -59,7 +82,7 @@ impl Rooms {
             self.read_values(values, resources, Actor::Person, Some(document_id), access).await?;
         let current = room.view();
         let document = off_thread(move || document.authored_like(&current.authored)).await?;
-        let intent = Intent::Replace { document: document.into(), images };
+        let intent = Intent::Replace { document: document.into(), images: checksums(&images) };
         let base = if_revision.map(|revision| Base { revision: Some(revision), merge: false });
         room.write(
             Write { base, ..Write::new(person.into(), "Replace the document", intent) },
@@ -69,7 +92,6 @@ impl Rooms {
         .await
     }
 
-    /// The document, and the checksums of its pictures.
     async fn read_values(
         &self,
         values: Value,
@@ -77,7 +99,7 @@ impl Rooms {
         actor: Actor,
         document_id: Option<&str>,
         caller: &dyn Pictures,
-    ) -> Result<(Document, Vec<String>)> {
+    ) -> Result<(Document, ResolvedImages)> {
         let tool = resources.tool.clone();
         let values = off_thread(move || Values::read(values, &tool)).await??;
         let sources = values.image_sources(&resources.tool);
@@ -92,7 +114,7 @@ impl Rooms {
                 // Refuses inputs that the tool cannot draw.
                 resources.resolver().artwork(&resources.tool, &document)?;
             }
-            Ok((document, checksums(&images)))
+            Ok((document, images))
         })
         .await?
     }

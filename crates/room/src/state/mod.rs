@@ -287,6 +287,17 @@ impl RoomState {
         }
     }
 
+    /// Sends to each of a person's tabs. Says whether there is one.
+    pub fn send_to_person(&self, user_id: &str, frame: &ServerFrame) -> bool {
+        let (frame, mut is_sent) = (frame.encode(), false);
+        let own = self.seats.iter().filter(|seat| seat.author.person.id == user_id);
+        for connection in own.filter_map(|seat| seat.connection.as_ref()) {
+            connection.send(&frame);
+            is_sent = true;
+        }
+        is_sent
+    }
+
     pub fn broadcast(&self, frame: &Bytes) {
         self.broadcast_frame(&Frame::Ready(frame.clone()));
     }

@@ -4,7 +4,9 @@ use async_trait::async_trait;
 use easel_error::{Code, Error};
 use easel_live::{
     Call, Editor, Look, Method, Params, Picture, Reply,
-    protocol::{Apply, DocumentGuard, NoArguments, Wait, Waited, parse},
+    protocol::{
+        Apply, DocumentGuard, EXPORT, ExportArgument, NoArguments, Query, Wait, Waited, parse,
+    },
 };
 use serde_json::Value;
 
@@ -20,7 +22,19 @@ impl Editor for AgentSeat {
         params.shift_remove(DocumentGuard::KEY);
         Ok(match method {
             Method::Hello => Reply::Greeting(self.hello(parse(params)?)?.into()),
-            Method::Get => Reply::Rows(self.get(parse(params)?).await?.into()),
+            Method::Get => {
+                let ExportArgument { export } =
+                    parse(params.shift_remove_entry(EXPORT).into_iter().collect())?;
+                let query: Query = parse(params)?;
+                let rows = match export {
+                    Some(mut request) => {
+                        request.artboard_id = request.artboard_id.or(query.artboard_id);
+                        self.export(request).await?
+                    }
+                    None => self.get(query).await?,
+                };
+                Reply::Rows(rows.into())
+            }
             Method::Find => Reply::Rows(self.find(parse(params)?).await?.into()),
             Method::Context => {
                 let NoArguments {} = parse(params)?;

@@ -34,6 +34,10 @@ impl Library for Shelf {
     async fn masters(&self, _: &str) -> Result<Option<easel_document::Masters>> {
         Ok(None)
     }
+
+    fn export_url(&self, document_id: &str, query: &str) -> String {
+        format!("/{document_id}?{query}")
+    }
 }
 
 /// What one seat may do. `None` once its access has ended.

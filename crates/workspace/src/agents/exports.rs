@@ -10,13 +10,14 @@ use easel_access::{Secret, Timestamp};
 use easel_error::Code;
 use easel_store::exports::WaitingExport;
 use serde::Serialize;
-use tokio::io::AsyncRead;
+use tokio::io::BufReader;
 use utoipa_axum::routes;
 
 use super::AgentAccess;
 use crate::Workspace;
+use crate::artwork::export_file::ExportFile;
 use crate::files::download::attachment;
-use crate::http::{ApiError, ApiResult, Path, Routes};
+use crate::http::{ApiError, ApiResult, MIB, Path, Routes};
 
 const LIFETIME: Duration = Duration::from_mins(10);
 const MAX_WAITING: u64 = 64;
@@ -50,10 +51,8 @@ pub(super) struct ExportLink {
 pub(super) async fn keep(
     workspace: &Workspace,
     key: &AgentAccess,
-    name: String,
-    content_type: &'static str,
+    ExportFile { name, content_type, contents }: ExportFile,
     revision: u64,
-    file: impl AsyncRead + Unpin,
 ) -> ApiResult<ExportLink> {
     let (secret, expires_at) = (Secret::generate(""), workspace.now() + LIFETIME);
     let agent_id = key.invitation.id.clone();
@@ -63,6 +62,7 @@ pub(super) async fn keep(
         content_type: content_type.into(),
         expires_at,
     };
+    let file = BufReader::with_capacity(MIB, contents.bytes);
     let size = workspace.store.put_export(&secret.hash(), export, file).await?;
     let url = format!("{}/api/workspace/exports/{}", workspace.origin(), secret.reveal());
     Ok(ExportLink { url, expires_at, name, content_type, size, revision })

@@ -1,6 +1,6 @@
 //! What documents look like: exports, thumbnails, and the fonts and icons that the editor draws with.
 
-pub(crate) mod document_files;
+pub(crate) mod export_file;
 mod exports;
 mod fonts;
 mod icons;

@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use easel_access::{Action, InputLevel, random_id, sha256_hex};
-use easel_document::{DESIGN_TOOL, Template};
+use easel_document::{DESIGN_TOOL, ResolvedImages, Template};
 use easel_error::Code;
 use easel_file::Archive;
 use easel_store::Store;
@@ -95,6 +95,9 @@ pub(crate) async fn template(
 pub(crate) struct CreatedDocument {
     pub(crate) id: String,
     rev: i64,
+    /// What came of each picture that it names.
+    #[serde(skip)]
+    pub(super) images: ResolvedImages,
 }
 
 /// Creates a document. Its record, its contents and the request's receipt commit together.
@@ -105,11 +108,12 @@ pub(crate) async fn create(
     request: Option<&Retryable<'_>>,
 ) -> ApiResult<Created<CreatedDocument>> {
     let (store, user, project_id) = (&workspace.store, actor.user(), &*source.project_id);
-    let done =
-        |id, replayed| Ok(Created { item: CreatedDocument { id, rev: FIRST_REVISION }, replayed });
+    let done = |id, images, replayed| {
+        Ok(Created { item: CreatedDocument { id, rev: FIRST_REVISION, images }, replayed })
+    };
     // Once before the slow reading of the document, and again under the writer.
     if let Some(id) = admit(store, actor, project_id, request).await? {
-        return done(id, true);
+        return done(id, ResolvedImages::new(), true);
     }
     let resources = workspace.library.resources(project_id, &source.tool_id).await?;
     let tool = resources.tool.clone();
@@ -125,7 +129,7 @@ pub(crate) async fn create(
 
     let mut tx = store.begin().await?;
     if let Some(id) = admit(store, actor, project_id, request).await? {
-        return done(id, true);
+        return done(id, ResolvedImages::new(), true);
     }
     folders::require_place(store, actor, project_id, source.folder_id.as_deref(), "/folderId")
         .await?;
@@ -155,7 +159,7 @@ pub(crate) async fn create(
             .with("toolId", tool.id()),
     );
     tx.commit().await?;
-    done(id, false)
+    done(id, contents.images, false)
 }
 
 /// Refuses what may not be created. Gives the document's id if an earlier try has created it.
@@ -201,7 +205,7 @@ async fn impose_locked_values(
     Ok(())
 }
 
-pub(super) async fn create_for(
+async fn create_for(
     workspace: &Workspace,
     me: &SignedIn,
     source: DocumentSource,

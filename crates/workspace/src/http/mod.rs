@@ -7,6 +7,7 @@ mod headers;
 mod large_bodies;
 pub(crate) mod openapi;
 mod paging;
+mod progress;
 mod routes;
 mod text;
 
@@ -16,6 +17,7 @@ pub(crate) use guard::{check_host, check_origin, guard};
 pub(crate) use headers::protective_headers;
 pub(crate) use large_bodies::keep_off_executor;
 pub(crate) use paging::{Paging, search_words};
+pub(crate) use progress::reply_with_progress;
 pub(crate) use routes::Routes;
 pub use routes::{Need, Needs};
 pub use text::{Checksum, ContentType, Email, Groups, Id, Label, Name, Note, Prose};

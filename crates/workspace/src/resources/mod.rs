@@ -41,6 +41,7 @@ pub(crate) struct ResourceLibrary {
     store: Store,
     tools: Tools,
     pub brand_fonts: BrandFonts,
+    origin: String,
 }
 
 /// What a [`DocumentResources`] is built from.
@@ -63,7 +64,7 @@ impl ResourceSource {
 impl ResourceLibrary {
     pub(crate) fn new(store: Store, settings: &Settings) -> Self {
         let brand_fonts = BrandFonts::new(store.clone(), settings.fonts.clone());
-        Self { store, tools: settings.tools.clone(), brand_fonts }
+        Self { store, tools: settings.tools.clone(), brand_fonts, origin: settings.origin() }
     }
 
     pub(crate) async fn resources(
@@ -140,6 +141,10 @@ impl Library for ResourceLibrary {
     async fn masters(&self, document_id: &str) -> Result<Option<Masters>, Error> {
         let project_id = self.document(document_id).await?.project_id;
         Ok(self.project_masters(&project_id).await?.map(|(_, masters)| masters))
+    }
+
+    fn export_url(&self, document_id: &str, query: &str) -> String {
+        format!("{}/api/v1/sessions/{document_id}/export?{query}", self.origin)
     }
 }
 

@@ -30,24 +30,24 @@ async fn album(studio: &Studio, photos: u8) -> String {
     create(studio, "design", json!({ "boxes": Vec::from_iter((0..photos).flat_map(slide)) })).await
 }
 
-async fn create(studio: &Studio, tool: &str, inputs: Value) -> String {
+pub async fn create(studio: &Studio, tool: &str, inputs: Value) -> String {
     let new = json!({ "toolId": tool, "inputs": inputs, "meta": { "label": "Été" } });
     path_of(studio.owner.post(&studio.at("/sessions"), new).await)
 }
 
-fn path_of(created: Reply) -> String {
+pub fn path_of(created: Reply) -> String {
     format!("/api/v1/sessions/{}", created.text_at("/id"))
 }
 
-async fn export(studio: &Studio, document: &str, format: &str) -> Reply {
+pub async fn export(studio: &Studio, document: &str, format: &str) -> Reply {
     studio.owner.get(&format!("{document}/export?format={format}")).await
 }
 
-async fn import(studio: &Studio, file: &[u8]) -> Reply {
+pub async fn import(studio: &Studio, file: &[u8]) -> Reply {
     studio.owner.send_bytes(Method::POST, &studio.at("/import"), file.to_vec()).await
 }
 
-fn unpack(file: &[u8]) -> Entries {
+pub fn unpack(file: &[u8]) -> Entries {
     let mut zip = ZipArchive::new(Cursor::new(file)).unwrap();
     let entry = |index| {
         let (mut entry, mut bytes) = (zip.by_index(index).ok()?, Vec::new());
@@ -57,7 +57,7 @@ fn unpack(file: &[u8]) -> Entries {
     (0..).map_while(entry).collect()
 }
 
-fn pack(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+pub fn pack(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in entries {
         zip.start_file(path, SimpleFileOptions::default()).unwrap();

@@ -24,6 +24,7 @@ mod moving;
 mod neighbours;
 mod oauth;
 mod pictures;
+mod presentations;
 mod projects;
 mod share;
 mod suggesting;

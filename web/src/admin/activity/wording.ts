@@ -4,6 +4,7 @@ const VERBS = new Map(
     "agent.connect": "connected to",
     "agent.disconnect": "disconnected from",
     "agent.expire": "lost its invitation to",
+    "agent.export": "offered an export of",
     "agent.invite": "invited {agent} to",
     "agent.pause": "paused {agent} in",
     "agent.project-invite": "invited {agent} to",

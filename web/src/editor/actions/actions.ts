@@ -55,6 +55,7 @@ export const ACTIONS = {
   line: tool("line", "Line", "L"),
   arrow: tool("arrow", "Arrow", "Shift+L"),
   picture: change("Picture", ["P", "Mod+Shift+K"], commands.pickPictures, canEdit),
+  importSlides: change("Import slides from PowerPoint…", [], commands.pickPresentations, canEdit),
   table: change("Table", ["Shift+T"], commands.addEmptyTable, canEdit),
   nextArtboard: change("New artboard", ["N"], (room) => commands.addArtboard(room), canEdit),
   tidySlides: change(

@@ -17,6 +17,7 @@ export * from "./parents";
 export * from "./picture-uploads";
 export * from "./pictures";
 export * from "./placeholders";
+export * from "./presentations";
 export * from "./reading-order";
 export * from "./repeat";
 export * from "./roles";

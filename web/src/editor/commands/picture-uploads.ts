@@ -44,8 +44,7 @@ export function uploadPicture(room: RoomClient, file: File, use: (image: StoredI
   const run = async () => {
     check(room, file);
     const { image, warnings } = await inTurn(() => sendWithRetries(room, file, transfer));
-    // An edit would end a drag or a draft of text, and is refused while a past version is on show.
-    await until(room, (state) => isLive(state) && !state.typing && state.draftRows.size === 0, transfer.signal);
+    await untilFreeToEdit(room, transfer.signal);
     use(image);
     for (const warning of warnings) room.notify(`${file.name}: ${warning}`);
   };
@@ -78,6 +77,11 @@ async function sendWithRetries(room: RoomClient, file: File, { signal, update }:
     update({ status: "reconnecting" });
     await new Promise((resume) => setTimeout(resume, FIRST_RETRY_MS * 2 ** (attempt - 1)));
   }
+}
+
+/** An edit would end a drag or a draft of text, and is refused while a past version is on show. */
+export function untilFreeToEdit(room: RoomClient, signal: AbortSignal): Promise<void> {
+  return until(room, (state) => isLive(state) && !state.typing && state.draftRows.size === 0, signal);
 }
 
 function until({ store }: RoomClient, holds: (state: EditorState) => boolean, signal: AbortSignal): Promise<void> {

@@ -3,9 +3,9 @@ import type { DragEvent } from "react";
 import { documentQuery } from "../../documents/documents";
 import { useDropTarget } from "../../drop/drop-target";
 import { CANVAS_ID } from "../actions/focus";
-import { placePicture, takeFiles } from "../commands";
+import { insertPresentations, placePicture, takeFiles } from "../commands";
 import { holdsPoint, minus, type Point, toCanvas } from "../geometry";
-import type { RoomClient } from "../room";
+import { type RoomClient, useEditor } from "../room";
 
 export const PICTURE_DRAG_TYPE = "application/x-easel-picture";
 
@@ -16,10 +16,14 @@ function dropPoint({ state }: RoomClient, event: { clientX: number; clientY: num
   return screen && holdsPoint({ x: 0, y: 0, ...state.viewport }, screen) ? toCanvas(state.camera, screen) : undefined;
 }
 
-/** Pictures and CSV files that are dropped anywhere on the page are placed. A document file is imported beside this one. */
+/** Pictures and CSV files that are dropped anywhere on the page are placed, and a presentation's slides are added. Any other document is imported beside this one. */
 export function useFileDrop(room: RoomClient) {
   const entry = useQuery(documentQuery(room.id)).data;
+  const takesSlides = useEditor((state) => state.canEditLayers);
   useDropTarget({
+    presentations: takesSlides
+      ? { hint: "Drop to add its slides after this one", onFiles: (files) => insertPresentations(room, files) }
+      : undefined,
     place: entry?.canEdit ? { projectId: entry.projectId, folderId: entry.folderId ?? undefined } : undefined,
     onFiles: (files, event) => takeFiles(room, files, dropPoint(room, event)),
   });

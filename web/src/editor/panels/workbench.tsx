@@ -8,6 +8,7 @@ import { ThreadCard } from "../comments/thread-card";
 import { Find } from "../find/find-panel";
 import { ReviewPanel } from "../proposals/review-panel";
 import { useEditor, useRoom } from "../room";
+import { useLinkedArtboard } from "../use-linked-artboard";
 import { AssetPicker } from "./assets/asset-picker";
 import { Banner, BlankPage } from "./banner";
 import { Checks, useWarningCount } from "./checks";
@@ -35,6 +36,7 @@ export function Workbench({ children }: { children: ReactNode }) {
   const Modal = modal && MODALS[modal];
   useShortcuts(room);
   useFileDrop(room);
+  useLinkedArtboard(room);
   return (
     <div className={styles.workbench}>
       <TopBar />

@@ -20,6 +20,8 @@ export {
   isLine,
   isMaster,
   isPainted,
+  movedBy,
+  parentIdOf,
   plainFields,
   referencesOf,
 } from "./rows";

@@ -47,6 +47,8 @@ type ViewState = Pick<
 /** Takes back a step over HTTP. Resolves to false if the server could not be reached, and rejects if it refuses. */
 type TakeBack = (revision: number) => Promise<boolean>;
 
+type News = Frame<"comments-changed" | "names-changed" | "export-offered">;
+
 const except = (departures: EditorState["departures"], agentId?: string) => departures.filter((it) => it.agentId !== agentId);
 
 /** This tab's seat in a document's room, and the editor's state. Free of DOM and React, so Node can drive it too. */
@@ -72,7 +74,7 @@ export class RoomClient {
   private readonly claims = new ClaimKeeper((frame) => this.send(frame));
   private readonly connection: Connection;
   private readonly stepListeners = new Set<(frame: Frame<"step">) => void>();
-  private readonly newsListeners = new Set<(frame: Frame<"comments-changed" | "names-changed">) => void>();
+  private readonly newsListeners = new Set<(frame: News) => void>();
   private readonly noticeListeners = new Set<(message: string) => void>();
   private readonly closeListeners = new Set<() => void>();
   private presenceTimer?: ReturnType<typeof setTimeout>;
@@ -314,8 +316,8 @@ export class RoomClient {
     return () => this.stepListeners.delete(listener);
   }
 
-  /** Calls back when comments or names have changed, which are read outside the socket. Returns the function that stops it. */
-  onNews(listener: (frame: Frame<"comments-changed" | "names-changed">) => void): () => void {
+  /** Calls back with news of what is read outside the socket: comments, names and exports. Returns the function that stops it. */
+  onNews(listener: (frame: News) => void): () => void {
     this.newsListeners.add(listener);
     return () => this.newsListeners.delete(listener);
   }
@@ -360,6 +362,7 @@ export class RoomClient {
         break;
       case "comments-changed":
       case "names-changed":
+      case "export-offered":
         for (const listener of this.newsListeners) listener(frame);
         break;
       case "restyle":

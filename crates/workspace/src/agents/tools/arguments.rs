@@ -1,8 +1,7 @@
 //! The tools' arguments. Their input schemas are made from these types, so the doc comments of the
 //! fields are what agents read.
 
-use easel_render::Format;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
@@ -149,49 +148,4 @@ pub(super) struct PartData {
     /// Standard, padded base64.
     #[schema(max_length = 1_398_104)]
     pub data_base64: String,
-}
-
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct ExportDocument {
-    /// By default, png. An easel archive holds the document and its pictures, to import again.
-    pub format: ExportFormat,
-    /// Only this artboard.
-    pub artboard_id: Option<String>,
-    /// Only these, in this order. Several make the pages of a PDF, or a ZIP of pictures.
-    pub artboard_ids: Vec<String>,
-    /// Only this page of a document that has several.
-    pub page_id: Option<String>,
-    /// A ZIP with a picture for each artboard of the page, or of every page.
-    pub separate: bool,
-    /// Pixels for each of the document's. By default, 1.
-    pub scale: Option<f64>,
-    /// Whether to draw each artboard's bleed. By default only a PDF does.
-    pub bleed: Option<bool>,
-    pub crop_marks: bool,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum ExportFormat {
-    #[default]
-    Png,
-    #[serde(alias = "jpg")]
-    Jpeg,
-    Svg,
-    Pdf,
-    Easel,
-}
-
-impl ExportFormat {
-    /// `None` for the archive, which is not drawn.
-    pub fn drawn(self) -> Option<Format> {
-        match self {
-            Self::Png => Some(Format::Png),
-            Self::Jpeg => Some(Format::Jpeg),
-            Self::Svg => Some(Format::Svg),
-            Self::Pdf => Some(Format::Pdf),
-            Self::Easel => None,
-        }
-    }
 }

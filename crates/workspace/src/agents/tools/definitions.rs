@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use easel_document::Template;
 use easel_live::DocumentTool;
-use easel_live::protocol::Query;
+use easel_live::protocol::{ExportRequest, Query};
 use easel_mcp::{Annotations, ToolDefinition};
 use easel_room::OpBatch;
 
@@ -168,6 +168,6 @@ fn apply_ops() -> ToolDefinition {
 
 fn export() -> ToolDefinition {
     let description = "Exports the document as it stands, and gives a download link that anyone can use for 10 minutes. \
-        A PDF has a page for each artboard. To see the design yourself, use look_at_document.";
-    ToolDefinition::new::<ExportDocument>("export_document", description, Annotations::READS)
+        A PDF has a page for each artboard, and a pptx an editable slide. To see the design yourself, use look_at_document.";
+    ToolDefinition::new::<ExportRequest>("export_document", description, Annotations::READS)
 }

@@ -4,21 +4,16 @@ use std::sync::Arc;
 
 use easel_access::sha256_hex;
 use easel_error::{Code, Error};
-use easel_file::ARCHIVE_CONTENT_TYPE;
-use easel_live::protocol::parse;
+use easel_live::protocol::{ExportRequest, parse};
 use easel_live::{Call, DocumentTool, Params};
 use easel_mcp::ToolResult;
-use easel_render::{Export, Scope};
 use easel_room::protocol::{SeatRole, Via};
 use easel_room::{Agent, AgentSeat, CanvasState, Person};
 use serde::Serialize;
-use tokio::io::BufReader;
 
-use super::arguments::{ExportDocument, WhichDocument};
+use super::arguments::WhichDocument;
 use super::{AgentTools, AuditDetails, Result, RoomTool, structured, typed};
 use crate::agents::exports::{self, ExportLink};
-use crate::artwork::document_files;
-use crate::http::MIB;
 use crate::seat_access::SeatAccess;
 
 /// The result of `read_document`.
@@ -126,41 +121,14 @@ impl AgentTools {
         &self,
         seat: &AgentSeat,
         document_id: &str,
-        request: ExportDocument,
+        request: ExportRequest,
     ) -> Result<ExportLink> {
         let workspace = &self.workspace;
         exports::require_room(workspace, &self.key).await?;
-        let title = self.key.document(&workspace.store, document_id).await?.name;
-        let artboard_ids = request.artboard_id.into_iter().chain(request.artboard_ids);
-        let Some(format) = request.format.drawn() else {
-            let view = workspace.rooms.snapshot(document_id).await?;
-            let (revision, page_id) = (view.revision, request.page_id.as_deref());
-            let file =
-                document_files::archive(workspace, view, &title, page_id, artboard_ids.collect())
-                    .await?;
-            let (name, file) = (format!("{title}.easel"), BufReader::with_capacity(MIB, file));
-            return Ok(exports::keep(
-                workspace,
-                &self.key,
-                name,
-                ARCHIVE_CONTENT_TYPE,
-                revision,
-                file,
-            )
-            .await?);
-        };
-        let export = Export {
-            format,
-            scope: Scope::new(request.page_id, artboard_ids),
-            separate: request.separate,
-            scale: request.scale.unwrap_or(1.0),
-            bleed: request.bleed,
-            crop_marks: request.crop_marks,
-            title: Some(title.clone()),
-        };
-        let (name, content_type) =
-            (format!("{title}.{}", export.extension()), export.content_type());
-        let (revision, bytes) = seat.export(export).await?;
-        Ok(exports::keep(workspace, &self.key, name, content_type, revision, &bytes[..]).await?)
+        let view = workspace.rooms.snapshot(document_id).await?;
+        let revision = view.revision;
+        let file = async { Ok(workspace.export(view, request).await?) };
+        Ok(exports::keep(workspace, &self.key, seat.in_turn_to_export(file).await?, revision)
+            .await?)
     }
 }

@@ -159,6 +159,8 @@ pub fn routes(oauth_request: &str, document: &str) -> Vec<(&'static str, &'stati
         ("GET /v1/projects/{id}/fonts/{key}", VIEWERS, none()),
         ("GET /v1/sessions/{id}/fonts.css", VIEWERS, none()),
         ("GET /v1/sessions/{id}/thumbnail", VIEWERS, none()),
+        ("POST /v1/sessions/{id}/import", EDITORS, json!([])),
+        ("GET /v1/sessions/{id}/export/pptx-plan", VIEWERS, none()),
         ("GET /v1/sessions/{id}/export", VIEWERS, json!({ "format": "json" })),
         ("GET /v1/agent-ways", SIGNED_IN, none()),
         ("PUT /v1/desktop/ai-control", SIGNED_IN, json!({ "allowed": false })),

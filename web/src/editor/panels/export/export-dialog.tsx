@@ -2,17 +2,23 @@ import { useEffect, useRef, useState } from "react";
 import { fetchFile } from "../../../api/client";
 import { saveBlob } from "../../../page/download";
 import { FormDialog } from "../../../page/form";
-import { Button, Checkbox, Notice, SegmentedControl, Select } from "../../../ui";
+import { Button, Checkbox, count, Notice, SegmentedControl, Select } from "../../../ui";
 import { ArtboardView } from "../../artwork/artboard-view";
 import { type EditorState, storedPageOf, useEditor, useRoom } from "../../room";
 import { useDocumentInfo } from "../../routes";
 import { discardInvalidFields, useFirstInvalidField } from "../tool-form/invalid-fields";
 import { ArtboardPicker } from "./artboard-picker";
 import styles from "./export-dialog.module.css";
-import { type Choices, type Format, isDocumentFile, planExport, type Scope, shownArtboards } from "./plan";
+import { type Choices, type Format, hasPages, isDocumentFile, planExport, type Scope, shownArtboards } from "./plan";
+import { PresentationNotes } from "./presentation-notes";
 
 const formatName = (format: Format) => (format === "easel" ? "Easel" : format.toUpperCase());
-const FORMATS = (["png", "jpeg", "svg", "pdf", "easel", "json"] as const).map((id) => ({ id, label: formatName(id) }));
+const FILE_NAMES: Partial<Record<Format, string>> = { easel: "Easel file", pptx: "PowerPoint file" };
+const FORMATS = (["png", "jpeg", "svg", "pdf", "pptx", "easel", "json"] as const).map((id) => ({ id, label: formatName(id) }));
+const OTHER_SIZES = [
+  { id: "fit", label: "Scale to fit" },
+  { id: "omit", label: "Leave out" },
+];
 const SCALES = [0.5, 1, 2, 3, 4].map((id) => ({ id, label: `${id}×` }));
 
 /** The artboards that the selection lies in, or else the page's first. */
@@ -47,13 +53,16 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
     isOnePicture: false,
     hasBleed: format === "pdf",
     hasCropMarks: false,
+    omitsOtherSizes: false,
     ...picked,
     format,
     scope:
       scopes.find(({ id, isDisabled }) => id === picked.scope && !isDisabled)?.id ??
-      (format === "pdf" || isDocumentFile(format) ? "document" : pictureScope),
+      (hasPages(format) || isDocumentFile(format) ? "document" : pictureScope),
   };
-  const { artboards, offers, query, fileName, summary } = planExport(choices, { name, layers, pageId, pageIds });
+  const { artboards, offers, slideSizes, query, fileName, summary } = planExport(choices, { name, layers, pageId, pageIds });
+
+  const isDisabled = invalid !== undefined || (choices.scope === "artboards" && artboards.length === 0);
 
   // Closing the dialog hangs up, which stops the server's drawing.
   const request = useRef<AbortController>(null);
@@ -67,8 +76,8 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
   return (
     <FormDialog
       title="Export"
-      action={`Export ${format === "easel" ? "Easel file" : formatName(format)}`}
-      isDisabled={invalid !== undefined || (choices.scope === "artboards" && artboards.length === 0)}
+      action={`Export ${FILE_NAMES[format] ?? formatName(format)}`}
+      isDisabled={isDisabled}
       onSubmit={download}
       onClose={onClose}
     >
@@ -126,6 +135,23 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
           )}
         </div>
       )}
+      {slideSizes && (
+        <div className={styles.sizes}>
+          <Select
+            label="Slide size"
+            options={slideSizes.all.map((size) => ({ ...size, description: count(size.artboardCount, "artboard") }))}
+            value={slideSizes.chosen.id}
+            onChange={(slideSize) => pick({ slideSize })}
+          />
+          <Select
+            label="Other sizes"
+            options={OTHER_SIZES}
+            value={choices.omitsOtherSizes ? "omit" : "fit"}
+            onChange={(other) => pick({ omitsOtherSizes: other === "omit" })}
+          />
+        </div>
+      )}
+      {format === "pptx" && !isDisabled && <PresentationNotes query={query} />}
       <p role="status" className={styles.summary}>
         {summary}
       </p>

@@ -55,6 +55,7 @@ function MainMenu() {
         <MenuSeparator />
         <ActionItem action="nextArtboard" />
         <ActionItem action="picture" label="Place a picture…" />
+        <ActionItem action="importSlides" />
         <ActionItem action="export" label="Export…" />
         <ActionItem action="present" />
         <MenuItem onAction={showConnectDialog}>Connect an AI agent…</MenuItem>

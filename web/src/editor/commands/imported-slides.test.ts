@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { Guess, LayerTree, mastersPageOf, type Row } from "../room";
+import { INITIAL_STATE } from "../room/state";
+import { addingImportedSlides } from "./imported-slides";
+
+const SIZE = { kind: "frame", w: 1000, h: 500 } as const;
+
+function deck(color: string): Row[] {
+  return [
+    { id: "layout", ...SIZE, role: "master", master: "base", x: 1100, y: -900, order: 1 },
+    { id: "layout-title", kind: "text", frame: "layout", role: "title", x: 1120.1, y: -880, w: 60, h: 30 },
+    { id: "base", ...SIZE, role: "master", x: 0, y: -900, order: 0, bg: color },
+    { id: "slide-2", ...SIZE, x: 1100, y: 0, order: 3 },
+    { id: "slide-1", ...SIZE, x: 0, y: 0, order: 2, master: "layout" },
+    { id: "words", kind: "text", frame: "slide-1", group: "pair", x: 10, y: 20, link: "#slide-2", text: "{=slide:slide-2}" },
+    { id: "pair", kind: "group", frame: "slide-1" },
+  ];
+}
+
+function after(layers: LayerTree, rows: Row[], afterId?: string) {
+  const { layerOperations, newIds } = addingImportedSlides({ ...INITIAL_STATE, layers, pageId: "page-1" }, rows, afterId);
+  return { layers: layers.with(new Guess({ layerOperations }, layers).changesTo(layers)), layerOperations, newIds };
+}
+
+const mastersIn = (layers: LayerTree) => layers.artboards(mastersPageOf("page-1")).map(({ id }) => id);
+
+test("slides go after the chosen one with their layers, and links follow them", () => {
+  const own: Row[] = [0, 1].map((order) => ({ id: `slide-${order + 1}`, ...SIZE, x: order * 1100, y: 0, order }));
+  const before = LayerTree.EMPTY.with({ layers: own.map((row) => ({ row, orderKey: `a${row.order}` })) });
+  const { layers, layerOperations, newIds } = after(before, deck("#fff"), "slide-1");
+  const [first, second] = [newIds["slide-1"], newIds["slide-2"]];
+
+  expect(layers.artboards("page-1").map(({ id }) => id)).toEqual(["slide-1", first, second, "slide-2"]);
+  expect(layers.get(newIds.words ?? "")).toMatchObject({ frame: first, x: 1110, link: `#${second}`, text: `{=slide:${second}}` });
+  const added = layerOperations.flatMap((operation) => (operation.op === "add" ? operation.layer.id : []));
+  expect(added.indexOf(newIds.pair ?? "")).toBeLessThan(added.indexOf(newIds.words ?? ""));
+});
+
+test("the same masters are used again, and others of the same ids are added beside them", () => {
+  const once = after(LayerTree.EMPTY, deck("#fff")).layers;
+  const twice = after(once, deck("#fff")).layers;
+  expect([mastersIn(twice), twice.artboards("page-1").length]).toEqual([["base", "layout"], 4]);
+
+  const { layers, newIds } = after(twice, deck("#000"));
+  expect(mastersIn(layers)).toEqual(["base", "layout", newIds.base, newIds.layout]);
+  expect([layers.get(newIds["slide-1"] ?? "")?.master, layers.get(newIds.layout ?? "")?.master]).toEqual([
+    newIds.layout,
+    newIds.base,
+  ]);
+  expect(mastersIn(after(layers, deck("#000")).layers)).toHaveLength(4);
+});

@@ -1,0 +1,77 @@
+import type { Row } from "../../src/generated/fields";
+import { dropFile, expect, expectAccessible, PASSWORD, test } from "../fixture";
+import { choose, downloaded, press } from "../support/controls";
+import { Editor } from "../support/editor";
+
+const SIZE = { kind: "frame", w: 960, h: 540 } as const;
+const ROWS: Row[] = [
+  { id: "brand", ...SIZE, name: "Brand", role: "master", x: 0, y: -900, bg: "#f6c453" },
+  { id: "brand-title", kind: "text", frame: "brand", role: "title", x: 40, y: -860, w: 800, h: 90 },
+  { id: "one", ...SIZE, name: "One", master: "brand", x: 0, y: 0, order: 1 },
+  { id: "hello", kind: "text", frame: "one", role: "title", text: "Hello" },
+  { id: "two", ...SIZE, name: "Two", master: "brand", x: 1100, y: 0, order: 2 },
+  { id: "glow", kind: "box", name: "Glow", frame: "two", x: 1200, y: 100, w: 200, h: 200, bg: "#191830", blur: 8 },
+  { id: "poster", kind: "frame", name: "Poster", x: 2200, y: 0, w: 400, h: 600, order: 3 },
+];
+
+/** The file with one byte of its only picture changed. Pictures are stored in the ZIP as they are. */
+function withDamagedPicture(deck: Buffer): Buffer {
+  const damaged = Buffer.from(deck);
+  const at = deck.indexOf("IDAT") + 20;
+  damaged.writeUInt8(damaged.readUInt8(at) ^ 0xff, at);
+  return damaged;
+}
+
+test("a deck goes out with a warning, and comes back as a document or as slides with a report", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner, ROWS);
+  await press(page, "Export");
+  const dialog = page.getByRole("dialog", { name: "Export" });
+  await dialog.getByText("PPTX", { exact: true }).click();
+  await expect(dialog.getByRole("region", { name: "In PowerPoint" })).toContainText(/1 layer becomes a picture.*Two › Glow/);
+  await choose(page, "Other sizes", "Leave out");
+  await expect(dialog.getByRole("status")).toHaveText("2 slides, 960 × 540. 1 artboard of another size is left out.");
+  await expectAccessible(page);
+  const deck = { name: "Pitch.pptx", type: "", content: await downloaded(page, () => press(dialog, "Export PowerPoint file")) };
+
+  await test.step("on Home it becomes a document, and a line of the report leads to its slide", async () => {
+    await page.goto("/");
+    await expect(page.getByRole("button", { name: "Import" })).toBeVisible();
+    await dropFile(page, { ...deck, content: withDamagedPicture(deck.content) });
+    const report = page.getByRole("dialog", { name: "Imported Pitch.pptx" });
+    await expect(report).toBeVisible();
+    await expectAccessible(page);
+    await report.getByRole("button", { name: /^Slide 2/ }).click();
+    await expect(editor.line("Two")).toHaveAttribute("aria-selected", "true");
+    await expect(page).toHaveTitle("Pitch · Easel");
+  });
+
+  await test.step("on that document its slides are added in one step, and its masters are not doubled", async () => {
+    const copy = await Editor.open(page, owner, new URL(page.url()).pathname.slice("/d/".length));
+    const artboards = async () => (await copy.rows()).filter(({ kind }) => kind === "frame");
+    const before = await artboards();
+    await dropFile(page, deck);
+    await expect.poll(async () => (await artboards()).length).toBe(before.length + 2);
+    await copy.press("Control+z");
+    await expect.poll(artboards).toEqual(before);
+  });
+});
+
+test("an agent hands the document over, and its inviter downloads it, also after signing in", async ({
+  page,
+  owner,
+  connectAgent,
+}) => {
+  const editor = await Editor.openNew(page, owner);
+  const agent = await connectAgent("/live/mcp", await editor.inviteAgent("Scout"));
+  await agent.call("lolly_live_connect");
+  const read = await agent.call<{ export: { url: string } }>("lolly_live_document", { export: { format: "pdf" } });
+  await expect(page.getByText("Scout has Deck.pdf ready for you.")).toBeVisible();
+  expect((await downloaded(page, () => press(page, "Download"))).subarray(0, 4).toString()).toBe("%PDF");
+
+  await page.context().clearCookies();
+  await page.goto(read.export.url);
+  await page.getByLabel("Email").fill(owner.email);
+  await page.getByLabel("Password").fill(PASSWORD);
+  expect((await downloaded(page, () => press(page, "Sign in"))).subarray(0, 4).toString()).toBe("%PDF");
+  await expect(editor.canvas).toBeVisible();
+});
