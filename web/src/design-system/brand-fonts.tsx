@@ -9,7 +9,7 @@ import { Loaded } from "../page/loaded";
 import { Card, Identity, Muted, Row, Section } from "../page/page";
 import { type Column, Table } from "../page/table";
 import type { Project } from "../projects/projects";
-import { Badge, byteSize, capitalized, IconButton } from "../ui";
+import { Badge, byteSize, IconButton } from "../ui";
 import styles from "./design-system.module.css";
 import { cssFamily, type DrawnFamilies, weightName } from "./typefaces";
 
@@ -25,7 +25,7 @@ function styleName({ weight, italic, variable }: Schemas["FontFace"]): string {
   return `${variable ? "Variable" : weightName(weight)}${italic ? " italic" : ""}`;
 }
 
-function Specimen({ font: { face, problem = "" }, families }: { font: BrandFont; families: DrawnFamilies }) {
+function Specimen({ font: { face, problem }, families }: { font: BrandFont; families: DrawnFamilies }) {
   if (!face) return <Badge tone="warning">Not used: {problem}</Badge>;
   const css = {
     fontFamily: cssFamily(face.family, families),
@@ -53,7 +53,7 @@ export function BrandFonts({ project, families }: { project: Project; families: 
       title: "Family",
       cell: ({ file, face }) => (
         <Identity
-          name={face?.family ?? capitalized(file.name)}
+          name={face?.family ?? file.name}
           detail={[face && styleName(face), file.name, byteSize(file.size)].filter(Boolean).join(" · ")}
         />
       ),

@@ -29,7 +29,13 @@ export function ColorDialog({ color, editing, onClose }: { color: Color; editing
       label: path,
       adornment: <i className={styles.dot} style={{ backgroundColor: value }} />,
     }));
-  const submit = async () => written !== stored && save({ tokens: withColor(source.tokens, brief.theme, color.path, written) });
+
+  async function submit() {
+    const problem = problemWith(written);
+    if (problem) throw new Error(problem);
+    if (written !== stored) await save({ tokens: withColor(source.tokens, brief.theme, color.path, written) });
+  }
+
   return (
     <FormDialog title={`Change ${color.path}`} action="Save" onSubmit={submit} onClose={onClose}>
       <div className={styles.picker}>
@@ -44,7 +50,6 @@ export function ColorDialog({ color, editing, onClose }: { color: Color; editing
           description="Hex, rgb(), hsl(), oklch(), or another token in braces."
           value={value}
           onChange={setValue}
-          validate={() => problemWith(written)}
           isRequired
           autoFocus
         />

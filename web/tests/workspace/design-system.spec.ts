@@ -72,15 +72,16 @@ test("a typo and an unchanged role lose nothing, two managers keep each other's 
   const withColors = (pine: string, sand: string) => ({
     color: { ...TOKENS.color, pine: { $value: pine }, sand: { $value: sand } },
   });
+  const field = page.getByRole("textbox", { name: "Colour", exact: true });
   const swatch = (name: RegExp) => page.getByRole("button", { name });
   await owner.api("PUT", route, withColors("#0b4f3c", "#eeddcc"));
   await page.goto(`/projects/${projectId}/design-system`);
 
   await swatch(/^primary/).click();
-  await expect(page.getByRole("textbox", { name: "Colour" })).toHaveValue("{color.pine}");
+  await expect(field).toHaveValue("{color.pine}");
   await press(page, "Save");
   await swatch(/^pine/).click();
-  await page.getByRole("textbox", { name: "Colour" }).fill("rgb(255, 200, 0");
+  await field.fill("rgb(255, 200, 0");
   await press(page, "Save");
   await expect(page.getByText("A closing bracket is missing.")).toBeVisible();
 
@@ -89,7 +90,7 @@ test("a typo and an unchanged role lose nothing, two managers keep each other's 
   await expect(swatch(/^primary #aa3311 linked to pine/)).toBeVisible();
   await swatch(/^sand #ffeeaa/).click();
   await owner.api("PUT", route, withColors("#aa3311", "#000000"));
-  await page.getByRole("textbox", { name: "Colour" }).fill("#ffffff");
+  await field.fill("#ffffff");
   await press(page, "Save");
   await expect(page.getByRole("alertdialog")).toContainText("has changed color.sand (now #000000)");
   await confirm(page, "Save mine instead");

@@ -106,6 +106,17 @@ fn a_version_says_what_it_changed() {
     );
     assert_eq!(changed.changes_since(&changed), [""; 0]);
 
+    let mut source = json!(DesignSystem::default());
+    source["tokens"]["dark"]["color"]["semantic"]["edge"]["$value"] = json!("{color.slate}");
+    source["tokens"]["palette"]["color"]["white"]["$value"] = json!("#fffffa");
+    assert_eq!(
+        DesignSystem::from_json(source).unwrap().changes_since(&DesignSystem::default()),
+        [
+            "Changed the edge colour in the dark set from #3a3858 to {color.slate}",
+            "Changed color.white from #ffffff to #fffffa",
+        ]
+    );
+
     let greys: Value = (0..9).map(|n| (format!("g{n}"), json!({ "$value": "#777" }))).collect();
     let imported = with(&[("tokens.color.grey", greys), (NAVY, json!("#000080"))]);
     assert_eq!(

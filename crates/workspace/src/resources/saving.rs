@@ -130,10 +130,7 @@ fn plan(
             if !clashes.is_empty() && !may_overwrite {
                 return Ok(Outcome::Clashed(clashes));
             }
-            let merged = design_system?;
-            // One side may link to a colour that the other removed.
-            merged.check_colors_since(&newest)?;
-            merged
+            design_system?
         }
     };
     let changes = changed.changes_since(&newest);

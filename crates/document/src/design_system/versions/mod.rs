@@ -87,11 +87,17 @@ fn set_and_path<'a>(document: &Json, keys: &[&'a str]) -> (Option<&'a str>, Stri
     }
 }
 
-/// `color.navy`, or `color.semantic.text in the set dark`.
+/// `color.navy`, or `the text colour in the dark set`. The set is named only if others have the token too.
 fn token_name(document: &Json, keys: &[&str]) -> String {
-    match set_and_path(document, keys) {
-        (Some(set), path) => format!("{path} in the set {set}"),
-        (None, path) => path,
+    let (set, path) = set_and_path(document, keys);
+    let role = path.strip_prefix("color.semantic.").filter(|role| !role.contains('.'));
+    let name = role.map_or_else(|| path.clone(), |role| format!("the {role} colour"));
+    let has_token =
+        |set: &&Json| keys[1..].iter().try_fold(*set, |node, key| node.get(key)).is_some();
+    let sets = document.as_object().into_iter().flat_map(Object::values);
+    match set {
+        Some(set) if sets.filter(has_token).count() > 1 => format!("{name} in the {set} set"),
+        _ => name,
     }
 }
 
