@@ -4,7 +4,7 @@ mod extension;
 mod read;
 mod write;
 
-pub use read::{Deck, Note, Pictures, Theme, read, read_picture};
+pub use read::{Deck, Note, Pictures, Theme, read};
 pub use write::{Flattened, Options, Plan, SizeCount, Sizes, SlideSize, images, plan, write};
 
 pub const CONTENT_TYPE: &str =

@@ -55,11 +55,7 @@ impl TextMeasure<'_> {
     pub(crate) fn border(self, layer: &Layer) -> f64 {
         let color =
             layer.reference(Field::Stroke).and_then(|color| self.design_system.color(color));
-        if color.is_some() && layer.kind() != Kind::Path {
-            layer.number(Field::StrokeW)
-        } else {
-            0.0
-        }
+        if color.is_some() && !layer.follows_path() { layer.number(Field::StrokeW) } else { 0.0 }
     }
 
     /// Padding and border, on each side.

@@ -305,6 +305,8 @@ export type Row = {
   fillRule?: "nonzero" | "evenodd";
   /** Fills the path with grad, which it otherwise ignores. */
   gradOnPath?: boolean;
+  /** The path cuts the image, and is the outline of a layer of any kind. */
+  imageOnPath?: boolean;
   /** Arrowhead at the start. */
   headStart?: "none" | "triangle" | "open" | "circle" | "diamond" | "bar";
   /** Arrowhead at the end. */
@@ -1228,6 +1230,11 @@ export const FIELDS = {
     "section": "Path"
   },
   gradOnPath: {
+    "type": "boolean",
+    "default": false,
+    "section": "Path"
+  },
+  imageOnPath: {
     "type": "boolean",
     "default": false,
     "section": "Path"

@@ -209,6 +209,7 @@ fields! {
             Path "path": text(400_000), "Contours in fractions of w and h; write it with $points or $d";
             FillRule "fillRule": Choice(&["nonzero", "evenodd"]), "Which parts of a crossing path are filled";
             GradOnPath "gradOnPath": OFF, "Fills the path with grad, which it otherwise ignores";
+            ImageOnPath "imageOnPath": OFF, "The path cuts the image, and is the outline of a layer of any kind";
             HeadStart "headStart": HEADS, "Arrowhead at the start";
             HeadEnd "headEnd": HEADS, "Arrowhead at the end";
             BindStart "bindStart": Reference(Dependency), "The layer where a connector starts";

@@ -95,7 +95,7 @@ impl Field {
     /// Whether it is there to keep an imported file's look. Agents may write it, but their context does not list it.
     pub(crate) fn is_for_imports(self) -> bool {
         use Field::*;
-        [TextInset, Levels, WrapText, ClipText].contains(&self)
+        [TextInset, Levels, WrapText, ClipText, ImageOnPath].contains(&self)
     }
 
     /// The field that a change to this one shows in.

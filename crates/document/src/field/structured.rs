@@ -76,6 +76,16 @@ impl Layer {
         self.reference(Field::Grad).filter(|_| is_drawn)
     }
 
+    /// Whether its picture is cut to its `path`.
+    pub fn is_cut_to_path(&self) -> bool {
+        self.flag(Field::ImageOnPath) && self.reference(Field::Path).is_some()
+    }
+
+    /// Whether its fill and its stroke follow its `path`, and not its `shape`.
+    pub fn follows_path(&self) -> bool {
+        self.kind() == crate::Kind::Path || self.is_cut_to_path()
+    }
+
     /// The part of the picture that shows, in fractions of it.
     pub fn crop(&self) -> Bounds {
         let stated = self.get(Field::Crop).and_then(Value::as_json);

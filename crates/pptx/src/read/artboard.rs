@@ -53,12 +53,7 @@ impl<'a> Style<'a> {
         match fill {
             Fill::Solid(color) => row.set_color(Field::Bg, color.over(Rgba::WHITE)),
             Fill::Picture(picture, style) => {
-                style.place_picture(row, picture, "in the background")?;
-                // An artboard's opacity would fade its layers too.
-                if row.has(Field::Opacity) {
-                    row.remove(Field::Opacity);
-                    self.note("The picture in the background is drawn without its transparency.");
-                }
+                style.place_picture(row, picture, "in the background", false)?;
             }
             _ => self.paint(row, fill),
         }

@@ -137,6 +137,7 @@ impl<'a> Masters<'a> {
         self.theme.get_or_insert_with(|| Theme::of(name.unwrap_or_default(), style));
         let ancestry = Ancestry::default();
         let mut sheet = Sheet::new(style, &ancestry);
+        sheet.relationships = Some(&master.part.relationships);
         sheet.background = style.background(&[root]);
         // Its placeholders would be offered on layouts that do without them. Each layout has its own.
         sheet.add_page(root, Shapes::Graphics)?;

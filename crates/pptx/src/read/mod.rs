@@ -15,6 +15,7 @@ mod package;
 mod picture;
 mod placeholder;
 mod placement;
+mod recipe;
 mod refusal;
 mod report;
 mod row;
@@ -40,6 +41,7 @@ use serde_json::{Value, json};
 use self::{
     masters::Masters,
     package::{MAX_PICTURE_BYTES, Package, Part, Parts},
+    recipe::Recipe,
     report::Report,
     style::Source,
     xml::Element,
@@ -131,7 +133,13 @@ fn note_losses(presentation: &Part, report: &Report) {
             format!("The embedded font {name} was left out. Add it to the design system's fonts."),
         );
     }
+    let mut slides = root.child("sldIdLst").into_iter().flat_map(Element::children);
     let losses = [
+        (
+            slides.any(|it| it.relationship("id").is_none_or(|it| it.is_external)),
+            "The file lists a slide that it does not hold.",
+        ),
+        (root.number("firstSlideNum").is_some_and(|it| it != 1.0), "Slides are numbered from 1."),
         (presentation.related("vbaProject").is_some(), "The macros were left out."),
         (root.at("custShowLst/custShow").is_some(), "The custom shows were left out."),
         (
@@ -156,14 +164,16 @@ impl<F: Read + Seek> Pictures<F> {
 
     /// The bytes of what a row of the [`Deck`] has in `image`.
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
-        match self.0.start_of(name, MAX_PICTURE_BYTES + 1)? {
+        match Recipe::named(name) {
+            Some(recipe) => recipe.follow(&self.part(&recipe.part)?),
+            None => self.part(name),
+        }
+    }
+
+    fn part(&self, path: &str) -> Result<Vec<u8>> {
+        match self.0.start_of(path, MAX_PICTURE_BYTES + 1)? {
             (size, bytes) if size <= MAX_PICTURE_BYTES => Ok(bytes),
             _ => Err(refusal::too_large(format!("{} MiB in a picture", MAX_PICTURE_BYTES >> 20))),
         }
     }
-}
-
-/// For one picture. [`Pictures`] opens the file once for many.
-pub fn read_picture(file: impl Read + Seek, name: &str) -> Result<Vec<u8>> {
-    Pictures::open(file)?.read(name)
 }

@@ -11,6 +11,7 @@ use super::{
     package::MAX_PICTURE_BYTES,
     placeholder::description,
     placement::Placement,
+    recipe::{Change, Recipe},
     report::quoted,
     row::Row,
     sheet::{Shape, Sheet, mark},
@@ -34,13 +35,14 @@ impl<'a> Sheet<'a> {
             self.style.paint(row, fill);
             return Ok(());
         };
-        let Some(shown) = style.place_picture(row, picture, &shape.quoted_name())? else {
+        let has_words = shape.element.find("t").is_some();
+        let Some(shown) = style.place_picture(row, picture, &shape.quoted_name(), has_words)?
+        else {
             mark(row, "Picture");
             return Ok(());
         };
-        if row.has(Field::Path) {
-            self.style.note("A picture that was cut to a shape is drawn as a rectangle.");
-        } else if shape.element.name() == "pic" {
+        row.set_unless_default(Field::ImageOnPath, row.has(Field::Path));
+        if shape.element.name() == "pic" {
             row.set(Field::Kind, "image");
         }
         if shown.area() > 0.995 {
@@ -68,8 +70,9 @@ impl<'a> Sheet<'a> {
                 format!("The video {name} was left out. Its picture marks the place.")
             }
             Some(_) => format!("The sound {name} was left out. Its picture marks the place."),
-            None if shape.element.is_fallback && is_picture => {
-                format!("{name} is of a kind that Easel lacks, such as an equation, ink or a 3D model. It is now a picture.")
+            None if shape.element.is_fallback => {
+                let stored = if is_picture { "picture" } else { "shape" };
+                format!("Easel lacks what {name} holds, such as an equation, ink or a 3D model. It is now the {stored} that PowerPoint stored for older programs.")
             }
             None => return,
         });
@@ -79,33 +82,51 @@ impl<'a> Sheet<'a> {
 impl Style<'_> {
     /// Gives the row the picture of a `blipFill`, and returns the share of the row that it covers.
     /// Reports a picture that cannot be drawn, by `name`.
-    pub fn place_picture(self, row: &mut Row, fill: &Element, name: &str) -> Result<Option<Rect>> {
+    pub fn place_picture(
+        self,
+        row: &mut Row,
+        fill: &Element,
+        name: &str,
+        has_words: bool,
+    ) -> Result<Option<Rect>> {
         let blip = fill.child("blip");
-        let part = match self.picture_part(blip)? {
+        let mut changes = self.changes(blip);
+        // A layer's own opacity is easier to edit, but would also fade a line, a text or an artboard's layers.
+        let is_bare = fill.child("tile").is_none()
+            && row.text(Field::Kind) != "frame"
+            && !row.paints()
+            && !has_words;
+        if let Some(Change::Fade(share)) =
+            changes.pop_if(|it| is_bare && matches!(it, Change::Fade(_)))
+        {
+            row.set(Field::Opacity, 100.0 * share);
+        }
+        let tiling = fill.child("tile").map(|tile| self.tiling(tile, fill, row.rect().size()));
+        let is_changed = tiling.is_some() || !changes.is_empty();
+        let (part, format) = match self.picture_part(blip, is_changed)? {
             Ok(part) => part,
             Err(reason) => {
                 self.note(format!("The picture {name} was left out: {reason}."));
                 return Ok(None);
             }
         };
-        row.set(Field::Image, part);
-        for effect in blip.into_iter().flat_map(Element::children) {
-            match effect.name() {
-                "alphaModFix" => {
-                    let opacity = 100.0 * effect.fraction("amt").unwrap_or(1.0);
-                    row.set_unless_default(Field::Opacity, opacity);
-                }
-                "extLst" => {}
-                "lum" if effect.attr("bright").or(effect.attr("contrast")).is_none() => {}
-                _ => self.note("A picture is drawn without its changes of colour."),
-            }
+        row.set(Field::Fit, "fill");
+        if is_changed && format == Format::Svg {
+            self.note(format!(
+                "The picture {name} is drawn without its tiling or its changes of colour."
+            ));
         }
-        if fill.child("tile").is_some() {
-            self.note("A tiled picture is drawn once, to cover its shape.");
-            row.set(Field::Fit, "cover");
+        let is_tiled = tiling.is_some();
+        row.set(
+            Field::Image,
+            match is_changed && format != Format::Svg {
+                true => Recipe { part, changes, tiling }.name(),
+                false => part,
+            },
+        );
+        if is_tiled {
             return Ok(Some(WHOLE));
         }
-        row.set(Field::Fit, "fill");
         let (from, to) =
             (inset_rect(fill.child("srcRect")), inset_rect(fill.at("stretch/fillRect")));
         let onto = |it: Rect| Affine::new([it.width(), 0.0, 0.0, it.height(), it.x0, it.y0]);
@@ -123,11 +144,17 @@ impl Style<'_> {
         Ok(Some(shown))
     }
 
-    /// The part that Easel can draw, an SVG before its bitmap, or why there is none.
-    fn picture_part(self, blip: Option<&Element>) -> Result<Result<String, String>> {
+    /// The part that Easel can draw, or why there is none. An SVG comes before its bitmap, unless pixels are to be changed.
+    fn picture_part(
+        self,
+        blip: Option<&Element>,
+        is_changed: bool,
+    ) -> Result<Result<(String, Format), String>> {
+        let vector = blip.and_then(|it| it.find("svgBlip"));
         let package = self.source.package;
         let mut reason = "it is missing from the file".to_owned();
-        for holder in [blip.and_then(|it| it.find("svgBlip")), blip].into_iter().flatten() {
+        for holder in if is_changed { [blip, vector] } else { [vector, blip] }.into_iter().flatten()
+        {
             let Some(to) = holder.relationship("embed").or(holder.relationship("link")) else {
                 continue;
             };
@@ -141,7 +168,9 @@ impl Style<'_> {
             }
             let (size, head) = package.start_of(path, 1024)?;
             reason = match Format::of(&head) {
-                Ok(_) if size <= MAX_PICTURE_BYTES => return Ok(Ok(path.to_owned())),
+                Ok(format) if size <= MAX_PICTURE_BYTES => {
+                    return Ok(Ok((path.to_owned(), format)));
+                }
                 Ok(_) => format!("it is larger than {} MiB", MAX_PICTURE_BYTES >> 20),
                 Err(_) => match path.rsplit('.').next().unwrap_or_default() {
                     "png" | "jpg" | "jpeg" | "gif" | "svg" => "it is damaged".to_owned(),

@@ -87,14 +87,15 @@ impl Row {
     /// Keeps only what departs from the placeholder that it fills.
     pub fn follow(&mut self, placeholder: &Row) {
         use Field::*;
-        let holds_text = self.has(Pad);
+        let (holds_text, holds_picture) = (self.has(Pad), self.has(Image));
         for (&field, value) in &placeholder.fields {
-            let is_for_text = (Text..=TextDirection).contains(&field);
+            let is_without_effect = (!holds_text && (Text..=TextDirection).contains(&field))
+                || (!holds_picture && matches!(field, Fit | ImageOnPath));
             match self.get(field) {
                 _ if matches!(field, Kind | Frame | Group | Hidden | Text) => {}
                 _ if field == Role => self.set(Role, value.clone()),
                 Some(own) if own == value => self.remove(field),
-                None if holds_text || !is_for_text => {
+                None if !is_without_effect => {
                     self.fields.extend(default_of(field).map(|default| (field, default)));
                 }
                 _ => {}

@@ -54,7 +54,17 @@ impl<'a> Sheet<'a> {
             self.add_placeholder(shape, rows.swap_remove(0), look);
             return Ok(());
         }
-        if rows.len() == 1 {
+        if let [row] = &mut rows[..] {
+            if let Some(placeholder) =
+                shape.fills.filter(|_| !text.has_words() && row.has(Field::Pad))
+            {
+                row.set(Field::Kind, placeholder.row.text(Field::Kind));
+            }
+            // SmartArt keeps a box for each text that it might have had.
+            let has_use = [Field::Name, Field::Link, Field::Pad].into_iter().any(|it| row.has(it));
+            if !has_use && !row.paints() {
+                return Ok(());
+            }
             self.remember_connector(shape, geometry);
             self.push_main(shape, rows.remove(0));
             return Ok(());
@@ -110,7 +120,8 @@ impl<'a> Sheet<'a> {
     ) -> Result<Option<Vec<Row>>> {
         let picture = shape.element.child("blipFill").map(|it| Fill::Picture(it, self.style));
         let fills = || [Some(&paint.fill), picture.as_ref()].into_iter().flatten();
-        let is_filled = fills().any(|fill| !matches!(fill, Fill::None));
+        // An empty placeholder keeps its outline for what will fill it.
+        let is_filled = fills().any(|fill| !matches!(fill, Fill::None)) || shape.slot.is_some();
         let pieces = match outline {
             Outline::Paths(ref pieces) => painted(pieces, is_filled, paint.line.is_some()),
             _ => Vec::new(),
@@ -126,7 +137,7 @@ impl<'a> Sheet<'a> {
             row.set(Field::Path, path);
             match shade(piece.fill) {
                 _ if piece.fill == PresetPathFill::None => {}
-                Some(shade) if !rows.is_empty() || paint.fill.color().is_some() => {
+                Some(shade) => {
                     row.set_color(Field::Bg, paint.fill.color().map_or(shade, |it| shade.over(it)));
                 }
                 _ => fills().try_for_each(|fill| self.fill_row(&mut row, fill, shape, place))?,
@@ -227,13 +238,14 @@ impl<'a> Sheet<'a> {
     fn add_placeholder(&mut self, shape: &Shape, mut row: Row, look: TextLook) {
         let Some(slot) = shape.slot else { return };
         row.set(Field::Role, slot.role());
-        if slot.role() == "visual" && !row.has(Field::Path) {
+        if slot.role() == "visual" {
+            row.set_unless_default(Field::ImageOnPath, row.has(Field::Path));
             row.set(Field::Kind, if slot.kind == "pic" { "image" } else { "box" });
         }
         if slot.kind == "pic" {
             row.set(Field::Fit, "cover");
         }
-        let (index, number) = (self.rows.len(), self.placeholders.len());
+        let (index, number) = (self.rows.len(), self.slot_count - 1);
         self.push_main(shape, row);
         self.placeholders.push((index, Placeholder { number, row: Row::default(), look }));
     }

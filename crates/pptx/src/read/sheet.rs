@@ -51,6 +51,8 @@ pub(super) struct Sheet<'a> {
     /// The index of the row that a connector may be attached to, by the shape's id in the file.
     pub(super) targets: HashMap<String, usize>,
     pub(super) connectors: Vec<Connector>,
+    /// How many of the shapes that were added are placeholders.
+    pub(super) slot_count: usize,
     /// The numbers of the layout's placeholders that are filled.
     filled: HashSet<usize>,
 }
@@ -101,6 +103,7 @@ impl<'a> Sheet<'a> {
             groups: Vec::new(),
             targets: HashMap::new(),
             connectors: Vec::new(),
+            slot_count: 0,
             filled: HashSet::new(),
         }
     }
@@ -184,7 +187,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn shape(&mut self, element: &'a Element) -> Shape<'a> {
-        let (ancestry, slot) = (self.ancestry, Slot::of(element));
+        let (ancestry, slot) =
+            (self.ancestry, Slot::of(element).filter(|_| element.name() != "grpSp"));
+        self.slot_count += usize::from(slot.is_some());
         let number = slot.and_then(|slot| slot.number_in(&ancestry.layout));
         let on_layout = number.map(|number| ancestry.layout[number]);
         let kind = on_layout.map(|it| it.0).or(slot).map(Slot::kind_on_master);

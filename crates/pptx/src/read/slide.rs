@@ -114,10 +114,15 @@ fn note_playback(style: Style, root: &Element) {
         return;
     }
     let shapes = root.descendants().filter_map(|it| description(it)?.child("cNvPr"));
-    for shape in shapes.filter(|it| it.attr("id").is_some_and(|id| ids.contains(id))) {
-        let name = quoted(shape.attr("name").unwrap_or_default());
-        style.note(format!("The animation of {name} was left out."));
-    }
+    let animated = shapes.filter(|it| it.attr("id").is_some_and(|id| ids.contains(id)));
+    let names: Vec<_> = animated.map(|it| quoted(it.attr("name").unwrap_or_default())).collect();
+    style.note(match &names[..] {
+        [] => "An animation was left out.".to_owned(),
+        [only] => format!("The animation of {only} was left out."),
+        [others @ .., last] => {
+            format!("The animations of {} and {last} were left out.", others.join(", "))
+        }
+    });
 }
 
 fn note_comments(style: Style, slide: &Part) -> Result<()> {

@@ -48,6 +48,11 @@ impl Cut {
         let cut = |outline, shown, has_border| {
             Some(Self { outline, source: source_rect(picture.whole, shown), has_border })
         };
+        if layer.is_cut_to_path() {
+            let is_filled = parts.fill.is_some() || gradient_of(layer).is_some();
+            let is_plain = covers(picture.shown, room) && mask_of(artwork, layer, parts).is_none();
+            return cut(Outline::rectangle(room), room, !is_filled).filter(|_| is_plain);
+        }
         if let Some(mask) = mask_of(artwork, layer, parts) {
             let is_bare = !is_painted
                 && parts.line.is_none()
@@ -168,7 +173,10 @@ impl Writer<'_> {
         let casts = piece == Piece::Main && layer.text(Field::Shadow) != "text";
         let properties = el("p:spPr")
             .child(self.transform("a:xfrm", &parts.frame, cut.outline.rect))
-            .child(cut.outline.geometry)
+            .child(
+                if layer.is_cut_to_path() { self.outline(layer, parts) } else { cut.outline }
+                    .geometry,
+            )
             .child(self.line(layer, parts.line.as_ref().filter(|_| cut.has_border)))
             .children(casts.then(|| self.shadow(layer, parts).unless_empty()).flatten());
         let fill = stretched(

@@ -219,7 +219,10 @@ impl<'a> Placed<'a> {
                 fill: artwork.fill_of(layer),
                 gradient: gradient.map(|gradient| Gradient::over(frame.rect(), gradient)),
                 picture: match layer.image() {
-                    Some(image) => Some((shown_part(layer, &image, room), image.format == "jpeg")),
+                    Some(image) => {
+                        let is_opaque = image.format == "jpeg" && !layer.is_cut_to_path();
+                        Some((shown_part(layer, &image, room), is_opaque))
+                    }
                     None => layer
                         .get(Field::Image)
                         .filter(|value| value.as_text() != Some(""))

@@ -59,7 +59,7 @@ impl Artwork<'_> {
 
     /// What the layer's fill covers, in its own coordinates.
     pub(crate) fn area_of(self, layer: &Layer, frame: &Frame) -> Area {
-        if layer.kind() != Kind::Path {
+        if !layer.follows_path() {
             return frame.outline().into();
         }
         let contours = path::parse(layer.text(Field::Path)).unwrap_or_default();
@@ -94,7 +94,8 @@ impl<'a> Builder<'a> {
         area.path = route.map_or(area.path, |route| placement.inverse() * route);
 
         let mut nodes = if fixed.is_none() { self.fills(layer, &frame, &area) } else { Vec::new() };
-        if layer.kind() == Kind::Path {
+        let under_the_picture = nodes.len();
+        if layer.follows_path() {
             let stroke = artwork.stroke_of(layer);
             nodes.extend(stroke.into_iter().flat_map(|(width, color)| {
                 let mut heads = heads::stroke_with_heads(layer, area.path.clone(), width, color);
@@ -103,7 +104,9 @@ impl<'a> Builder<'a> {
         } else {
             nodes.extend(self.border(layer, &frame, area.path.clone()));
         }
-        nodes.extend(self.content(layer, &frame));
+        // A line lies half on the picture that it goes round.
+        let place = if layer.is_cut_to_path() { under_the_picture } else { nodes.len() };
+        nodes.splice(place..place, self.content(layer, &frame));
         let nodes = Group::of(nodes).described(layer.reference(Field::Alt)).into_nodes();
 
         let to_canvas = placement * flips;
@@ -149,6 +152,9 @@ impl<'a> Builder<'a> {
             }
             None => Vec::new(),
         };
+        if layer.is_cut_to_path() {
+            nodes = Group::of(nodes).clipped(self.artwork.area_of(layer, frame)).into_nodes();
+        }
         let mut spills = !nodes.is_empty() && layer.text(Field::Fit) == "cover";
         nodes.extend(self.artwork.marks(layer, frame));
         nodes.extend(self.artwork.figure(layer).into_iter().flat_map(Figure::into_nodes));

@@ -1,6 +1,6 @@
 //! What a layer is made of, for a format in which it stays editable.
 
-use easel_document::{Kind, Layer, notation::color::Rgba};
+use easel_document::{Layer, notation::color::Rgba};
 use kurbo::{Affine, BezPath, Rect, Shape, Stroke};
 
 use super::{Frame, Node, Paint, Shadow, dashes, heads, image_rect, shown_part};
@@ -65,8 +65,7 @@ impl Artwork<'_> {
         );
         let fill = self.fill_of(layer).filter(|_| course.is_none());
         let path = course.map(|course| Affine::translate(-frame.origin.to_vec2()) * course);
-        let path =
-            path.or_else(|| (layer.kind() == Kind::Path).then(|| self.area_of(layer, &frame).path));
+        let path = path.or_else(|| layer.follows_path().then(|| self.area_of(layer, &frame).path));
         let line = self.stroke_of(layer).map(|(width, color)| {
             let has_ends = path.as_ref().is_some_and(heads::is_one_open_line);
             let head_size = has_ends.then(|| heads::size_for(width));

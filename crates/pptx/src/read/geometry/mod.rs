@@ -57,7 +57,7 @@ impl<'a> Geometry<'a> {
             Some(name) => preset::pieces(name, element, self.size_in_emu()).map_or_else(
                 || {
                     let name = quoted(name);
-                    self.style.note(format!("The unknown shape {name} is drawn as a rectangle."));
+                    self.style.note(format!("The shape {name} is drawn as a rectangle."));
                     Outline::Rectangle
                 },
                 Outline::Paths,

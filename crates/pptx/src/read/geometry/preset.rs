@@ -1,10 +1,15 @@
-//! The standard's preset shapes. One library has their outlines, and another their text rectangles.
+//! The standard's preset shapes, from two libraries.
+//!
+//! `oxml_drawing` evaluates the standard's own definitions, but misplaces arcs on ellipses and does not say how
+//! each path is painted. `ooxml_drawingml` gets both right for the shapes that it has in layers, and simplifies the rest.
 
-use kurbo::{PathEl, Point, Rect, Size};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size};
 use ooxml_drawingml::{
     GeometryPathCommand as Command, PresetPathFill, preset_geometry_layers, preset_geometry_to_path,
 };
-use oxml_drawing::geometry::CT_PresetGeometry2D;
+use oxml_drawing::geometry::{
+    CT_PresetGeometry2D, EvaluatedCustomGeometry, EvaluatedPathCommand, GuideOperand,
+};
 
 use super::Piece;
 use crate::read::xml::Element;
@@ -32,10 +37,37 @@ pub(super) fn pieces(name: &str, geometry: &Element, size: Size) -> Option<Vec<P
     if let Some(layers) = preset_geometry_layers(name, &values, aspect) {
         return Some(layers.into_iter().map(|it| piece(it.commands, it.fill, it.stroke)).collect());
     }
-    let commands = preset_geometry_to_path(name, &values, aspect)?;
-    let is_closed = commands.iter().any(|it| matches!(it, Command::Close));
-    let fill = if is_closed { PresetPathFill::Normal } else { PresetPathFill::None };
-    Some(vec![piece(commands, fill, true)])
+    if ["ellipseRibbon", "flowChartMagneticTape", "noSmoking", "wedgeEllipseCallout"]
+        .contains(&name)
+    {
+        let commands = preset_geometry_to_path(name, &values, aspect)?;
+        return Some(vec![piece(commands, PresetPathFill::Normal, true)]);
+    }
+    // Of several paths, the first is the fill and the others are lines. A ribbon's second is its folds.
+    let paths = evaluated(name, geometry, size)?.paths;
+    let to_fractions = Affine::scale_non_uniform(1.0 / size.width, 1.0 / size.height);
+    let piece = |(index, commands): (usize, &Vec<EvaluatedPathCommand>)| {
+        let fill = match index {
+            0 if commands.contains(&EvaluatedPathCommand::Close) => PresetPathFill::Normal,
+            1 if name == "ribbon" => PresetPathFill::DarkenLess,
+            _ => PresetPathFill::None,
+        };
+        let path = to_fractions * commands.iter().map(evaluated_element).collect::<BezPath>();
+        Piece { path, fill, is_stroked: paths.len() == 1 || fill == PresetPathFill::None }
+    };
+    Some(paths.iter().enumerate().map(piece).collect())
+}
+
+fn evaluated_element(command: &EvaluatedPathCommand) -> PathEl {
+    let at = Point::new;
+    match *command {
+        EvaluatedPathCommand::MoveTo { x, y } => PathEl::MoveTo(at(x, y)),
+        EvaluatedPathCommand::LineTo { x, y } => PathEl::LineTo(at(x, y)),
+        EvaluatedPathCommand::CubicTo { x1, y1, x2, y2, x, y } => {
+            PathEl::CurveTo(at(x1, y1), at(x2, y2), at(x, y))
+        }
+        EvaluatedPathCommand::Close => PathEl::ClosePath,
+    }
 }
 
 fn element(command: Command) -> PathEl {
@@ -52,17 +84,19 @@ fn element(command: Command) -> PathEl {
 }
 
 pub(super) fn text_rect(name: &str, geometry: &Element, size: Size) -> Option<Rect> {
-    let mut preset = CT_PresetGeometry2D::new(name).ok()?;
-    for guide in preset.default_adjust_values().ok()? {
-        let own = adjustments(geometry).find(|(name, _)| *name == guide.name);
-        let default = match guide.args.first() {
-            Some(oxml_drawing::geometry::GuideOperand::Literal(value)) => *value,
-            _ => continue,
-        };
-        // The library refuses a corner without a radius.
-        let value = Some(own.map_or(default, |it| it.1)).filter(|it| *it != 0.0).unwrap_or(1.0);
-        preset.set_adjust_value(&guide.name, value).ok()?;
-    }
-    let rect = preset.evaluate(size.into()).ok()??.text_rectangle?;
+    let rect = evaluated(name, geometry, size)?.text_rectangle?;
     Some(Rect::new(rect.left, rect.top, rect.right, rect.bottom))
+}
+
+fn evaluated(name: &str, geometry: &Element, size: Size) -> Option<EvaluatedCustomGeometry> {
+    // The library refuses an arc without a radius, so a handle at its limit is moved by a hair.
+    [0.0, 1.0, -1.0].into_iter().find_map(|nudge| {
+        let mut preset = CT_PresetGeometry2D::new(name).ok()?;
+        for guide in preset.default_adjust_values().ok()? {
+            let own = adjustments(geometry).find(|(name, _)| *name == guide.name);
+            let &GuideOperand::Literal(default) = guide.args.first()? else { continue };
+            preset.set_adjust_value(&guide.name, own.map_or(default, |it| it.1) + nudge).ok()?;
+        }
+        preset.evaluate(size.into()).ok()?
+    })
 }

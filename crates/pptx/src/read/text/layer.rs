@@ -10,12 +10,14 @@ use easel_document::{
 
 use super::{
     paragraphs::{LEVELS, Paragraph, SLIDE_NUMBER},
-    properties::{Marker, RunLook, TextStyles},
+    properties::{Marker, RunLook, SINGLE_SPACING, TextStyles},
 };
 use crate::read::row::Row;
 
 /// A placeholder's deeper levels are seldom used, and would lengthen every read of it.
 const LIST_LEVELS: usize = 5;
+/// In font sizes. It is nearly the same in all of the stand-in fonts.
+const MIDDLE_TO_BASELINE: f64 = 0.345;
 
 /// What a layer says for all of its text.
 #[derive(Debug, Clone)]
@@ -124,6 +126,14 @@ impl TextLook {
         row.set_unless_default(Field::Uppercase, self.run.is_uppercase);
         row.set_unless_default(Field::Tracking, self.run.tracking);
         row.set_unless_default(Field::Levels, self.levels.source());
+    }
+
+    /// How much lower office programs set the lines. They put most of a line's spare height above the
+    /// letters, and Easel shares it out evenly.
+    pub fn drop(&self) -> f64 {
+        let spacing = self.line_height;
+        let baseline = if spacing < SINGLE_SPACING { 0.8 * spacing } else { spacing - 0.2 };
+        (baseline - spacing / 2.0 - MIDDLE_TO_BASELINE) * self.size()
     }
 
     fn size(&self) -> f64 {

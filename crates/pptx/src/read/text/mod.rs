@@ -92,7 +92,7 @@ impl<'a> Text<'a> {
         let style = self.styles.style;
         look.write_to(row);
         row.set(Field::Pad, 0);
-        let sides = [insets.y0, insets.x1, insets.y1, insets.x0];
+        let sides = [insets.y0 + look.drop(), insets.x1, insets.y1 - look.drop(), insets.x0];
         let side = |it: f64| rounded(if it.is_nan() { 0.0 } else { it.clamp(-1e6, 1e6) });
         row.set(Field::TextInset, sides.map(side).to_vec());
         let valign = match self.body.attr("anchor") {
@@ -144,7 +144,13 @@ impl<'a> Text<'a> {
         if warp.is_some_and(|it| it != "textNoShape") {
             style.note("Curved or warped text is set straight.");
         }
-        if !matches!(self.body.attr("vert"), None | Some("horz" | "vert" | "vert270")) {
+        let mut letters =
+            self.paragraphs.iter().flat_map(|it| &it.runs).flat_map(|it| it.0.chars());
+        let is_upright = match self.body.attr("vert") {
+            Some("eaVert") => letters.any(|letter| ('\u{2e80}'..='\u{d7ff}').contains(&letter)),
+            direction => direction.is_some_and(|it| it.starts_with("wordArt")),
+        };
+        if is_upright {
             style.note("Text with upright letters from top to bottom is turned on its side.");
         }
         self.body.0.iter().for_each(|it| style.note_3d(it));

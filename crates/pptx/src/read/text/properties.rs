@@ -7,7 +7,6 @@ use easel_document::notation::{
 use ooxml_drawingml::SymbolFont;
 
 use crate::read::{
-    fill::Fill,
     style::{EMU_PER_POINT, Style},
     xml::Element,
 };
@@ -129,11 +128,11 @@ impl<'a> TextStyles<'a> {
         });
         let color = chain.find(|it| match it.name() {
             "fontRef" => style.color(it),
-            _ => match style.fill(it)? {
-                // Letters that are only outlined would vanish.
-                Fill::None => style.fill(it.child("ln").unwrap_or(it))?.color().or(Some(CLEAR)),
-                fill => fill.color(),
-            },
+            // Letters that are only outlined would vanish.
+            _ if it.child("noFill").is_some() => {
+                it.child("ln").and_then(|line| style.fill(line)?.color()).or(Some(CLEAR))
+            }
+            _ => style.fill(it)?.color(),
         });
         let link = chain.0.first().and_then(|own| style.link(own));
         // A link has the theme's colour for links, unless an extension says otherwise.
@@ -167,20 +166,17 @@ impl<'a> TextStyles<'a> {
 
     /// `size` is that of the paragraph's largest words.
     pub(super) fn paragraph_look(&self, chain: &Chain, level: usize, size: f64) -> ParagraphLook {
-        let spacing = |name| {
-            let value = chain.find(|it| it.child(name)?.children().next())?;
-            Some(match value.name() {
-                "spcPts" => self.px(value.number("val")?),
-                _ => {
-                    (value.fraction("val")? * (1.0 - self.spacing_reduction))
-                        * SINGLE_SPACING
-                        * size
-                }
-            })
-        };
+        let stated = |name| chain.find(|it| it.child(name)?.children().next());
+        let exact =
+            |it: &Element| Some(self.px(it.number("val")?)).filter(|_| it.name() == "spcPts");
+        let spacing =
+            |name| stated(name).and_then(|it| exact(it).or(Some(it.fraction("val")? * size)));
         let length = |name| self.style.px(chain.find(|it| it.length(name)).unwrap_or(0.0));
-        let line_height = spacing("lnSpc").map(|height| height / size);
-        let line_height = line_height.unwrap_or(SINGLE_SPACING * (1.0 - self.spacing_reduction));
+        let lines = stated("lnSpc").and_then(|it| it.fraction("val")).unwrap_or(1.0);
+        let line_height = match stated("lnSpc").and_then(exact) {
+            Some(height) => height / size,
+            None => SINGLE_SPACING * (lines - self.spacing_reduction),
+        };
         let marker_size =
             chain.one_of(&["buSzTx", "buSzPct", "buSzPts"]).and_then(|it| match it.name() {
                 "buSzPts" => Some(self.px(it.number("val")?) * self.font_scale / size),

@@ -2,4 +2,5 @@ mod bad_input;
 pub mod file;
 mod masters;
 mod report;
+mod shapes;
 mod text;

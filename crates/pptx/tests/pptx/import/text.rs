@@ -21,7 +21,7 @@ fn the_usual_look_goes_on_the_layer_and_the_rest_in_runs() {
     );
     File::with_shapes(&text_box("Words", &body)).read().assert_row("Words", json!({
         "kind": "text", "text": "Mostly plain words, **bold**\u{b}{u sup 48px #c00000|red}", "fontSize": 24,
-        "align": "right", "valign": "bottom", "wrapText": false, "pad": 0, "textInset": [7.2, 14.4, 7.2, 0],
+        "align": "right", "valign": "bottom", "wrapText": false, "pad": 0, "textInset": [8.52, 14.4, 5.88, 0],
     }));
 }
 
