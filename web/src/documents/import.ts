@@ -24,6 +24,7 @@ type Progress = { step: "opening" } | { step: "slides" | "pictures"; done: numbe
 function describe(progress: Progress): { activity: string; fraction: number } {
   if (progress.step === "opening") return { activity: "Opening the file", fraction: 0 };
   const { step, done, of } = progress;
+  if (step === "slides" && done === of) return { activity: "Unpacking the pictures", fraction: 1 };
   const doing = step === "slides" ? "Reading slide" : "Preparing picture";
   return { activity: `${doing} ${Math.min(done + 1, of)} of ${of}`, fraction: done / of };
 }

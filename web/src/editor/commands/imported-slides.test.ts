@@ -49,3 +49,14 @@ test("the same masters are used again, and others of the same ids are added besi
   ]);
   expect(mastersIn(after(layers, deck("#000")).layers)).toHaveLength(4);
 });
+
+test("a master is found again though its group has been given a size", () => {
+  const group: Row = { id: "logo", kind: "group", frame: "base" };
+  const { layers } = after(LayerTree.EMPTY, [...deck("#fff"), { ...group, w: 320, h: 200 }]);
+  expect(mastersIn(after(layers, [...deck("#fff"), group]).layers)).toEqual(["base", "layout"]);
+});
+
+test("a layout is found again when its master has a double", () => {
+  const rows = [...deck("#fff"), { id: "double", ...SIZE, role: "master", x: 2200, y: -900, order: 9, bg: "#fff" }];
+  expect(mastersIn(after(after(LayerTree.EMPTY, rows).layers, rows).layers)).toEqual(["base", "layout", "double"]);
+});

@@ -21,7 +21,6 @@ export {
   isMaster,
   isPainted,
   movedBy,
-  parentIdOf,
   plainFields,
   referencesOf,
 } from "./rows";
