@@ -130,6 +130,12 @@ test("the three asset scopes stay apart, and a found picture can be placed", asy
     .toMatchObject({ id, scope: "project" });
 });
 
+test("the browser agent hands the document over", async ({ page, scene }) => {
+  const read = await callSiteTool(page, "read_document", { export: { format: "pptx" } });
+  expect(read).toMatchObject({ export: { url: expect.stringContaining(`${scene.documentId}/export?format=pptx`) } });
+  await expect(page.getByText(/Browser agent has .*\.pptx ready for you/)).toBeVisible();
+});
+
 test("the person pauses the browser agent, and a disconnect lasts until the document is reopened", async ({ page, scene }) => {
   await callSiteTool(page, "read_document");
   await page.getByRole("button", { name: "People: 2 here" }).click();
