@@ -26,7 +26,9 @@ pub use change::{
     stamps::{ChangedSince, Conflict},
 };
 pub use data::{Cell, Column, Data, Number, NumberFormat, Place};
-pub use design_system::{BrandAsset, DesignSystem, Merged};
+pub use design_system::{
+    BrandAsset, Demand, DesignSystem, HouseRule, Merged, RequiredLayer, Target,
+};
 pub use edit::{
     Actor, Context, Draft, Edit, MAX_AGENT_ENTRIES, Planned, Seen,
     images::{ResolvedImages, image_source},

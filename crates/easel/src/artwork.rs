@@ -119,7 +119,11 @@ fn render_presentation(flags: RenderFlags) -> Result<ExitCode> {
 }
 
 pub fn check(flags: CheckFlags) -> Result<ExitCode> {
-    let warnings = flags.source.open(Pipeline::new)?.artwork().all_warnings();
+    let opened = flags.source.open(Pipeline::new)?;
+    if opened.requires_brand_assets() {
+        eprintln!("easel: rules that require a brand asset are checked only in their project");
+    }
+    let warnings = opened.artwork().all_warnings();
     let report = if flags.json {
         format!("{}\n", json!({ "warnings": warnings }))
     } else if warnings.is_empty() {

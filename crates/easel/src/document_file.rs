@@ -51,6 +51,7 @@ impl Source {
         let design_system = match &self.design_system {
             Some(path) => parse_json(&read(path)?)
                 .and_then(DesignSystem::from_json)
+                .and_then(|it| it.check_rules(&DesignSystem::default()).map(|()| it))
                 .with_context(|| path.display().to_string())?,
             None => DesignSystem::default(),
         };
@@ -114,7 +115,14 @@ impl Source {
 
 impl Opened {
     pub fn artwork(&self) -> Artwork<'_> {
-        Artwork::new(&self.drawn, &self.design_system, &self.fonts).with_pictures(&self.images)
+        Artwork::new(&self.drawn, &self.design_system, &self.fonts)
+            .made_by(&self.tool_id)
+            .with_pictures(&self.images)
+    }
+
+    /// Whether a house rule names one. A file has none.
+    pub fn requires_brand_assets(&self) -> bool {
+        self.design_system.check_rule_assets(&DesignSystem::default(), &[]).is_err()
     }
 }
 

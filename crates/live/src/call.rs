@@ -29,6 +29,17 @@ pub enum Way {
     Workspace,
 }
 
+impl Way {
+    /// Where an agent that comes this way sends a picture's own bytes. `None` if it holds no bearer of ours.
+    pub fn pictures_path(self) -> Option<&'static str> {
+        match self {
+            Self::RemoteMcp | Self::LocalMcp | Self::Connector => Some(crate::PICTURES_PATH),
+            Self::Workspace => Some(crate::KEY_PICTURES_PATH),
+            Self::Pairing | Self::Desktop | Self::SiteTools | Self::Relay => None,
+        }
+    }
+}
+
 /// Who called which tool, and by which way. Marking one clone as recorded marks them all.
 #[derive(Clone, Debug)]
 pub struct Call {

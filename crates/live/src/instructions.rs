@@ -17,6 +17,8 @@ pub struct Handoff<'a> {
     pub name: Option<&'a str>,
     pub document_id: &'a str,
     pub tool: &'a Tool,
+    /// A relay passes on no files.
+    pub is_relayed: bool,
 }
 
 /// The text to paste. It holds the invitation's token, so treat it as a secret.
@@ -59,12 +61,19 @@ pub fn instructions_without_access(base: &RelayBase, tool: &Tool, path: &str) ->
 }
 
 /// The shell commands for joining. Each is complete, because an agent's shell may keep nothing from one to the next.
-fn join(Handoff { base, token, name, .. }: &Handoff<'_>) -> String {
-    let curl = |options: &str| {
-        let url = shell::quoted(&format!("{base}/mcp"));
-        format!(
-            "curl -sS {url} -H 'Authorization: Bearer {token}' -H 'Content-Type: application/json'{options}"
-        )
+fn join(Handoff { base, token, name, role, is_relayed, .. }: &Handoff<'_>) -> String {
+    let post = |route: &str| {
+        let url = shell::quoted(&format!("{base}/{route}"));
+        format!("curl -sS {url} -H 'Authorization: Bearer {token}'")
+    };
+    let curl =
+        |options: &str| format!("{} -H 'Content-Type: application/json'{options}", post("mcp"));
+    let upload = match *role == AgentRole::Viewer || *is_relayed {
+        true => String::new(),
+        false => format!(
+            "Send a local picture, and put the reply's `image` in a layer:\n{} --data-binary @photo.jpg\n",
+            post("pictures")
+        ),
     };
     let message = |method: &str, params| {
         json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }).to_string()
@@ -81,11 +90,12 @@ fn join(Handoff { base, token, name, .. }: &Handoff<'_>) -> String {
         "## Join\n\
          With a shell you need no set-up. If a sandbox blocks the network, ask to run these outside it. Join{whose}:\n{}\n\
          List the tools:\n{}\n\
-         Call any of them like this, with its name and arguments. The here-document keeps quotes and $ as they are:\n\
+         Call any of them like this. The here-document keeps quotes and $ as they are:\n\
          {} --data-binary @- <<'EOF'\n{}\nEOF\n\
          Save the picture, then view the file:\n{} || cat look.png\n\
-         If you already have the lolly_live_* tools, use them instead: \
-         start with lolly_live_connect, and pass the invitation as `invitation` wherever a tool takes it.",
+         {upload}\
+         If you have the lolly_live_* tools, call those: \
+         start with lolly_live_connect, and pass `invitation` wherever a tool takes it.",
         line("", call("connect", json!({ "client": name.unwrap_or(DEFAULT_NAME) }))),
         line("", message("tools/list", json!({}))),
         curl(" -H 'Accept: text/plain'"),
@@ -136,7 +146,7 @@ fn set_up(Handoff { base, set_up, .. }: &Handoff<'_>) -> String {
     format!(
         "## Set up once\n\
          Only if I ask, or you have neither a shell nor the tools. The client must reload once (a restart, or a new chat) \
-         before the tools appear. Later invitations then need only the paste. \
+         for the tools to appear. \
          If it has an `easel` server with a token in it, remove that first.{}",
         set_up.clients().into_iter().map(line).collect::<String>()
     )

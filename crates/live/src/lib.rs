@@ -35,8 +35,8 @@ pub use hosted::{
     dial::{Dial, Dialled},
 };
 pub use http::{
-    LiveOptions, MCP_PATH, RELAY_EDITOR_PATH, RELAY_MINT_PATH, RPC_PATH, alone::relay_alone,
-    connector::CONNECTOR_PATH, router,
+    KEY_PICTURES_PATH, LiveOptions, MCP_PATH, PICTURES_PATH, RELAY_EDITOR_PATH, RELAY_MINT_PATH,
+    RPC_PATH, alone::relay_alone, connector::CONNECTOR_PATH, router,
 };
 pub use instructions::{Handoff, instructions, instructions_without_access};
 pub use invitation::{Invitation, RelayBase};

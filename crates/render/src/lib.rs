@@ -16,7 +16,7 @@ mod text;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use easel_document::{DesignSystem, Resolved};
+use easel_document::{DESIGN_TOOL, DesignSystem, Resolved};
 
 pub use cancel::{Cancel, CancelOnDrop};
 pub use check::{Warning, WarningCode};
@@ -39,11 +39,25 @@ pub struct Artwork<'a> {
     pub fonts: &'a Fonts,
     cancel: &'a Cancel,
     pictures: Option<&'a Images>,
+    keeps_house_rules: bool,
 }
 
 impl<'a> Artwork<'a> {
     pub fn new(document: &'a Resolved, design_system: &'a DesignSystem, fonts: &'a Fonts) -> Self {
-        Self { document, design_system, fonts, cancel: Cancel::never(), pictures: None }
+        Self {
+            document,
+            design_system,
+            fonts,
+            cancel: Cancel::never(),
+            pictures: None,
+            keeps_house_rules: true,
+        }
+    }
+
+    /// Only Design is checked against the house rules. Another tool's layers are not its user's to change.
+    #[must_use]
+    pub fn made_by(self, tool_id: &str) -> Self {
+        Self { keeps_house_rules: tool_id == DESIGN_TOOL, ..self }
     }
 
     /// Looks, thumbnails and exports then end with [`RenderError::Cancelled`] once `cancel` is set.

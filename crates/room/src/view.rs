@@ -256,6 +256,7 @@ impl View {
 
     pub(crate) fn artwork_of<'a>(&'a self, drawn: &'a Resolved) -> Artwork<'a> {
         Artwork::new(drawn, &self.resources.design_system, &self.resources.fonts)
+            .made_by(self.resources.tool.id())
     }
 
     /// The first slide's size, or the tool's own.

@@ -3,12 +3,13 @@
 use axum::extract::{FromRequest, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
 use easel_access::sha256_hex;
 use easel_document::Image;
 use easel_error::Code;
 use easel_picture::{Picture, PictureError, PictureFile};
 use serde::{Deserialize, Serialize};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::Workspace;
@@ -36,21 +37,21 @@ pub(crate) struct ShownSize {
     size: Option<u32>,
 }
 
-impl Workspace {
-    /// Stores a request's body as a picture that an edit of this document, or else of any in the project, can name.
-    ///
-    /// The caller has checked that they may be edited.
-    pub(crate) async fn add_picture(
-        &self,
-        project_id: &str,
-        document_id: Option<&str>,
-        request: Request,
-    ) -> ApiResult<AddedPicture> {
+/// A request's body, which counts against the memory for uploads until it is dropped.
+pub(crate) struct Upload {
+    file: Bytes,
+    _permit: SemaphorePermit<'static>,
+}
+
+impl Upload {
+    pub(crate) async fn read(request: Request) -> ApiResult<Self> {
         static UPLOADING: Semaphore = Semaphore::const_new(MAX_UPLOADING_BYTES);
+        let content_type = request.headers().get(header::CONTENT_TYPE);
+        let is_form = content_type.is_some_and(|it| it.as_bytes().starts_with(b"multipart/"));
         let declared = request.headers().get(header::CONTENT_LENGTH);
         let declared = declared.and_then(|length| length.to_str().ok()?.parse().ok());
         let bytes = declared.unwrap_or(MAX_UPLOAD_BYTES).min(MAX_UPLOAD_BYTES);
-        let _room = UPLOADING.acquire_many(bytes as u32).await.map_err(ApiError::internal)?;
+        let _permit = UPLOADING.acquire_many(bytes as u32).await.map_err(ApiError::internal)?;
         let reading = RawBody::<MAX_UPLOAD_BYTES>::from_request(request, &());
         let read = tokio::time::timeout(UPLOAD_TIMEOUT, reading).await.map_err(|_| {
             ApiError::new(Code::BodyTimeout, "The picture took too long to arrive.")
@@ -59,8 +60,26 @@ impl Workspace {
             Code::TooLarge => ApiError::new(error.code, "A picture may be at most 50 MiB."),
             _ => error,
         })?;
+        if is_form {
+            let message = "Send the file's own bytes as the body, not a form: with curl, --data-binary @photo.jpg.";
+            return Err(ApiError::invalid(message));
+        }
+        Ok(Self { file, _permit })
+    }
+}
+
+impl Workspace {
+    /// Stores a picture that an edit of this document, or else of any in the project, can name.
+    ///
+    /// The caller has checked that they may be edited.
+    pub(crate) async fn add_picture(
+        &self,
+        project_id: &str,
+        document_id: Option<&str>,
+        upload: Upload,
+    ) -> ApiResult<AddedPicture> {
         let fonts = self.library.fonts(project_id).await?;
-        let (image, picture) = self.rooms.add_picture(file, &fonts).await?;
+        let (image, picture) = self.rooms.add_picture(upload.file, &fonts).await?;
         let mut tx = self.store.begin().await?;
         match document_id {
             Some(id) => tx.link_image(id, &image.checksum).await?,

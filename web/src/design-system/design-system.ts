@@ -1,6 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { ApiError, api, byId, rawBody, unwrap } from "../api/client";
 import { askToConfirm } from "../ui";
+import type { RuleParameters } from "./rule-kinds";
 import type { DrawnFamilies } from "./typefaces";
 
 export interface TextStyle {
@@ -19,7 +20,7 @@ export interface HouseRule {
   kind: string;
   label: string;
   requirement: string;
-  parameters: { target?: string; weights?: (string | number)[]; align?: string; exemptRoles?: string[] };
+  parameters: RuleParameters;
 }
 
 export type TokenGroup = Record<string, unknown>;
@@ -45,6 +46,7 @@ export interface Brief {
   theme: string | null;
   themes: { name: string }[];
   colors: Color[];
+  assets: { id: string; name: string }[];
   coverage: { colors: number; colorsListed: number };
   type: { families: string[]; styles: Record<string, TextStyle> };
 }

@@ -2,6 +2,7 @@
 
 export const QUERY_ARGUMENTS = {
   artboardId: {"type":"string","description":"Only this artboard and the layers in it."},
+  check: {"type":"boolean","description":"Gives all `warnings` about the layers, house rules too, instead of rows."},
   fields: {"type":"array","items":{"type":"string"},"description":"Only these fields, plus id.","maxItems":100},
   icons: {"type":"string","description":"Words: gives names for the field `icon` instead of layers.","maxLength":256},
   ids: {"type":"array","items":{"type":"string"},"description":"Only these layers.","maxItems":100},

@@ -135,7 +135,7 @@ route?: string, table?: CellGeometry,
  * The words that lead somewhere, a box for each of their lines.
  */
 links?: Array<LinkBox>, };
-export type WarningCode = "text-overflow" | "layout-overflow" | "outside-artboard" | "text-overlap" | "low-contrast" | "missing-glyph" | "broken-word" | "hidden-text" | "low-resolution" | "missing-image" | "ambiguous-number" | "not-a-number" | "chart-data" | "unsupported";
+export type WarningCode = "text-overflow" | "layout-overflow" | "outside-artboard" | "text-overlap" | "low-contrast" | "missing-glyph" | "broken-word" | "hidden-text" | "low-resolution" | "missing-image" | "ambiguous-number" | "not-a-number" | "chart-data" | "house-rule" | "unknown-token" | "unsupported";
 export type Warning = { code: WarningCode, layerId: string, message: string, 
 /**
  * The `w` at which the content would fit.
@@ -148,7 +148,11 @@ neededHeight?: number,
 /**
  * The layer that this one overlaps, or that lies behind or over it.
  */
-otherLayerId?: string, };
+otherLayerId?: string, 
+/**
+ * The house rule that is broken.
+ */
+ruleId?: string, };
 export type KeptField = { 
 /**
  * Empty for an input.

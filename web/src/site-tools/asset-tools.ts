@@ -1,7 +1,8 @@
 import { queryClient } from "../api/query-client";
-import { filesQuery, type StoredFile } from "../files/files";
+import { filesQuery, fileUrl, type Shelf, type StoredFile } from "../files/files";
 import { matchesQuery, PAGE, paged, text } from "./arguments";
 import { type Parameter, type SiteTool, SiteToolError } from "./site-tool";
+import { verifyChecksum } from "./verify-checksum";
 import { projectIdOf, type View } from "./view";
 
 export const ASSET_SCOPES = ["project", "uploads", "catalog"] as const;
@@ -14,12 +15,16 @@ const scope: Parameter = {
   description: "project: the current project's files. uploads: the person's own library. catalog: the workspace's shared assets.",
 };
 
-export async function filesIn(scope: Scope, view: View): Promise<StoredFile[]> {
+async function shelfOf(scope: Scope, view: View): Promise<Shelf> {
   const id = scope === "project" ? await projectIdOf(view) : undefined;
   const shelf = scope === "project" ? id && { id } : { library: scope };
   if (!shelf)
     throw new SiteToolError("no-project", "No project is open. Use the scope uploads or catalog.", { pointer: "/scope" });
-  return (await queryClient.fetchQuery(filesQuery(shelf))).files;
+  return shelf;
+}
+
+export async function filesIn(scope: Scope, view: View): Promise<StoredFile[]> {
+  return (await queryClient.fetchQuery(filesQuery(await shelfOf(scope, view)))).files;
 }
 
 /** Describes an asset. Its provenance is what the uploader stated, and is not verified. */
@@ -57,8 +62,12 @@ function assetOf(scope: Scope, { assetId, name, checksum, size, asset, provenanc
   };
 }
 
+async function findFile(scope: Scope, id: unknown, view: View) {
+  return (await filesIn(scope, view)).find((file) => file.assetId === id || file.id === id);
+}
+
 export async function findAsset(scope: Scope, id: unknown, view: View) {
-  const file = (await filesIn(scope, view)).find((file) => file.assetId === id || file.id === id);
+  const file = await findFile(scope, id, view);
   return file && assetOf(scope, file);
 }
 
@@ -88,13 +97,22 @@ export const ASSET_TOOLS: SiteTool[] = [
   {
     name: "lolly_describe_asset",
     title: "Describe an asset",
-    description: "Describes one asset. To place a picture, set a layer's image to placement.id.",
+    description:
+      "Describes one asset, and verifies the checksum of its file. To place a picture, set a layer's image to placement.id.",
     parameters: { scope, id: text("An id from lolly_search_assets in the same scope.") },
     required: ["scope", "id"],
     async run(input, view) {
-      const asset = await findAsset(input.scope as Scope, input.id, view);
-      if (!asset) throw new SiteToolError("not-found", `The scope ${input.scope} has no asset with this id.`, { pointer: "/id" });
-      return { ...asset, placement: { id: asset.id }, credentials: { ...asset.credentials, storedManifest: "not-inspected" } };
+      const scope = input.scope as Scope;
+      const file = await findFile(scope, input.id, view);
+      if (!file) throw new SiteToolError("not-found", `The scope ${input.scope} has no asset with this id.`, { pointer: "/id" });
+      await verifyChecksum(fileUrl(await shelfOf(scope, view), file.id), file.checksum);
+      const asset = assetOf(scope, file);
+      return {
+        ...asset,
+        checksumVerified: true,
+        placement: { id: asset.id },
+        credentials: { ...asset.credentials, storedManifest: "not-inspected" },
+      };
     },
   },
 ];

@@ -15,6 +15,9 @@ const QUERY: Record<string, Parameter> = {
   ...PAGE,
 };
 
+/** The most that one reply may hold. */
+const MAX_WARNINGS = 500;
+
 const asks =
   (method: string): SiteTool["run"] =>
   (input, view) =>
@@ -71,6 +74,18 @@ export const DOCUMENT_TOOLS: SiteTool[] = [
     required: ["documentId", "ifRevision", "transactionId", "label"],
     effect: "edits",
     run: asks("document.apply"),
+  },
+  {
+    name: "lolly_check_document",
+    title: "Check the design",
+    description:
+      "Lists all that is wrong in the document: text that does not fit or cannot be read, missing pictures, " +
+      "broken house rules and more. Each warning names its layer and says what to do.",
+    parameters: { documentId, artboardId: narrowed(QUERY_ARGUMENTS.artboardId), ...PAGE },
+    async run(input, view) {
+      const found = await askDocument(view, "document.find", { limit: MAX_WARNINGS, ...input, check: true });
+      return Object.fromEntries(Object.entries(found).filter(([key]) => key !== "rows"));
+    },
   },
   {
     name: "lolly_preview_document",

@@ -11,7 +11,7 @@ export interface ModelContext {
   registerTool(tool: object, options: { signal: AbortSignal }): Promise<void>;
 }
 
-/** Offers all twelve tools until `until` aborts, or none if the browser refuses one. */
+/** Offers all thirteen tools until `until` aborts, or none if the browser refuses one. */
 export async function registerSiteTools(context: ModelContext, until: AbortSignal): Promise<void> {
   const failed = new AbortController();
   const signal = AbortSignal.any([until, failed.signal]);

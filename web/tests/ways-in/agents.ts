@@ -82,7 +82,7 @@ const SITE_TOOLS: Record<string, string> = {
 
 /** Chromium's own WebMCP. */
 export async function callSiteTool<Reply = Arguments>(page: Page, name: string, input: Arguments = {}) {
-  await expect.poll(async () => (await page.webmcp.tools()).length).toBe(12);
+  await expect.poll(async () => (await page.webmcp.tools()).length).toBe(13);
   return (await page.webmcp.callTool(`lolly_${name}`, input)) as Reply & { error?: { code: string; message: string } };
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Page } from "@playwright/test";
 import { expect, type Person } from "../fixture";
+import { choose, press, submit } from "../support/controls";
 import { callSiteTool } from "./agents";
 import { openDocument, test } from "./scene";
 
@@ -112,6 +113,7 @@ test("the three asset scopes stay apart, and a found picture can be placed", asy
     formats: ["svg"],
     aiDisclosure: { kind: "assisted", declaredByUser: true },
     credentials: { verification: "not-checked" },
+    checksumVerified: true,
     placement: { id },
   });
   expect(JSON.stringify(asset)).not.toContain("<svg");
@@ -134,6 +136,23 @@ test("the browser agent hands the document over", async ({ page, scene }) => {
   const read = await callSiteTool(page, "read_document", { export: { format: "pptx" } });
   expect(read).toMatchObject({ export: { url: expect.stringContaining(`${scene.documentId}/export?format=pptx`) } });
   await expect(page.getByText(/Browser agent has .*\.pptx ready for you/)).toBeVisible();
+});
+
+test("a manager's new rule reaches the browser agent's report and the editor's Checks", async ({ page, owner }) => {
+  const projectId = await owner.createProject();
+  await page.goto(`/projects/${projectId}/design-system`);
+  await press(page, "New rule");
+  await choose(page, "Kind", "Required layer");
+  await submit(page, "Save", { Title: "Always the logo" });
+  await expect(page.getByText("Every artboard shows a layer named “Logo”.")).toBeVisible();
+
+  await openDocument(page, owner, projectId);
+  expect(await callSiteTool(page, "check_document")).toMatchObject({
+    total: 1,
+    warnings: [{ code: "house-rule", layerId: "slide", ruleId: "rule-1" }],
+  });
+  await page.getByRole("tab", { name: /Checks/ }).click();
+  await expect(page.getByRole("list", { name: "Checks" })).toContainText("House rule: Always the logo");
 });
 
 test("the person pauses the browser agent, and a disconnect lasts until the document is reopened", async ({ page, scene }) => {

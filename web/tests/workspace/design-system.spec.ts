@@ -54,7 +54,8 @@ test("brand fonts, text styles and house rules reach the agents' brief", async (
 
   await press(page, "New rule");
   await choose(page, "Kind", "Allowed weights");
-  await submit(page, "Save", { Title: "Two weights", Weights: "300, 800" });
+  for (const weight of ["300 Light", "400 Regular", "700 Bold", "800 Extra bold"]) await page.getByText(weight).click();
+  await submit(page, "Save", { Title: "Two weights" });
   await expect(tableRow(page, "Kicker")).toContainText("Inter 800");
   await expectAccessible(page);
   expect(await briefOf(owner, projectId)).toMatchObject({

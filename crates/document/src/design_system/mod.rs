@@ -9,6 +9,7 @@ mod tokens;
 mod versions;
 
 pub use assets::BrandAsset;
+pub use rules::{Demand, HouseRule, RequiredLayer, Target};
 pub(crate) use styles::{STYLE_FIELDS, TextStyle, TextStyles};
 pub use versions::Merged;
 
@@ -19,7 +20,6 @@ use crate::{
     refusal::{At, quoted},
 };
 use easel_error::Code;
-use rules::HouseRule;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value as Json;
 use std::sync::LazyLock;
@@ -161,7 +161,7 @@ impl DesignSystem {
         }
     }
 
-    pub(crate) fn require_color(&self, text: &str) -> Result<Rgba, Refusal> {
+    pub fn require_color(&self, text: &str) -> Result<Rgba, Refusal> {
         self.color(text).ok_or_else(|| match tokens::reference(text) {
             Some(path) => Refusal::unknown(Code::UnknownToken, "colour token", path, self.themes[0].colors.keys().map(String::as_str)),
             None => Refusal::new(

@@ -71,8 +71,10 @@ impl DesignSystem {
         TextStyles { design_system: self, definitions: Cow::Borrowed(&self.text_styles) }
     }
 
+    /// One whose colour names an unknown token counts, though it cannot be used.
     pub fn has_style(&self, id: &str, document: &Document) -> bool {
-        TextStyles::is_built_in(id) || self.styles_in(document).unscaled(id, &[]).is_ok()
+        let fault = || self.styles_in(document).unscaled(id, &[]).err();
+        TextStyles::is_built_in(id) || fault().is_none_or(|it| it.code == Code::UnknownToken)
     }
 
     /// The project's styles with the document's own keys over them.

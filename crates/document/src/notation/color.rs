@@ -1,6 +1,6 @@
 //! Literal CSS colours. Variables and tokens belong to the design system.
 
-use color::{AlphaColor, Srgb};
+use color::{AlphaColor, Oklab, Srgb};
 
 const MAX_LENGTH: usize = 128;
 
@@ -66,6 +66,13 @@ impl Rgba {
     /// WCAG relative luminance. Alpha plays no part.
     pub fn luminance(self) -> f64 {
         f64::from(AlphaColor::from(self).discard_alpha().relative_luminance())
+    }
+
+    /// How different two colours look, from 0 to about 1. Alpha plays no part.
+    pub fn distance(self, other: Self) -> f32 {
+        let [a, b] =
+            [self, other].map(|it| AlphaColor::from(it).convert::<Oklab>().discard_alpha());
+        a.difference(b)
     }
 
     /// WCAG contrast ratio, from 1 to 21. Alpha plays no part.

@@ -32,6 +32,22 @@ impl DesignSystem {
     }
 }
 
+impl Layer {
+    /// The colour fields of a resolved row that follow a token which is not there, each with that token.
+    pub fn unresolved_links(&self) -> Vec<(Field, String)> {
+        if !self.text(Field::TokenLinks).contains("unresolved") {
+            return Vec::new();
+        }
+        let links = read_token_links(self);
+        let unresolved = |field: Field| {
+            let link = links.get(field.name())?;
+            let token = link["ref"].as_str()?.to_owned();
+            (link["status"] == "unresolved" && link["custom"] != true).then_some((field, token))
+        };
+        Field::colors().filter_map(unresolved).collect()
+    }
+}
+
 impl Document {
     /// Notes each token's present colour in its links, to be drawn if the token goes. That is no step, so only a
     /// snapshot keeps it. True if any has changed.

@@ -24,6 +24,9 @@ use crate::{
 
 pub const MCP_PATH: &str = "/live/mcp";
 pub const RPC_PATH: &str = "/live/rpc";
+/// These two take a picture's own bytes: with an invitation's token, and with a key.
+pub const PICTURES_PATH: &str = "/live/pictures";
+pub const KEY_PICTURES_PATH: &str = "/api/workspace/pictures";
 pub const RELAY_MINT_PATH: &str = "/live/invitations";
 pub const RELAY_EDITOR_PATH: &str = "/live/editor";
 

@@ -133,6 +133,9 @@ pub struct Capabilities {
     pub duplicate_offset: bool,
     pub unset: bool,
     pub warnings: bool,
+    pub check: bool,
+    /// Whether the agent has a bearer with which to send a picture's own bytes.
+    pub picture_upload: bool,
     pub print_size: bool,
     pub link: bool,
     pub hug: bool,
@@ -173,6 +176,9 @@ pub struct Rows {
     /// The best fits for a search of the icons.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub icons: Option<Vec<&'static str>>,
+    /// For a check. The paging then counts these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warnings: Option<Vec<Warning>>,
     #[serde(flatten)]
     pub feedback: Feedback,
 }
@@ -189,6 +195,14 @@ pub struct Paging {
     /// Only for a read with `since`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub removed_ids: Option<Vec<LayerId>>,
+}
+
+impl Paging {
+    /// For `count` of `total` things, from `offset` on.
+    pub fn new(total: usize, offset: usize, count: usize) -> Self {
+        let next_offset = Some(offset.saturating_add(count)).filter(|next| *next < total);
+        Self { total, next_offset, removed_ids_incomplete: false, removed_ids: None }
+    }
 }
 
 #[derive(Serialize)]
@@ -262,6 +276,9 @@ pub struct ImagePlacement {
     pub field: &'static str,
     pub supports: &'static [&'static str],
     pub coordinates: &'static str,
+    /// The path that takes a picture's own bytes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<&'static str>,
 }
 
 /// The result of `document.apply`.

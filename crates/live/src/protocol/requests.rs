@@ -64,6 +64,9 @@ pub struct Query {
     /// Words: gives names for the field `icon` instead of layers.
     #[schema(max_length = 256)]
     pub icons: Option<String>,
+    /// Gives all `warnings` about the layers, house rules too, instead of rows.
+    #[serde(default)]
+    pub check: bool,
     #[serde(default)]
     pub offset: usize,
     /// Best left out: a page is then under 20 KB. 500 rows can be 90 KB or more, and clients cut the

@@ -90,7 +90,8 @@ impl DocumentTool {
                 .with_arguments::<ExportArgument>()
                 .without_argument("query")
                 .without_argument("kind")
-                .without_argument("icons"),
+                .without_argument("icons")
+                .without_argument("check"),
             Self::Find => ToolDefinition::new::<Query>(name, FIND, reads),
             Self::Context => ToolDefinition::new::<NoArguments>(name, CONTEXT, reads),
             Self::Apply => ToolDefinition::new::<Apply>(name, APPLY, overwrites)

@@ -17,6 +17,8 @@ pub struct Summary {
     #[serde(skip)]
     icons: Option<usize>,
     export: Option<IgnoredAny>,
+    #[serde(skip)]
+    is_check: bool,
     total: Option<usize>,
     next_offset: Option<usize>,
     changed: bool,
@@ -40,6 +42,7 @@ impl Summary {
                 rows: read.rows.len(),
                 icons: read.icons.as_ref().map(Vec::len),
                 export: read.export.as_ref().map(|_| IgnoredAny),
+                is_check: read.warnings.is_some(),
                 total: read.paging.as_ref().map(|paging| paging.total),
                 next_offset: read.paging.as_ref().and_then(|paging| paging.next_offset),
                 ..Self::default()
@@ -66,6 +69,7 @@ impl Summary {
             (Method::Apply, _) => self.outcome_of_edit().to_owned(),
             _ if self.export.is_some() => "Give the person `export.url`.".to_owned(),
             _ if let Some(count) = self.icons => format!("Icons: {count}."),
+            (_, Some(total)) if self.is_check => format!("Warnings: {total}."),
             (_, Some(total)) => format!("Rows: {} of {total}.", self.rows),
             (_, None) => format!("Rows: {}.", self.rows),
         };

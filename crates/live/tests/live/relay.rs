@@ -295,3 +295,13 @@ async fn the_rate_is_counted_for_each_invitation() {
     assert_eq!(refused.headers()["retry-after"], "1");
     assert!(relay.is_live(&calm).await);
 }
+
+#[tokio::test]
+async fn a_pictures_bytes_are_refused_with_what_to_do_instead() {
+    let relay = TestRelay::start().await;
+    let (token, _editor) = relay.joined().await;
+    let sending = relay.request("POST", "/live/pictures").bearer_auth(token).body(vec![0; 2 << 20]);
+    let reply = sending.send().await.unwrap();
+    assert_eq!(reply.status(), 403);
+    assert!(reply.text().await.unwrap().contains("data URI"));
+}

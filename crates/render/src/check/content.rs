@@ -151,7 +151,7 @@ impl Artwork<'_> {
     }
 
     /// A master's placeholder is meant to be empty.
-    fn awaits_content(self, layer: &Layer) -> bool {
+    pub(super) fn awaits_content(self, layer: &Layer) -> bool {
         layer.placeholder_role().is_some()
             && self.document.artboard_of(layer.id()).is_some_and(|it| it.is_master())
     }

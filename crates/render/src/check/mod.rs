@@ -1,6 +1,7 @@
 //! Finds what a reader would trip over, so that an agent hears of it without looking.
 
 mod backdrop;
+mod brand;
 mod connectors;
 mod content;
 mod figures;
@@ -14,8 +15,8 @@ use std::collections::{HashMap, HashSet};
 
 use easel_document::{Field, Kind, Layer};
 
-use self::placed::Placed;
 pub use self::warning::{Warning, WarningCode};
+use self::{brand::BrandCheck, placed::Placed};
 use crate::Artwork;
 
 const MAX_IN_A_RECEIPT: usize = 20;
@@ -47,12 +48,13 @@ impl Artwork<'_> {
         });
         let mut warnings: Vec<Warning> =
             containers.filter_map(|it| self.layout_warning(it)).take(MAX_IN_A_RECEIPT).collect();
-        let mut checked = HashSet::new();
+        let (mut checked, mut brand) = (HashSet::new(), BrandCheck::new(self));
         // One stack serves every touched layer that lies well inside it.
         let mut stack = Stack::default();
         for layer in touched.into_iter().filter(|layer| !self.document.is_hidden(layer.id())) {
             let text = self.text_of(layer);
             warnings.extend(self.content_warnings(layer, text.as_ref()));
+            warnings.extend(brand.warnings(layer, text.as_ref()));
             if layer.kind() != Kind::Group {
                 if !stack.serves(layer) {
                     stack = self.stack_around(layer);
@@ -83,7 +85,7 @@ impl Artwork<'_> {
     /// What is wrong anywhere in the document, in the order of its rows.
     pub fn all_warnings(self) -> Vec<Warning> {
         let document = self.document;
-        let mut warnings = Vec::new();
+        let (mut warnings, mut brand) = (Vec::new(), BrandCheck::new(self));
         let mut origins = document.origins();
         let mut stacks: HashMap<(Option<&str>, &str), Stack> = HashMap::new();
         for top in document.children(None) {
@@ -96,6 +98,7 @@ impl Artwork<'_> {
                 let text = self.text_of(layer);
                 warnings.extend(self.layout_warning(layer));
                 warnings.extend(self.content_warnings(layer, text.as_ref()));
+                warnings.extend(brand.warnings(layer, text.as_ref()));
                 if !layer.kind().is_container() {
                     let placed = Placed::new(layer, origins.of(layer));
                     text.inspect(|text| placed.learn_text(text));

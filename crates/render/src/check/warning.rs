@@ -18,6 +18,8 @@ pub enum WarningCode {
     AmbiguousNumber,
     NotANumber,
     ChartData,
+    HouseRule,
+    UnknownToken,
     Unsupported,
 }
 
@@ -37,6 +39,8 @@ impl WarningCode {
             Self::AmbiguousNumber => "ambiguous-number",
             Self::NotANumber => "not-a-number",
             Self::ChartData => "chart-data",
+            Self::HouseRule => "house-rule",
+            Self::UnknownToken => "unknown-token",
             Self::Unsupported => "unsupported",
         }
     }
@@ -58,6 +62,9 @@ pub struct Warning {
     /// The layer that this one overlaps, or that lies behind or over it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other_layer_id: Option<String>,
+    /// The house rule that is broken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule_id: Option<String>,
 }
 
 impl Warning {
@@ -69,6 +76,7 @@ impl Warning {
             needed_width: None,
             needed_height: None,
             other_layer_id: None,
+            rule_id: None,
         }
     }
 

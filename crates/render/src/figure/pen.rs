@@ -68,7 +68,8 @@ impl<'a> Pen<'a> {
 
     pub fn bold(&self) -> Self {
         let mut pen = self.clone();
-        pen.spec.weight = (self.spec.weight + 200).clamp(600, 900);
+        let heavier = (self.spec.weight + 200).clamp(600, 900);
+        pen.spec.weight = self.measure.design_system.allowed_weight(heavier, &[], false);
         pen
     }
 

@@ -7,6 +7,7 @@ mod fonts;
 mod fragments;
 mod golden;
 mod hidden_text;
+mod house_rules;
 mod links;
 mod look;
 mod marks;

@@ -48,6 +48,15 @@ impl Sketch {
     }
 
     pub fn of_tool(tool: &Tool, values: Value, pictures: impl Fn(&str) -> Option<Vec<u8>>) -> Self {
+        Self::with_design_system(DesignSystem::default(), tool, values, pictures)
+    }
+
+    pub fn with_design_system(
+        design_system: DesignSystem,
+        tool: &Tool,
+        values: Value,
+        pictures: impl Fn(&str) -> Option<Vec<u8>>,
+    ) -> Self {
         let (images, mut resolved) = (in_memory(&easel_fonts::bundled()), ResolvedImages::new());
         let values = Values::read(values, tool).unwrap();
         for source in values.image_sources(tool) {
@@ -55,7 +64,7 @@ impl Sketch {
             let (checksum, picture) = images.wait(|| false, images.insert(bytes.into())).unwrap();
             resolved.insert(source, Ok(uploaded_image(picture.info(), checksum)));
         }
-        let (design_system, fonts) = (DesignSystem::default(), easel_fonts::bundled());
+        let fonts = easel_fonts::bundled();
         let context = Context {
             design_system: &design_system,
             tool,

@@ -1,6 +1,7 @@
 //! An agent's seat: what it can read and do, answered from the room itself.
 
 mod answers;
+mod checks;
 mod edits;
 mod exports;
 mod feedback;

@@ -18,6 +18,8 @@ const MAX_PAGE_BYTES: usize = 12 << 20;
 const LONG_VALUE_CHARS: usize = 2000;
 const MAX_REMOVED_ID_BYTES: usize = 2000;
 
+type Layers<'a> = Vec<&'a Arc<Layer>>;
+
 pub(crate) struct Page<'a> {
     pub rows: Vec<(&'a Arc<Layer>, Value)>,
     pub paging: Paging,
@@ -32,11 +34,8 @@ impl AgentSeat {
         id_repeats: usize,
     ) -> Result<Page<'a>> {
         let document = view.document();
-        query.check()?;
-        check_kind(query)?;
+        let (matching, since) = self.picked(view, query)?;
         let fields = query.fields.as_ref().map(|names| read_fields(names)).transpose()?;
-        let since = query.since.as_ref().map(|since| changes(view, since)).transpose()?;
-        let matching = matching(query, document, &self.selection(), since.as_ref());
         let total = matching.as_ref().map_or(document.len(), Vec::len);
         let candidates: Box<dyn Iterator<Item = &Arc<Layer>>> = match matching {
             Some(matching) => Box::new(matching.into_iter()),
@@ -44,8 +43,7 @@ impl AgentSeat {
         };
 
         let whole = query.ids.is_some() && query.fields.is_some();
-        let mut space =
-            if query.limit.is_some() || whole { MAX_PAGE_BYTES } else { DEFAULT_PAGE_BYTES };
+        let mut space = if whole { MAX_PAGE_BYTES } else { page_bytes(query) };
         let mut rows = Vec::new();
         for layer in candidates.skip(query.offset).take(query.limit.unwrap_or(usize::MAX)) {
             let row = row(&document.on_canvas(layer), fields.as_deref(), whole);
@@ -57,13 +55,7 @@ impl AgentSeat {
             rows.push((layer, row));
         }
 
-        let next = query.offset.saturating_add(rows.len());
-        let mut paging = Paging {
-            total,
-            next_offset: (next < total).then_some(next),
-            removed_ids_incomplete: false,
-            removed_ids: None,
-        };
+        let mut paging = Paging::new(total, query.offset, rows.len());
         if let Some(ChangedSince { removed_ids, complete, .. }) = since {
             let count = removed_ids.len();
             let listed: Vec<_> =
@@ -73,6 +65,22 @@ impl AgentSeat {
         }
         Ok(Page { rows, paging })
     }
+
+    /// The layers that pass the query's filters, if it has any, and what has changed `since`.
+    pub(super) fn picked<'a>(
+        &self,
+        view: &'a View,
+        query: &Query,
+    ) -> Result<(Option<Layers<'a>>, Option<ChangedSince>)> {
+        query.check()?;
+        check_kind(query)?;
+        let since = query.since.as_ref().map(|since| changes(view, since)).transpose()?;
+        Ok((matching(query, view.document(), &self.selection(), since.as_ref()), since))
+    }
+}
+
+pub(super) fn page_bytes(query: &Query) -> usize {
+    if query.limit.is_some() { MAX_PAGE_BYTES } else { DEFAULT_PAGE_BYTES }
 }
 
 fn check_kind(query: &Query) -> Result<()> {
@@ -90,7 +98,7 @@ fn matching<'a>(
     document: &'a Document,
     selection: &[String],
     since: Option<&ChangedSince>,
-) -> Option<Vec<&'a Arc<Layer>>> {
+) -> Option<Layers<'a>> {
     let artboard = query
         .artboard_id
         .as_deref()

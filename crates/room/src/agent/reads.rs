@@ -8,7 +8,7 @@ use easel_document::{
 };
 use easel_error::{Code, Error};
 use easel_live::{
-    ENGINE, Look, PROTOCOL, Picture,
+    ENGINE, Look, PROTOCOL, Picture, Way,
     protocol::{
         Adapter, Artboard, Capabilities, Context, DesignContext, ExportRequest, Greeting, Hello,
         ImagePlacement, Meta, Mode, Pixels, Query, Rows, Size, Svg,
@@ -26,7 +26,7 @@ const MAX_ICONS: usize = 20;
 const MAX_SELECTION_BYTES: usize = 1500;
 
 impl AgentSeat {
-    pub(crate) fn hello(&self, hello: Hello) -> Result<Greeting> {
+    pub(crate) fn hello(&self, hello: Hello, way: Way) -> Result<Greeting> {
         if hello.protocol != PROTOCOL {
             return Err(Hello::wrong_protocol());
         }
@@ -35,27 +35,33 @@ impl AgentSeat {
             engine: ENGINE,
             surface: "web",
             document_id: self.room.id.clone(),
-            meta: self.meta(&self.view()),
+            meta: self.meta(&self.view(), way),
         })
     }
 
-    pub(crate) async fn get(&self, query: Query) -> Result<Rows> {
+    pub(crate) async fn get(&self, query: Query, way: Way) -> Result<Rows> {
         let view = self.view().ready().await?;
         self.show_activity("Reading the document", query.artboard_id.as_deref());
         let rows = self.rows(&view, &query).await?;
-        Ok(Rows { meta: Some(self.meta(&view)), inputs: Some(inputs(&view)), ..rows })
+        Ok(Rows { meta: Some(self.meta(&view, way)), inputs: Some(inputs(&view)), ..rows })
     }
 
     /// Like [`get`](Self::get), with the export in place of any rows.
-    pub(crate) async fn export(&self, request: ExportRequest) -> Result<Rows> {
+    pub(crate) async fn export(&self, request: ExportRequest, way: Way) -> Result<Rows> {
         let export = Some(self.offer_export(request).await?);
         let view = self.view().ready().await?;
-        Ok(Rows { export, meta: Some(self.meta(&view)), ..self.no_rows(&view).await? })
+        Ok(Rows { export, meta: Some(self.meta(&view, way)), ..self.no_rows(&view).await? })
     }
 
     /// Like [`get`](Self::get), with compact rows and nothing about the tool.
     pub(crate) async fn find(&self, mut query: Query) -> Result<Rows> {
         let view = self.view().ready().await?;
+        if query.check {
+            self.show_activity("Checking the design", query.artboard_id.as_deref());
+            let (warnings, paging) = self.warnings(view.clone(), &query).await?;
+            let (warnings, paging) = (Some(warnings), Some(paging));
+            return Ok(Rows { warnings, paging, ..self.no_rows(&view).await? });
+        }
         if !view.resources.tool.is_design() {
             return Err(not_layers());
         }
@@ -71,7 +77,7 @@ impl AgentSeat {
         self.rows(&view, &query).await
     }
 
-    pub(crate) async fn context(&self) -> Result<Context> {
+    pub(crate) async fn context(&self, way: Way) -> Result<Context> {
         self.show_activity("Reading the brief", None);
         let (view, feedback) = (self.view(), self.pick_up(ResultKind::Context).await);
         let design_system = &view.resources.design_system;
@@ -84,13 +90,13 @@ impl AgentSeat {
             selection: self.listed_selection(),
             size: size(&view),
             feedback,
-            meta: self.meta(&view),
+            meta: self.meta(&view, way),
             brief: design_system.brief_in(&view.authored),
             design_system: design_system.name().to_owned(),
             design_version: (),
             theme_selection: design_system.theme().map(str::to_owned),
             inputs: inputs(&view),
-            design: view.resources.tool.is_design().then(|| design_context(&view, offered)),
+            design: view.resources.tool.is_design().then(|| design_context(&view, offered, way)),
         })
     }
 
@@ -124,6 +130,7 @@ impl AgentSeat {
             inputs: None,
             icons: None,
             export: None,
+            warnings: None,
             rows: page.rows.into_iter().map(|(_, row)| row).collect(),
             feedback: self.feedback().await,
         })
@@ -138,7 +145,7 @@ impl AgentSeat {
         fitting(self.selection(), MAX_SELECTION_BYTES, String::len).collect()
     }
 
-    fn meta(&self, view: &View) -> Meta {
+    fn meta(&self, view: &View, way: Way) -> Meta {
         let tool = &view.resources.tool;
         let layers = tool.is_design();
         let has_something_to_edit = layers || !inputs(view).editable_input_ids.is_empty();
@@ -170,6 +177,8 @@ impl AgentSeat {
                 duplicate_offset: layers,
                 unset: layers,
                 warnings: true,
+                check: true,
+                picture_upload: edit && way.pictures_path().is_some(),
                 print_size: layers,
                 link: layers,
                 hug: layers,
@@ -188,7 +197,7 @@ impl AgentSeat {
     }
 }
 
-fn design_context(view: &View, offered: Option<Masters>) -> DesignContext {
+fn design_context(view: &View, offered: Option<Masters>, way: Way) -> DesignContext {
     let document = view.drawn_so_far();
     let slides = document.slides().map(|artboard| {
         let Bounds { x, y, w, h } = artboard.rect();
@@ -206,6 +215,7 @@ fn design_context(view: &View, offered: Option<Masters>) -> DesignContext {
             field: "image",
             supports: &["data-uri", "asset-id"],
             coordinates: "document",
+            upload: way.pictures_path(),
         },
         layer_fields: brief_layer_fields(),
     }

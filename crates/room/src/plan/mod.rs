@@ -145,8 +145,10 @@ impl WriteContext<'_> {
             let unchanged: HashSet<_> =
                 drawn.only_moved_ids().filter(|id| carried.contains(id)).collect();
             ids.retain(|id| !unchanged.contains(id));
-            receipt.warnings =
-                after.artwork_of(new).with_pictures(&self.rules.images).warnings(ids);
+            let artwork = after.artwork_of(new).with_pictures(&self.rules.images);
+            receipt.warnings = artwork.warnings(&ids);
+            let touched = ids.into_iter().chain(drawn.removed_ids()).map(|id| id.as_str());
+            artwork.warn_of_losses(&mut receipt.warnings, old, &Vec::from_iter(touched));
             receipt.unchecked_artboards = new.waiting_count();
         }
     }

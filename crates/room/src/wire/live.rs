@@ -21,7 +21,7 @@ impl Editor for AgentSeat {
         }
         params.shift_remove(DocumentGuard::KEY);
         Ok(match method {
-            Method::Hello => Reply::Greeting(self.hello(parse(params)?)?.into()),
+            Method::Hello => Reply::Greeting(self.hello(parse(params)?, call.way)?.into()),
             Method::Get => {
                 let ExportArgument { export } =
                     parse(params.shift_remove_entry(EXPORT).into_iter().collect())?;
@@ -29,16 +29,16 @@ impl Editor for AgentSeat {
                 let rows = match export {
                     Some(mut request) => {
                         request.artboard_id = request.artboard_id.or(query.artboard_id);
-                        self.export(request).await?
+                        self.export(request, call.way).await?
                     }
-                    None => self.get(query).await?,
+                    None => self.get(query, call.way).await?,
                 };
                 Reply::Rows(rows.into())
             }
             Method::Find => Reply::Rows(self.find(parse(params)?).await?.into()),
             Method::Context => {
                 let NoArguments {} = parse(params)?;
-                Reply::Context(self.context().await?.into())
+                Reply::Context(self.context(call.way).await?.into())
             }
             Method::Apply => {
                 let (transaction, params) = transaction_of(params);

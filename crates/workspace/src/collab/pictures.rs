@@ -8,7 +8,7 @@ use easel_access::Action;
 use utoipa_axum::routes;
 
 use crate::http::{ApiError, ApiResult, Need, Path, Query, Routes};
-use crate::pictures::{self, AddedPicture, ShownSize};
+use crate::pictures::{self, AddedPicture, ShownSize, Upload};
 use crate::{DocumentAccess, SignedIn, Workspace};
 
 pub(super) fn routes() -> Routes {
@@ -32,7 +32,8 @@ async fn add_document_picture(
     request: Request,
 ) -> ApiResult<(StatusCode, Json<AddedPicture>)> {
     let access = DocumentAccess::require(&workspace.store, &me.user, &id, Action::Edit).await?;
-    let added = workspace.add_picture(&access.project.id, Some(&id), request).await?;
+    let upload = Upload::read(request).await?;
+    let added = workspace.add_picture(&access.project.id, Some(&id), upload).await?;
     Ok((StatusCode::CREATED, Json(added)))
 }
 

@@ -120,7 +120,7 @@ pub(crate) async fn create(
     impose_locked_values(store, user, tool.id(), &mut source.values).await?;
     let (author, reach) = match actor {
         Actor::Person(user) => (easel_document::Actor::Person, Reach::of_person(store, user)),
-        Actor::Agent(_) => (easel_document::Actor::Agent, Reach::of_key(store, project_id)),
+        Actor::Agent(_) => (easel_document::Actor::Agent, Reach::of_project_key(store, project_id)),
     };
     let reach = reach.with_archive(source.archive).for_new_document_in(project_id);
     let contents = workspace.rooms.prepare(source.values, resources, author, &reach).await;

@@ -61,6 +61,17 @@ impl Workspace {
             Some(version) => Some(self.design_system_at(project_id, version).await?),
             None => None,
         };
+        let assets = self.store.brand_assets(project_id).await?;
+        let change = move |current: &DesignSystem| {
+            let changed = change(current)?;
+            // A version that was saved once can always be had again.
+            if saving.restores.is_none() {
+                changed.check_rules(current)?;
+                changed
+                    .check_rule_assets(current, &Vec::from_iter(assets.iter().map(|it| &*it.id)))?;
+            }
+            Ok(changed)
+        };
         let (change, may_overwrite) = (Arc::new(change), saving.force == Some(1));
         loop {
             let newest = self.store.design_system(project_id).await?;

@@ -36,7 +36,7 @@ struct Principal {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Holder {
     Browser(SecretHash),
-    Agent { invitation_id: String, lifetime: Lifetime },
+    Agent { invitation_id: String, lifetime: Lifetime, is_for_project: bool },
 }
 
 /// All that was found out about a principal.
@@ -57,8 +57,11 @@ impl SeatAccess {
         invitation: &Invitation,
         document_id: &str,
     ) -> Self {
-        let holder =
-            Holder::Agent { invitation_id: invitation.id.clone(), lifetime: invitation.lifetime };
+        let holder = Holder::Agent {
+            invitation_id: invitation.id.clone(),
+            lifetime: invitation.lifetime,
+            is_for_project: invitation.document_id.is_none(),
+        };
         Self::new(workspace, holder, document_id)
     }
 
@@ -145,9 +148,10 @@ impl Pictures for SeatAccess {
             Holder::Agent { lifetime: Lifetime::WhileOpen, .. } => {
                 Reach::of_share_agent(store, &user, &document.project_id)
             }
-            Holder::Agent { lifetime: Lifetime::Fixed, .. } => {
-                Reach::of_key(store, &document.project_id)
+            Holder::Agent { is_for_project: true, .. } => {
+                Reach::of_project_key(store, &document.project_id)
             }
+            Holder::Agent { .. } => Reach::of_document_key(store, &document.project_id),
         };
         reach.picture(source).await
     }

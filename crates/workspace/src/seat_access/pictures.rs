@@ -22,27 +22,41 @@ pub(crate) struct Reach<'a> {
     only_project: Option<&'a str>,
     /// Where a new document goes. Its masters' pictures are within reach.
     destination: Option<&'a str>,
+    /// Whether the pictures that were sent to that project, and to no document, are within reach.
+    has_sent_pictures: bool,
     /// The one that is being imported.
     archive: Option<Archive>,
 }
 
 impl<'a> Reach<'a> {
     pub(crate) fn of_person(store: &'a Store, user: &'a User) -> Self {
-        Self { store, user: Some(user), only_project: None, destination: None, archive: None }
-    }
-
-    pub(super) fn of_share_agent(store: &'a Store, inviter: &'a User, project_id: &'a str) -> Self {
         Self {
             store,
-            user: Some(inviter),
-            only_project: Some(project_id),
+            user: Some(user),
+            only_project: None,
             destination: None,
+            has_sent_pictures: false,
             archive: None,
         }
     }
 
-    pub(crate) fn of_key(store: &'a Store, project_id: &'a str) -> Self {
-        Self { store, user: None, only_project: Some(project_id), destination: None, archive: None }
+    pub(super) fn of_share_agent(store: &'a Store, inviter: &'a User, project_id: &'a str) -> Self {
+        Self { user: Some(inviter), ..Self::of_document_key(store, project_id) }
+    }
+
+    pub(super) fn of_document_key(store: &'a Store, project_id: &'a str) -> Self {
+        Self { has_sent_pictures: false, ..Self::of_project_key(store, project_id) }
+    }
+
+    pub(crate) fn of_project_key(store: &'a Store, project_id: &'a str) -> Self {
+        Self {
+            store,
+            user: None,
+            only_project: Some(project_id),
+            destination: None,
+            has_sent_pictures: true,
+            archive: None,
+        }
     }
 
     pub(crate) fn with_archive(self, archive: Option<Archive>) -> Self {
@@ -122,7 +136,10 @@ impl Pictures for Reach<'_> {
         }
         Ok(match (source.rsplit_once('/'), self.only_project) {
             (Some((_, file_id)), _) => self.uploaded(source, file_id).await?,
-            (None, Some(project_id)) => self.sent_to_project(project_id, source).await?,
+            (None, Some(project_id)) if self.has_sent_pictures => {
+                self.sent_to_project(project_id, source).await?
+            }
+            (None, Some(_)) => None,
             (None, None) => self.in_a_document(source).await?,
         })
     }

@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
+use easel_access::sha256_hex;
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -16,7 +17,7 @@ async fn run(command: &str, folder: &Path) -> String {
 }
 
 #[tokio::test]
-async fn its_curl_lines_join_list_call_and_save_a_picture_whatever_the_agents_name() {
+async fn its_curl_lines_join_list_call_save_and_send_a_picture_whatever_the_agents_name() {
     let (scene, mut editor) = Scene::new().await;
     let name = r#"it's "$(touch made)" `x` \ !"#;
     let made =
@@ -24,7 +25,7 @@ async fn its_curl_lines_join_list_call_and_save_a_picture_whatever_the_agents_na
     let instructions = made.text_at("/instructions");
     assert!(instructions.len() < 4000, "{}", instructions.len());
     let lines: Vec<_> = instructions.lines().filter(|line| line.starts_with("curl ")).collect();
-    let [join, list, call, look] = lines[..] else { panic!("{instructions}") };
+    let [join, list, call, look, send] = lines[..] else { panic!("{instructions}") };
     let call =
         &instructions[instructions.find(call).unwrap()..instructions.find("\nEOF").unwrap() + 4];
     let folder = tempfile::tempdir().unwrap();
@@ -50,6 +51,19 @@ async fn its_curl_lines_join_list_call_and_save_a_picture_whatever_the_agents_na
     assert_eq!(document.text_at("/inputs/boxes/0/text"), words);
     assert_eq!(run(look, folder).await, "");
     assert!(std::fs::read(folder.join("look.png")).unwrap().starts_with(b"\x89PNG"));
+
+    std::fs::write(folder.join("photo.jpg"), photo(9)).unwrap();
+    let sent: Value = serde_json::from_str(&run(send, folder).await).unwrap();
+    let edit = json!({ "layerPatches": [{ "id": "card", "set": { "image": sent["image"] } }] });
+    run(
+        &call.replace(r#"_context","arguments":{}"#, &format!(r#"_apply","arguments":{edit}"#)),
+        folder,
+    )
+    .await;
+    let document = scene.owner.get(&format!("/api/v1/sessions/{}", scene.document)).await;
+    assert_eq!(document.text_at("/inputs/boxes/0/image/checksum"), sha256_hex(photo(9)));
+    assert_eq!(context["imagePlacement"]["upload"], "/live/pictures");
+    assert_eq!(context["capabilities"]["pictureUpload"], true);
 }
 
 #[tokio::test]
@@ -91,6 +105,7 @@ async fn without_a_connector_nothing_points_at_it() {
     let instructions =
         studio.owner.post(&route, json!({ "permission": "read" })).await.text_at("/instructions");
     assert!(instructions.contains("curl ") && !instructions.contains("/api/mcp/agents"));
+    assert!(!instructions.contains("/live/pictures"), "a viewer sends no pictures");
     let ways = studio.owner.get("/api/v1/agent-ways").await.ok();
     assert_eq!((&ways["setUp"], &ways["plugin"]), (&json!([]), &Value::Null));
     assert_eq!(studio.owner.get("/info/easel-plugin.zip").await.status, 404);

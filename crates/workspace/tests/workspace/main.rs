@@ -16,6 +16,7 @@ mod endpoint;
 mod files;
 mod generated;
 mod guards;
+mod house_rules;
 mod instructions;
 mod invitations;
 mod inviter_away;

@@ -131,10 +131,7 @@ async fn what_a_picture_loses_is_told_when_it_is_placed_and_a_refusal_names_its_
 #[tokio::test]
 async fn an_agent_that_may_edit_or_suggest_sends_a_pictures_own_bytes() {
     let studio = Studio::new().await;
-    let post = async |path, bearer: &str| {
-        let client = studio.app.nobody().with_header("authorization", &format!("Bearer {bearer}"));
-        client.send_bytes(Method::POST, path, photo(9)).await
-    };
+    let post = async |path, bearer: &str| send_as(&studio, path, bearer).await;
     let agent = studio.owner.invite(&studio.project, "editor").await;
     let image = post("/api/workspace/pictures", &agent.secret).await.ok()["image"].take();
     let patch = json!({ "id": "card", "set": { "image": image } });
@@ -163,5 +160,69 @@ async fn an_agent_that_may_edit_or_suggest_sends_a_pictures_own_bytes() {
                 "{path} {role}"
             );
         }
+    }
+}
+
+async fn send_as(studio: &Studio, path: &str, bearer: &str) -> Reply {
+    let client = studio.app.nobody().with_header("authorization", &format!("Bearer {bearer}"));
+    client.send_bytes(Method::POST, path, photo(9)).await
+}
+
+#[tokio::test]
+async fn a_pause_or_a_revocation_stops_an_agents_pictures_and_the_audit_log_has_each_try() {
+    let studio = Studio::new().await;
+    let mut tab = studio.owner.open(&studio.document).await;
+    let invitations = format!("{}/live-invitations", studio.document_path());
+    let made = studio.owner.post(&invitations, json!({ "permission": "edit" })).await;
+    let (id, token) = (made.text_at("/id"), made.text_at("/token"));
+    let hello = json!({ "jsonrpc": "2.0", "id": 1, "method": "hello", "params": { "protocol": "live-v1" } });
+    let client = studio.app.nobody().with_header("authorization", &format!("Bearer {token}"));
+    client.post("/live/rpc", hello).await.ok();
+    let key = studio.owner.invite(&studio.document, "editor").await;
+    key.call("find_layers", json!({})).await;
+
+    let ways = [("/live/pictures", &id, &token), ("/api/workspace/pictures", &key.id, &key.secret)];
+    for (path, id, bearer) in ways {
+        for (paused, status) in [(true, 403), (false, 201)] {
+            tab.send(json!({ "t": "pause-agent", "id": id, "paused": paused })).await;
+            // A tab's frames are answered in order, so the pause is stored by then.
+            tab.send(json!({ "t": "checks" })).await;
+            tab.next("checks").await;
+            assert_eq!(send_as(&studio, path, bearer).await.status, status, "{path}");
+        }
+    }
+    let calls = studio.audited("agent.tool-call").await;
+    let sent: Vec<_> = calls.iter().filter(|it| it["payload"]["tool"] == "send_picture").collect();
+    let stored = sent.iter().filter(|it| it["payload"]["checksum"] == sha256_hex(photo(9)));
+    let rejected = sent.iter().filter(|it| it["payload"]["outcome"] == "rejected");
+    assert_eq!((stored.count(), rejected.count()), (2, 2));
+
+    studio.owner.delete(&invitations).await;
+    studio.owner.delete(&key.path).await;
+    assert_eq!(send_as(&studio, "/api/workspace/pictures", &key.secret).await.status, 401);
+    let ended = send_as(&studio, "/live/pictures", &token).await;
+    assert!(ended.status == 401 && ended.text_at("/error/message").contains("a person ended it"));
+}
+
+#[tokio::test]
+async fn pictures_count_against_an_agents_rate() {
+    let studio = Studio::with(|settings| settings.agent_rate = 1).await;
+    let key = studio.owner.invite(&studio.document, "viewer").await.secret;
+    let tries = (0..40).map(|_| send_as(&studio, "/api/workspace/pictures", &key));
+    assert!(futures_util::future::join_all(tries).await.iter().any(|reply| reply.status == 429));
+}
+
+#[tokio::test]
+async fn a_picture_that_one_agent_sent_is_closed_to_the_agent_of_another_document() {
+    let studio = Studio::new().await;
+    let elsewhere = studio.owner.create_design(&studio.project).await;
+    let stranger = studio.owner.invite(&elsewhere, "editor").await;
+    for scope in [&studio.document, &studio.project] {
+        let sender = studio.owner.invite(scope, "editor").await;
+        let image =
+            send_as(&studio, "/api/workspace/pictures", &sender.secret).await.ok()["image"].take();
+        let edit = json!({ "layerPatches": [{ "id": "card", "set": { "image": image } }] });
+        let refusal = stranger.failure("edit_layers", edit).await;
+        assert!(text(&refusal["message"]).contains("no such picture"), "{refusal}");
     }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LayerTree } from "../room";
-import { adviceOn } from "./check-wording";
+import { adviceOn, titleOf } from "./check-wording";
 
 test("another layer is called by its name, not its id", () => {
   const layers = LayerTree.EMPTY.with({ layers: [{ row: { id: "box-1", name: "Price $& tag" }, orderKey: "a" }] });
@@ -17,6 +17,20 @@ test("a lost picture says how to repair it, and an empty one where to choose it"
   );
   expect(advice("the layer has no picture; set image to a data URI or an asset id")).toBe(
     "Choose a picture for it in the Design tab.",
+  );
+});
+
+test("a broken house rule is titled by its label, whatever that holds", () => {
+  const message = 'house rule "Say \\"no\\": serifs": the text is in the font "display"; use "sans"';
+  const warning = { code: "house-rule", layerId: "words", ruleId: "fonts", message } as const;
+  expect(titleOf(warning, LayerTree.EMPTY)).toBe('House rule: Say "no": serifs');
+  expect(adviceOn(warning, LayerTree.EMPTY)).toBe("The text is in the font “display”. Use “sans”.");
+});
+
+test("an unknown token is named, without the list of the known ones", () => {
+  const message = 'the fill names an unknown colour token "color.teal"; use one of "color.ink", "color.mint"';
+  expect(adviceOn({ code: "unknown-token", layerId: "card", message }, LayerTree.EMPTY)).toBe(
+    "The fill is linked to “color.teal”, which this project does not have. Choose another colour.",
   );
 });
 

@@ -19,18 +19,40 @@ const TITLES: Record<Warning["code"], string> = {
   "ambiguous-number": "Thousands or decimals?",
   "not-a-number": "Not a number",
   "chart-data": "Chart cannot show its data",
+  "house-rule": "Breaks a house rule",
+  "unknown-token": "Colour not in the design system",
   unsupported: "Kept, but not drawn",
 };
 
-export function titleOf({ code, layerId }: Warning, layers: LayerTree): string {
+/** A broken rule's label, as a JSON string, and what is wrong. */
+const BROKEN_RULE = /^house rule ("(?:[^"\\]|\\.)*"): (.*)$/s;
+
+export function titleOf({ code, layerId, message }: Warning, layers: LayerTree): string {
+  const [, label] = (code === "house-rule" && BROKEN_RULE.exec(message)) || [];
+  if (label) return `House rule: ${JSON.parse(label)}`;
   const row = layers.get(layerId);
   if (code === "text-overlap" && (row?.bindStart || row?.bindEnd)) return "Connector runs into something";
   if (code === "low-resolution" && row?.qr) return "Code too fine to scan";
   return TITLES[code];
 }
 
+/** Makes two sentences of "what is wrong; what to do". */
+function sentences(message: string): string {
+  const plain = message
+    .replace(/ \(brand\/\w+\)/g, "")
+    .replace(/"([^"]*)"/g, "“$1”")
+    .replace(/\{([^}]*)\}/g, "$1");
+  const [fault = "", ...remedy] = plain.split("; ");
+  return `${messageOf(fault)}. ${messageOf(remedy.join("; "))}.`;
+}
+
 export function adviceOn(warning: Warning, layers: LayerTree): string {
   const { code, message, layerId, otherLayerId, neededWidth, neededHeight } = warning;
+  if (code === "house-rule") return sentences(BROKEN_RULE.exec(message)?.[2] ?? message);
+  if (code === "unknown-token") {
+    const [, place, token] = /^(.*) names an unknown colour token (".*?");/s.exec(message) ?? [];
+    if (place) return sentences(`${place} is linked to ${token}, which this project does not have; choose another colour`);
+  }
   const ofCells = adviceOnCells(warning, layers.get(layerId));
   if (ofCells) return ofCells;
   const nameOf = (id = "") => {

@@ -81,6 +81,8 @@ async fn people_and_agents_on_different_nodes_work_in_one_room() {
         cluster.url(0).request(Method::POST, "/api/mcp/agents").json(&connect).send().await;
     let connected: Value = connected.unwrap().json().await.unwrap();
     assert_eq!(connected["result"]["structuredContent"]["state"], "connected", "{connected}");
+    let sending = cluster.url(1).request(Method::POST, "/live/pictures").bearer_auth(&token);
+    assert_eq!(sending.body(PICTURE).send().await.unwrap().status(), 201);
 
     cluster.instance.fails(&["serve", "--port", "0", "--no-open"], "give every server --nats-url");
 }

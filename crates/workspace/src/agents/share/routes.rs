@@ -128,6 +128,7 @@ async fn create_live_invitation(
         name: invitation.name.as_deref(),
         document_id: &document_id,
         tool: &view.resources.tool,
+        is_relayed: relay.is_some(),
     });
     Ok((
         StatusCode::CREATED,
