@@ -2,9 +2,9 @@
 
 use crate::{
     Document, Field, Kind, Layer, Refusal, Resolver, Tool, Value,
-    data::MAX_LINES,
+    data::{MAX_LINES, Part},
     design_system::STYLE_FIELDS,
-    notation::{color::Rgba, markup},
+    notation::{borders, color::Rgba, markup},
     resolve::{colors::link_of, inherited::Source},
 };
 use std::{
@@ -148,6 +148,12 @@ impl Comparison<'_> {
             if let Some(fill) = self.kept_color(|it| it.color(&cell.bg)) {
                 cell.bg = fill.into();
             }
+            if let Some(color) = self.kept_color(|it| it.color(cell.style_text(Field::Fg))) {
+                cell.set(Part::Fg, &color.as_str().into());
+            }
+            if let Some(lines) = self.kept_borders(cell.style_text(Field::Borders)) {
+                cell.set(Part::Borders, &lines.as_str().into());
+            }
             if let Some(text) = cell.value.as_text() {
                 cell.value = self.kept_text(text, row).as_str().into();
             }
@@ -155,10 +161,19 @@ impl Comparison<'_> {
         if data != kept.data() {
             kept.set_data(&data);
         }
+        if let Some(lines) = self.kept_borders(kept.text(Field::Borders)) {
+            kept.set(Field::Borders, lines.as_str());
+        }
+        let fill =
+            |own: &str| self.kept_color(|it| it.color(own)).unwrap_or_else(|| own.to_owned());
+        let fills: Vec<String> = kept.listed_colors(Field::RowColors).map(fill).collect();
+        if !kept.listed_colors(Field::RowColors).eq(&fills) {
+            kept.set(Field::RowColors, serde_json::json!(fills));
+        }
         let mut colors: Vec<String> = kept.colors().map(str::to_owned).collect();
-        let count = match kept.text(Field::Chart) {
-            _ if kept.kind() == Kind::Table => 0,
-            "pie" | "donut" => {
+        let count = match kept.kind() {
+            Kind::Table => 0,
+            _ if kept.colors_categories() => {
                 data.size()[0].min(MAX_LINES[1]) - usize::from(kept.flag(Field::HeadingRow))
             }
             _ => data.size()[1].max(2) - 1,
@@ -176,6 +191,17 @@ impl Comparison<'_> {
         if colors.iter().any(|color| !color.is_empty()) && !kept.colors().eq(&colors) {
             kept.set(Field::Colors, serde_json::json!(colors));
         }
+    }
+
+    fn kept_borders(&mut self, text: &str) -> Option<String> {
+        let old = borders::parse(text).ok()?;
+        let mut kept = old.clone();
+        for border in kept.iter_mut().flatten() {
+            if let Some(color) = self.kept_color(|it| it.color(&border.color)) {
+                border.color = color;
+            }
+        }
+        (kept != old).then(|| borders::write(&kept))
     }
 
     fn kept_color(&mut self, color: impl Fn(Appearance) -> Option<Rgba>) -> Option<String> {

@@ -25,7 +25,9 @@ pub use change::{
     revert::Kept,
     stamps::{ChangedSince, Conflict},
 };
-pub use data::{Cell, Column, Data, Number, NumberFormat, Place};
+pub use data::{
+    Cell, Column, Data, MAX_CELL_CHARS, MAX_CELLS, MAX_LINES, Number, NumberFormat, Place,
+};
 pub use design_system::{
     BrandAsset, Demand, DesignSystem, HouseRule, Merged, RequiredLayer, Target,
 };

@@ -23,7 +23,10 @@ pub use check::{Warning, WarningCode};
 pub use easel_picture::Images;
 pub use error::RenderError;
 pub use export::{Board, Export, ExportedFile, Format, Scope, split_ids};
-pub use figure::CellGeometry;
+pub use figure::{
+    CellGeometry, ChartParts, DrawnAxis, DrawnCell, DrawnChart, DrawnPoint, DrawnSeries,
+    DrawnTable, DrawnTitle, Rule,
+};
 pub use fonts::{FaceName, FontFile, FontInfo, Fonts, StandIn, Typefaces, probe_font};
 pub use fragment::{Fragment, FragmentOptions, LinkBox, Position, TextGeometry, TextLine};
 pub use look::{Grid, Look, Picture, Region, look_at_svg};

@@ -1,5 +1,5 @@
 // Generated from crates/document/src/edit/operation.rs. Do not edit.
-import type { Cell, FieldName, Row } from "./fields";
+import type { Cell, CellStyle, FieldName, Row } from "./fields";
 
 /** Fields to write, where null removes one, and authoring keys. */
 export type RowChanges = { [Name in Exclude<FieldName, "w" | "h" | "data">]?: Row[Name] | null } & {
@@ -11,7 +11,7 @@ export type RowChanges = { [Name in Exclude<FieldName, "w" | "h" | "data">]?: Ro
 };
 /** A row or a column: its index, the words of its first cell, or its id in `dataIds`. */
 export type Line = number | string | { id: string };
-export type CellChange = { row: Line; column: Line; value?: string | number; paste?: string; bg?: string; rowSpan?: number; columnSpan?: number };
+export type CellChange = { row: Line; column: Line; value?: string | number; paste?: string; rowSpan?: number; columnSpan?: number } & CellStyle;
 export type Operation =
   | { op: "add"; layer: RowChanges & { id: string }; beforeId?: string | null; afterId?: string | null }
   | { op: "duplicate"; id: string; newId?: string | null; childIds?: Record<string, string>; offset?: { x?: number; y?: number }; makeRoom?: boolean; beforeId?: string | null; afterId?: string | null }

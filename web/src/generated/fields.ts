@@ -11,8 +11,11 @@ export type StoredImage = {
   checksum: string;
 };
 
-/** A cell of `data`. It is an object only if it has a fill or a span. */
-export type Cell = string | number | { value: string | number; bg?: string; rowSpan?: number; columnSpan?: number };
+/** What a cell may have in place of its table's fields. */
+export type CellStyle = Pick<Row, "bg" | "fg" | "fontSize" | "weight" | "align" | "valign" | "textInset" | "borders">;
+
+/** A cell of `data`. It is an object only if it has a style or a span. */
+export type Cell = string | number | ({ value: string | number; rowSpan?: number; columnSpan?: number } & CellStyle);
 
 /** A layer. Rows are sparse, and imported ones may carry further fields that Easel keeps but does not draw. */
 export type Row = {
@@ -116,7 +119,7 @@ export type Row = {
   layoutJustifyItems?: "start" | "center" | "end" | "stretch";
   /** Tracks, such as 120px 1fr 25% auto; also repeat() and minmax(). */
   gridColumns?: string;
-  /** Tracks for the rows; further rows are auto. */
+  /** Tracks for the rows; further rows are auto. In a table, least heights. */
   gridRows?: string;
   /** The container that places the layer. */
   layoutOwner?: string;
@@ -333,7 +336,7 @@ export type Row = {
     | "arc-flip-wide";
   /** A connector is not put below its siblings. */
   keepsOrder?: boolean;
-  /** Rows, or CSV. A cell may be {value,bg,rowSpan,columnSpan}. */
+  /** Rows, or CSV. A cell may be {value,rowSpan,columnSpan,bg,fg,weight,align,…}. */
   data?: Array<Array<Cell>>;
   /** The permanent ids of those rows and columns; derived for you. */
   dataIds?: { rows: Array<string>; columns: Array<string> };
@@ -343,6 +346,8 @@ export type Row = {
   totalRow?: boolean;
   /** Shades every other row. */
   banded?: boolean;
+  /** The fill of a table's rows, and that of its bands. */
+  rowColors?: Array<string>;
   /** The kind of chart. */
   chart?:
     | "column"
@@ -354,12 +359,20 @@ export type Row = {
     | "scatter";
   /** Stacks the series. */
   stacked?: boolean;
+  /** Stacks the series to 100%. */
+  stackedPercent?: boolean;
   /** One for each series or slice; a table's heading fill. */
   colors?: Array<string>;
   /** A category or series to stress. */
   highlight?: string;
   /** Values at the marks. */
   dataLabels?: "auto" | "on" | "off";
+  /** With one series of bars, colors has one for each category. */
+  colorByCategory?: boolean;
+  /** Title above the chart. */
+  chartTitle?: string;
+  /** Where the series are named. */
+  legend?: "auto" | "none" | "top" | "right" | "bottom";
   /** Start of the value axis. */
   axisMin?: number;
   /** End of the value axis. */
@@ -372,6 +385,8 @@ export type Row = {
   numberFormat?: string;
   /** The cells' decimal mark. */
   decimal?: "" | "." | ",";
+  /** A table's lines, such as 2 #ccc, or top;right;bottom;left;rows;columns. */
+  borders?: string;
   /** A Lucide icon's name, drawn in fg. */
   icon?: string;
   /** Text to draw as a QR code, in fg on bg. */
@@ -1324,6 +1339,10 @@ export const FIELDS = {
     "default": false,
     "section": "Data"
   },
+  rowColors: {
+    "type": "json",
+    "section": "Data"
+  },
   chart: {
     "type": "select",
     "default": "column",
@@ -1339,6 +1358,11 @@ export const FIELDS = {
     "section": "Data"
   },
   stacked: {
+    "type": "boolean",
+    "default": false,
+    "section": "Data"
+  },
+  stackedPercent: {
     "type": "boolean",
     "default": false,
     "section": "Data"
@@ -1360,6 +1384,29 @@ export const FIELDS = {
       "auto",
       "on",
       "off"
+    ],
+    "section": "Data"
+  },
+  colorByCategory: {
+    "type": "boolean",
+    "default": false,
+    "section": "Data"
+  },
+  chartTitle: {
+    "type": "text",
+    "default": "",
+    "maxLength": 200,
+    "section": "Data"
+  },
+  legend: {
+    "type": "select",
+    "default": "auto",
+    "options": [
+      "auto",
+      "none",
+      "top",
+      "right",
+      "bottom"
     ],
     "section": "Data"
   },
@@ -1403,6 +1450,12 @@ export const FIELDS = {
       ".",
       ","
     ],
+    "section": "Data"
+  },
+  borders: {
+    "type": "text",
+    "default": "",
+    "maxLength": 1000,
     "section": "Data"
   },
   icon: {

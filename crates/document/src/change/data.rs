@@ -38,7 +38,7 @@ impl DataChange {
         let mut cells = Vec::new();
         for place in after.places().filter(|place| before.cell(*place) != after.cell(*place)) {
             let [row, column] = [ROWS, COLUMNS].map(|it| &after.ids[it][place[it]]);
-            for part in Part::ALL {
+            for part in Part::all() {
                 let (old, new) = (before.cell(place).get(part), after.cell(place).get(part));
                 if old != new {
                     cells.push(CellChange(row.clone(), column.clone(), part, old, new));
@@ -84,7 +84,7 @@ impl DataChange {
         let is_untouched = |direction, index| {
             current.line(direction, index).into_iter().all(|place| {
                 let [row, column] = [ROWS, COLUMNS].map(|it| &current.ids[it][place[it]]);
-                Part::ALL.into_iter().all(|part| {
+                Part::all().all(|part| {
                     let value = current.cell(place).get(part);
                     value.as_text() == Some("") || left.get(&(row, column, part)) == Some(&&value)
                 })

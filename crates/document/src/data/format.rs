@@ -115,6 +115,37 @@ impl NumberFormat {
         self.decimals.is_some()
     }
 
+    /// The pattern with which a spreadsheet writes these values most alike. `decimals` counts as in [`Self::write`].
+    pub fn pattern_for(&self, values: &[f64], decimals: Option<usize>) -> String {
+        let largest = values.iter().fold(0.0, |most, it| it.abs().max(most));
+        let short = SHORT_FORMS.iter().find(|(size, _)| self.is_compact && largest >= *size);
+        let (size, letter) = short.copied().unwrap_or((1.0, ""));
+        let shows_all = |decimals: &usize| {
+            let scaled = values.iter().map(|it| it / size * 10f64.powi(*decimals as i32));
+            scaled.into_iter().all(|it| (it - it.round()).abs() < 1e-6)
+        };
+        let for_three_digits = (2.0 - (largest / size).max(1e-9).log10().floor()).max(0.0) as usize;
+        let most = for_three_digits.max(if short.is_some() { 0 } else { 2 });
+        let needed = decimals.filter(|_| short.is_none()).or_else(|| (0..most).find(shows_all));
+        let [least, most] = self.decimals.unwrap_or([needed.unwrap_or(most).min(MAX_DECIMALS); 2]);
+
+        // The factor is a power of a thousand, times 100 for a percent sign that multiplies.
+        let exponent = (self.factor / size).log10().round() as i32;
+        let multiplies = exponent.rem_euclid(3) == 2;
+        let commas = ",".repeat(((2 * i32::from(multiplies) - exponent) / 3).max(0) as usize);
+        let quoted = |text: &str| {
+            let parts = text.split(|it| it == '%' && multiplies);
+            let parts =
+                parts.map(|it| if it.is_empty() { String::new() } else { format!("\"{it}\"") });
+            parts.collect::<Vec<_>>().join("%")
+        };
+        let whole = if self.group.is_some() { "#,##0" } else { "0" };
+        let point = if most > 0 { "." } else { "" };
+        let fraction = "0".repeat(least) + &"#".repeat(most - least);
+        let (prefix, suffix) = (quoted(&self.prefix), quoted(&format!("{letter}{}", self.suffix)));
+        format!("{prefix}{whole}{point}{fraction}{commas}{suffix}")
+    }
+
     /// `decimals` counts unless a pattern or a short form decides. Without it there are as many as say something.
     pub fn write(&self, value: f64, decimals: Option<usize>) -> String {
         let value = value * self.factor;

@@ -15,7 +15,7 @@ pub use cell::Cell;
 pub(crate) use cell::Part;
 pub use format::NumberFormat;
 pub use numbers::{Column, Number};
-pub(crate) use read::{cell, cell_value, rows_of_json, span};
+pub(crate) use read::{CELL_KEYS, cell, cell_value, rows_of_json, span, styles};
 
 use crate::{Field, Layer, Refusal, Value};
 use easel_error::Code;
@@ -26,9 +26,10 @@ use std::{
     hash::{BuildHasher, Hash},
 };
 
-pub(crate) const MAX_LINES: [usize; 2] = [1000, 40];
-pub(crate) const MAX_CELLS: usize = 5000;
-pub(crate) const MAX_CELL_CHARS: usize = 2000;
+/// The most rows and columns of a table or a chart.
+pub const MAX_LINES: [usize; 2] = [1000, 40];
+pub const MAX_CELLS: usize = 5000;
+pub const MAX_CELL_CHARS: usize = 2000;
 
 /// The permanent key of a line: a row or a column.
 pub(crate) type LineId = LeanStr;
@@ -58,8 +59,24 @@ impl Layer {
 
     /// The entries of `colors`. An empty one leaves the choice to the design system.
     pub fn colors(&self) -> impl Iterator<Item = &str> {
-        let colors = self.get(Field::Colors).and_then(Value::as_json).and_then(Json::as_array);
+        self.listed_colors(Field::Colors)
+    }
+
+    /// The entries of `colors` or `rowColors`.
+    pub fn listed_colors(&self, field: Field) -> impl Iterator<Item = &str> {
+        let colors = self.get(field).and_then(Value::as_json).and_then(Json::as_array);
         colors.into_iter().flatten().filter_map(Json::as_str)
+    }
+
+    /// Whether a chart's `colors` has one for each category, and not one for each series.
+    pub fn colors_categories(&self) -> bool {
+        match self.text(Field::Chart) {
+            "pie" | "donut" => true,
+            "column" | "bar" => {
+                self.flag(Field::ColorByCategory) && self.data().size()[COLUMNS] <= 2
+            }
+            _ => false,
+        }
     }
 
     pub(crate) fn set_data(&mut self, data: &Data) {
@@ -216,6 +233,25 @@ impl Data {
         match direction {
             ROWS => self.cells.insert(index, vec![Cell::default(); self.ids[COLUMNS].len()]),
             _ => self.cells.iter_mut().for_each(|row| row.insert(index, Cell::default())),
+        }
+    }
+
+    /// Gives a line's cells each style that they lack, and that the cells beside them in all of `models` share.
+    pub(crate) fn style_like(&mut self, direction: Direction, index: usize, models: &[usize]) {
+        for place in self.line(direction, index) {
+            for (part, _) in Part::STYLES {
+                let mut styles = models.iter().map(|model| {
+                    let mut beside = place;
+                    beside[direction] = *model;
+                    self.cell(beside).get(part)
+                });
+                let shared = styles.next().filter(|first| styles.all(|it| it == *first));
+                if let Some(style) =
+                    shared.filter(|_| self.cell(place).get(part).as_text() == Some(""))
+                {
+                    self.cell_mut(place).set(part, &style);
+                }
+            }
         }
     }
 

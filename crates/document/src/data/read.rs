@@ -1,13 +1,28 @@
 //! Checks the cells that an edit or a file gives, and brings them into their stored form.
 
-use super::{Data, MAX_CELL_CHARS, MAX_LINES, check_size, rows_of_text};
+use super::{Cell, Data, MAX_CELL_CHARS, MAX_LINES, Part, check_size, rows_of_text};
 use crate::{
-    Refusal, Value,
+    Field, Refusal, Value,
     keys::{self, Keys},
     refusal::At,
 };
 use easel_error::Code;
 use serde_json::{Value as Json, json};
+use std::collections::HashSet;
+
+pub(crate) const CELL_KEYS: [&str; 11] = [
+    "value",
+    "rowSpan",
+    "columnSpan",
+    "bg",
+    "fg",
+    "fontSize",
+    "weight",
+    "align",
+    "valign",
+    "textInset",
+    "borders",
+];
 
 /// Takes an array of rows, or CSV. Short rows are filled up.
 pub(crate) fn rows_of_json(json: Json) -> Result<Json, Refusal> {
@@ -35,13 +50,26 @@ pub(crate) fn cell(json: Json) -> Result<Json, Refusal> {
     if !json.is_object() {
         return cell_value(json).map(|value| value.to_json());
     }
-    let mut keys = Keys::new(json, &["value", "bg", "rowSpan", "columnSpan"])?;
-    Ok(json!({
+    let mut keys = Keys::new(json, &CELL_KEYS)?;
+    let mut cell = json!({
         "value": keys.optional("value", cell_value)?,
-        "bg": keys.optional("bg", keys::string)?,
         "rowSpan": keys.optional("rowSpan", span)?,
         "columnSpan": keys.optional("columnSpan", span)?,
-    }))
+    });
+    for (_, field, value) in styles(&mut keys)? {
+        cell[field.name()] = value.to_json();
+    }
+    Ok(cell)
+}
+
+/// The styles that are given. An empty text takes one away.
+pub(crate) fn styles(keys: &mut Keys) -> Result<Vec<(Part, Field, Value)>, Refusal> {
+    let mut styles = Vec::new();
+    for (part, field) in Part::STYLES {
+        let given = keys.optional(field.name(), |json| field.normalize(json))?;
+        styles.extend(given.map(|value| (part, field, value.unwrap_or_else(|| "".into()))));
+    }
+    Ok(styles)
 }
 
 pub(crate) fn cell_value(json: Json) -> Result<Value, Refusal> {
@@ -68,17 +96,17 @@ pub(crate) fn span(json: Json) -> Result<usize, Refusal> {
 }
 
 impl Data {
-    /// Refuses a fill that is not a colour, unless `old` has it too.
-    pub(crate) fn check_fills(
+    /// Refuses a colour that is none, unless `old` has it too.
+    pub(crate) fn check_colors(
         &self,
         old: &Data,
         check: impl Fn(&str) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let fills = old.rows().iter().flatten().map(|cell| cell.bg.as_str());
-        let mut known: std::collections::HashSet<&str> = fills.chain([""]).collect();
-        self.places().try_for_each(|[row, column]| match self.cell([row, column]).bg.as_str() {
-            fill if known.insert(fill) => check(fill).at("bg").at(column).at(row),
-            _ => Ok(()),
+        let colors = old.rows().iter().flatten().flat_map(Cell::colors);
+        let mut known: HashSet<String> = colors.map(|(_, color)| color).collect();
+        self.places().try_for_each(|[row, column]| {
+            let mut new = self.cell([row, column]).colors().filter(|it| known.insert(it.1.clone()));
+            new.try_for_each(|(field, color)| check(&color).at(field).at(column).at(row))
         })
     }
 }

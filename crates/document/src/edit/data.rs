@@ -3,13 +3,14 @@
 use super::{
     Actor, Draft,
     data_keys::{Insertion, Line, LineMove, Setting},
+    data_options::{keep_options_in_step, keep_total_in_step},
     operation::EditData,
     row::Row,
 };
 use crate::{
-    Field, Kind, Layer, Refusal, Value,
+    Field, Kind, Layer, Refusal,
     data::{COLUMNS, Data, Direction, LINE_NAMES, LineId, Place, ROWS, check_size},
-    notation::tracks,
+    notation::borders,
     refusal::{At, quoted},
 };
 use easel_error::Code;
@@ -31,9 +32,11 @@ impl Draft<'_> {
         });
         let total = old.ids[ROWS].last().filter(|_| layer.flag(Field::TotalRow)).cloned();
         let revision = self.base.revision();
-        let mut editor = Editor { data: old.clone(), seen, names, total, revision };
+        let has_heading = layer.flag(Field::HeadingRow);
+        let heading = old.ids[ROWS].first().filter(|_| has_heading).cloned();
+        let mut editor = Editor { data: old.clone(), seen, names, heading, total, revision };
         editor.run(operation)?;
-        self.check_fills(&editor.data, &old).map_err(|it| Refusal { pointer: None, ..it })?;
+        self.check_cell_colors(&editor.data, &old).map_err(|it| Refusal { pointer: None, ..it })?;
         layer.set_data(&editor.data);
         keep_options_in_step(&mut layer, &old, &editor.data);
         keep_total_in_step(&mut layer, &old, &editor.data);
@@ -58,7 +61,7 @@ impl Draft<'_> {
         }
         if row.gives(Field::Data) {
             let known = old.unwrap_or_else(|| Data::from_stored(&Json::Null, None));
-            self.check_fills(&data, &known).at(Field::Data)?;
+            self.check_cell_colors(&data, &known).at(Field::Data)?;
             if !self.importing && !row.gives(Field::TotalRow) {
                 if known.size()[ROWS] > 1 {
                     keep_total_in_step(layer, &known, &data);
@@ -73,12 +76,22 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn check_fills(&self, data: &Data, old: &Data) -> Result<(), Refusal> {
-        data.check_fills(old, |fill| self.check_color(fill))
+    fn check_cell_colors(&self, data: &Data, old: &Data) -> Result<(), Refusal> {
+        data.check_colors(old, |color| self.check_color(color))
+    }
+
+    /// The colours in the fields of a table or a chart that the row gives.
+    pub(super) fn check_data_colors(&self, layer: &Layer, row: &Row) -> Result<(), Refusal> {
+        for field in [Field::Colors, Field::RowColors].into_iter().filter(|it| row.gives(*it)) {
+            let mut colors = layer.listed_colors(field).enumerate();
+            colors.try_for_each(|(index, it)| self.check_color(it).at(index)).at(field)?;
+        }
+        let lines = if row.gives(Field::Borders) { layer.text(Field::Borders) } else { "" };
+        borders::colors(lines).try_for_each(|it| self.check_color(&it)).at(Field::Borders)
     }
 
     /// A file may name tokens that this project lacks.
-    pub(super) fn check_color(&self, color: &str) -> Result<(), Refusal> {
+    fn check_color(&self, color: &str) -> Result<(), Refusal> {
         if color.is_empty() || (self.importing && color.starts_with('{')) {
             return Ok(());
         }
@@ -92,7 +105,8 @@ struct Editor {
     seen: [Vec<LineId>; 2],
     /// The lines' names before the operation, and those of the lines that it has inserted.
     names: [Vec<(String, LineId)>; 2],
-    /// The row that `totalRow` marks.
+    /// The rows that `headingRow` and `totalRow` mark.
+    heading: Option<LineId>,
     total: Option<LineId>,
     revision: u64,
 }
@@ -173,8 +187,22 @@ impl Editor {
     /// Adds lines at the end until there are `count`.
     fn grow(&mut self, direction: Direction, count: usize) -> Result<(), Refusal> {
         (self.data.size()[direction]..count).try_for_each(|index| {
-            self.add_line(direction, index, self.data.unused_id(direction, (self.revision, index)))
+            let id = self.data.unused_id(direction, (self.revision, index));
+            self.add_line(direction, index, id).map(|()| self.style_new_line(direction, index))
         })
+    }
+
+    /// A new line gets the styles that the two nearest share. A heading and a total look different, and so do not count.
+    fn style_new_line(&mut self, direction: Direction, index: usize) {
+        let is_marked =
+            |id: &LineId| [&self.heading, &self.total].iter().any(|it| it.as_ref() == Some(id));
+        let others = self.data.ids[direction].iter().enumerate();
+        let others =
+            others.filter(|(at, id)| *at != index && !(direction == ROWS && is_marked(id)));
+        let mut models: Vec<usize> = others.map(|(at, _)| at).collect();
+        models.sort_by_key(|at| at.abs_diff(index));
+        models.truncate(2);
+        self.data.style_like(direction, index, &models);
     }
 
     fn insert(&mut self, direction: Direction, insertion: &Insertion) -> Result<(), Refusal> {
@@ -203,6 +231,7 @@ impl Editor {
             let line = if is_as_seen { self.find(across, &Line::Index(count)) } else { Ok(count) };
             self.data.put(places[line.at(count).at("cells")?], cell);
         }
+        self.style_new_line(direction, index);
         self.names[direction].push((self.data.name(direction, index), id));
         Ok(())
     }
@@ -252,8 +281,8 @@ impl Editor {
                 self.data.cell_mut([row + down, column + across]).value = value.clone();
             }
         }
-        if let Some(bg) = &setting.bg {
-            self.data.cell_mut([row, column]).bg = bg.trim().into();
+        for (part, _, style) in &setting.styles {
+            self.data.cell_mut([row, column]).set(*part, style);
         }
         if setting.span == [None, None] { Ok(()) } else { self.merge([row, column], setting.span) }
     }
@@ -277,53 +306,5 @@ impl Editor {
         }
         self.data.set_span(place, span);
         Ok(())
-    }
-}
-
-/// `totalRow` ends when its row is no longer the last, or no longer says that it is a total. A chart would leave out data.
-fn keep_total_in_step(layer: &mut Layer, old: &Data, new: &Data) {
-    let is_same_row = old.ids[ROWS].last() == new.ids[ROWS].last();
-    if layer.flag(Field::TotalRow) && !new.has_total() && (old.has_total() || !is_same_row) {
-        layer.assign(Field::TotalRow, None);
-    }
-}
-
-/// Widths and colours go with their lines, and a highlight with its line's name.
-fn keep_options_in_step(layer: &mut Layer, old: &Data, new: &Data) {
-    // `values` belong to the lines from `first` on.
-    let follow = |values: Vec<String>, direction: Direction, first: usize, blank: &str| {
-        let value = |id: &LineId| values.get(old.index_of(direction, id)?.checked_sub(first)?);
-        let ids = new.ids[direction].iter().skip(first);
-        let mut values: Vec<String> =
-            ids.map(|id| value(id).map_or(blank, |it| it).to_owned()).collect();
-        while values.pop_if(|value| value == blank).is_some() {}
-        values
-    };
-    if let Some(widths) =
-        layer.reference(Field::GridColumns).filter(|_| old.ids[COLUMNS] != new.ids[COLUMNS])
-    {
-        let widths = follow(tracks::split(widths), COLUMNS, 0, "auto").join(" ");
-        layer.set(Field::GridColumns, widths.as_str());
-    }
-    let (direction, first) = match layer.text(Field::Chart) {
-        "pie" | "donut" => (ROWS, usize::from(layer.flag(Field::HeadingRow))),
-        _ => (COLUMNS, 1),
-    };
-    let has_colors = layer.kind() == Kind::Chart && layer.get(Field::Colors).is_some();
-    if has_colors && old.ids[direction] != new.ids[direction] {
-        let colors: Vec<String> = layer.colors().map(str::to_owned).collect();
-        // Colours past the last line are for those to come.
-        if !new.ids[direction].starts_with(&old.ids[direction]) {
-            layer.set(Field::Colors, Value::from(Json::from(follow(colors, direction, first, ""))));
-        }
-    }
-    let renamed = layer.reference(Field::Highlight).and_then(|name| {
-        [ROWS, COLUMNS].into_iter().find_map(|direction| {
-            let index = (0..old.size()[direction]).find(|it| old.name(direction, *it) == name)?;
-            Some(new.name(direction, new.index_of(direction, &old.ids[direction][index])?))
-        })
-    });
-    if let Some(name) = renamed {
-        layer.set(Field::Highlight, name.as_str());
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{key::KeyType, row::Reader};
 use crate::{
-    Refusal, Value,
-    data::{self, LineId, MAX_CELLS, MAX_LINES, is_line_id},
+    Field, Refusal, Value,
+    data::{self, LineId, MAX_CELLS, MAX_LINES, Part, is_line_id},
     keys::{self, Keys},
 };
 use easel_error::Code;
@@ -38,7 +38,7 @@ pub(crate) struct Setting {
     pub column: Line,
     /// Rows of values to lay out from that cell.
     pub values: Vec<Vec<Value>>,
-    pub bg: Option<String>,
+    pub styles: Vec<(Part, Field, Value)>,
     pub span: [Option<usize>; 2],
 }
 
@@ -69,7 +69,7 @@ lists! {
 pub(super) const TYPESCRIPT: &str = "\
 /** A row or a column: its index, the words of its first cell, or its id in `dataIds`. */
 export type Line = number | string | { id: string };
-export type CellChange = { row: Line; column: Line; value?: string | number; paste?: string; bg?: string; rowSpan?: number; columnSpan?: number };
+export type CellChange = { row: Line; column: Line; value?: string | number; paste?: string; rowSpan?: number; columnSpan?: number } & CellStyle;
 ";
 
 fn list<T>(
@@ -115,8 +115,8 @@ fn line_move(json: Json) -> Result<LineMove, Refusal> {
 }
 
 fn setting(json: Json) -> Result<Setting, Refusal> {
-    let mut keys =
-        Keys::new(json, &["row", "column", "value", "paste", "bg", "rowSpan", "columnSpan"])?;
+    let known = [&["row", "column", "paste"][..], &data::CELL_KEYS].concat();
+    let mut keys = Keys::new(json, &known)?;
     let is_cleared = keys.has("value");
     let value = keys.optional("value", data::cell_value)?;
     let pasted = keys.optional("paste", |text| {
@@ -128,10 +128,10 @@ fn setting(json: Json) -> Result<Setting, Refusal> {
         row: keys.required("row", line)?,
         column: keys.required("column", line)?,
         values: pasted.or(value.map(|value| vec![vec![value]])).unwrap_or_default(),
-        bg: keys.optional("bg", keys::string)?,
+        styles: data::styles(&mut keys)?,
         span: [keys.optional("rowSpan", data::span)?, keys.optional("columnSpan", data::span)?],
     };
-    if setting.values.is_empty() && setting.bg.is_none() && setting.span == [None, None] {
+    if setting.values.is_empty() && setting.styles.is_empty() && setting.span == [None, None] {
         // Null clears the cell, unless it only stands beside what a strict client meant to set.
         let value = is_cleared.then(|| "".into()).ok_or_else(|| keys::missing("value"))?;
         setting.values = vec![vec![value]];

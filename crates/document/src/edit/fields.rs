@@ -154,10 +154,7 @@ impl Draft<'_> {
             layer.assign(*field, value);
         }
         old.map_or(Ok(()), |old| self.identify_cells(layer, &old, row))?;
-        if row.gives(Field::Colors) {
-            let mut colors = layer.colors().enumerate();
-            colors.try_for_each(|(index, it)| self.check_color(it).at(index)).at(Field::Colors)?;
-        }
+        self.check_data_colors(layer, row)?;
         let Some(authored) = authored else { return Ok(()) };
         colors::links_from_wire(layer);
         for field in Field::colors() {

@@ -5,6 +5,7 @@ mod anchoring;
 mod connectors;
 mod data;
 mod data_keys;
+mod data_options;
 mod derived_places;
 mod draft;
 mod duplicate;

@@ -110,7 +110,7 @@ fields! {
             LayoutAlignContent "layoutAlignContent": DISTRIBUTIONS, "Where wrapped lines, or a grid's rows, sit";
             LayoutJustifyItems "layoutJustifyItems": ALIGNMENTS, "Where items sit across their grid cells";
             GridColumns "gridColumns": text(2000), "Tracks, such as 120px 1fr 25% auto; also repeat() and minmax()";
-            GridRows "gridRows": text(2000), "Tracks for the rows; further rows are auto";
+            GridRows "gridRows": text(2000), "Tracks for the rows; further rows are auto. In a table, least heights";
         }
         "Layout item" {
             LayoutOwner "layoutOwner": Reference(Parent), "The container that places the layer";
@@ -221,22 +221,28 @@ fields! {
             KeepsOrder "keepsOrder": OFF, "A connector is not put below its siblings";
         }
         "Data" {
-            Data "data": Structured("Array<Array<Cell>>"), "Rows, or CSV. A cell may be {value,bg,rowSpan,columnSpan}";
+            Data "data": Structured("Array<Array<Cell>>"), "Rows, or CSV. A cell may be {value,rowSpan,columnSpan,bg,fg,weight,align,…}";
             DataIds "dataIds": Structured("{ rows: Array<string>; columns: Array<string> }"), "The permanent ids of those rows and columns; derived for you";
             HeadingRow "headingRow": ON, "The first row names the columns";
             TotalRow "totalRow": OFF, "Stresses a table's last row";
             Banded "banded": OFF, "Shades every other row";
+            RowColors "rowColors": Structured("Array<string>"), "The fill of a table's rows, and that of its bands";
             Chart "chart": Choice(&["column", "bar", "line", "area", "pie", "donut", "scatter"]), "The kind of chart";
             Stacked "stacked": OFF, "Stacks the series";
+            StackedPercent "stackedPercent": OFF, "Stacks the series to 100%";
             Colors "colors": Structured("Array<string>"), "One for each series or slice; a table's heading fill";
             Highlight "highlight": text(2000), "A category or series to stress";
             DataLabels "dataLabels": Choice(&["auto", "on", "off"]), "Values at the marks";
+            ColorByCategory "colorByCategory": OFF, "With one series of bars, colors has one for each category";
+            ChartTitle "chartTitle": text(200), "Title above the chart";
+            Legend "legend": Choice(&["auto", "none", "top", "right", "bottom"]), "Where the series are named";
             AxisMin "axisMin": AXIS_END, "Start of the value axis";
             AxisMax "axisMax": AXIS_END, "End of the value axis";
             ValueTitle "valueTitle": text(200), "Title of the value axis";
             CategoryTitle "categoryTitle": text(200), "Title of the other axis";
             NumberFormat "numberFormat": text(100), "Such as $#,##0.0 or 0%";
             Decimal "decimal": Choice(&["", ".", ","]), "The cells' decimal mark";
+            Borders "borders": text(1000), "A table's lines, such as 2 #ccc, or top;right;bottom;left;rows;columns";
         }
         "Marks" {
             Icon "icon": text(100), "A Lucide icon's name, drawn in fg";

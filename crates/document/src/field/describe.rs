@@ -48,13 +48,13 @@ fn is_in_guidance(field: Field) -> bool {
 
 fn is_named_plainly(field: Field) -> bool {
     use Field::*;
-    (HeadingRow..=Stacked).contains(&field)
+    (HeadingRow..=StackedPercent).contains(&field)
         || (DataLabels..=CategoryTitle).contains(&field)
         || [Alt, Hidden, ClipChildren, FlipText, Name, Notes, Archetype, Furniture, Stroke, Fg]
             .contains(&field)
         || [PageId, PlainText, FitText, DashFit, BgBlur, StrokeW].contains(&field)
         || [Font, LineHeight, Pad, TextDirection].contains(&field)
-        || [Uppercase, GradOnPath].contains(&field)
+        || [Uppercase, GradOnPath, Decimal, Dpi, Opacity, TokenLinks].contains(&field)
 }
 
 fn is_as_in_css(field: Field) -> bool {

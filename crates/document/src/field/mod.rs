@@ -96,6 +96,7 @@ impl Field {
     pub(crate) fn is_for_imports(self) -> bool {
         use Field::*;
         [TextInset, Levels, WrapText, ClipText, ImageOnPath].contains(&self)
+            || [Borders, RowColors, ColorByCategory].contains(&self)
     }
 
     /// The field that a change to this one shows in.

@@ -3,7 +3,7 @@
 use super::{Field, FieldType};
 use crate::{
     AUTHORING_KEYS, NumberFormat, Refusal, Value, keys,
-    notation::{NotationError, gradient, link, markup::Levels, path, qr, tracks},
+    notation::{NotationError, borders, gradient, link, markup::Levels, path, qr, tracks},
     refusal::{nearest, quoted},
     resolve::hug::Axis,
 };
@@ -53,6 +53,7 @@ const SYNONYMS: &[(&str, Field)] = &[
     ("chartType", Field::Chart),
     ("rows", Field::Data),
     ("columnWidths", Field::GridColumns),
+    ("rowHeights", Field::GridRows),
     ("style", Field::TextStyle),
     ("flexDirection", Field::LayoutDirection),
     ("alignItems", Field::LayoutAlign),
@@ -196,6 +197,7 @@ impl Field {
         match self {
             _ if text.is_empty() => {}
             Field::Grad => drop(gradient::parse(&text)?),
+            Field::Borders => drop(borders::parse(&text)?),
             Field::Link => drop(link::parse(&text)?),
             Field::Levels => drop(Levels::parse(&text)?),
             Field::Path => drop(path::parse(&text)?),

@@ -18,7 +18,7 @@ impl Field {
     pub(super) fn structured(self, json: Json) -> Result<Json, Refusal> {
         match self {
             Field::Data => data::rows_of_json(json),
-            Field::Colors => colors(json),
+            Field::Colors | Field::RowColors => colors(json),
             Field::Crop => crop(json),
             Field::TextInset => text_inset(json),
             _ => keys::object(json).map(Json::Object),

@@ -2,6 +2,7 @@
 //!
 //! Validation and drawing read them with the same parsers, so what is accepted can be drawn.
 
+pub mod borders;
 pub mod color;
 pub mod gradient;
 pub mod link;

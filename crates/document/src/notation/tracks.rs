@@ -5,7 +5,7 @@ use cssparser::{ParseError, Parser, Token};
 use taffy::prelude::*;
 
 /// In each direction.
-pub(crate) const MAX_TRACKS: usize = 100;
+pub const MAX_TRACKS: usize = 100;
 
 type Parsed<T> = Result<T, ParseError<()>>;
 
@@ -123,6 +123,14 @@ pub fn column_widths(text: &str, needed: &[[f64; 2]], room: Option<f64>) -> Vec<
     let widths = lay_out().unwrap_or_else(|_| vec![1.0; needed.len()]);
     let scale = room.map_or(1.0, |room| room / widths.iter().sum::<f64>());
     widths.into_iter().map(|width| width * scale).collect()
+}
+
+/// The least heights of a table's rows. The last track also counts for the rows after it, and only a length sets one.
+pub fn least_heights(text: &str, count: usize) -> Vec<f64> {
+    let pixels = |track: &String| track.trim_end_matches("px").parse().unwrap_or(0.0);
+    let mut heights: Vec<f64> = split(text).iter().map(pixels).collect();
+    heights.resize(count, heights.last().copied().unwrap_or(0.0));
+    heights
 }
 
 /// The rows and the columns of `row / column / row end / column end`, of which the last may be left out.

@@ -229,3 +229,45 @@ proptest! {
         prop_assert_eq!(rows(&try_import(resolved(&document).to_values()).unwrap()), rows(&document));
     }
 }
+
+#[test]
+fn a_new_line_looks_like_its_neighbours() {
+    let head = |value| json!({ "value": value, "fg": "#fff" });
+    let amount = |value: Value| json!({ "value": value, "align": "center" });
+    let marked = json!({ "value": "Feb", "bg": "red" });
+    let cells =
+        json!([[head(""), head("A")], ["Jan", amount(1.into())], [marked, amount(3.into())]]);
+    let layer = json!({ "id": "t", "data": cells, "gridRows": "60px 40px 45px", "gridColumns": "100px 300px" });
+    let edit = data(json!({
+        "insertRows": [{ "at": 1, "cells": ["Dec", 0] }, { "cells": ["Mar", { "value": 5, "align": "left" }] }],
+        "insertColumns": [{ "cells": ["B"] }],
+    }));
+    let document = edited(&edited(&deck(), add(layer)), edit);
+    let rows = rows(&document);
+    assert_eq!(rows[0][2], head("B"));
+    assert_eq!(rows[1], json!(["Dec", amount(0.into()), ""]));
+    assert_eq!(rows[4], json!(["Mar", { "value": 5, "align": "left" }, ""]));
+    assert_eq!(
+        fields(&document, "t", "gridRows gridColumns"),
+        json!(["60px 40px 40px 45px", "100px 300px 200px"])
+    );
+}
+
+#[test]
+fn a_cells_styles_are_checked_and_change_separately() {
+    let style = |mut keys: Value| {
+        (keys["row"], keys["column"]) = (1.into(), 1.into());
+        data(json!({ "set": [keys] }))
+    };
+    let styled =
+        edited(&table(), style(json!({ "weight": "bold", "fontSize": 20, "borders": "2 red" })));
+    let cleared = edited(&edited(&styled, set(1, 1, 9)), style(json!({ "fontSize": "" })));
+    assert_eq!(rows(&cleared)[1][1], json!({ "value": 9, "weight": "700", "borders": "2 red" }));
+    for (keys, code) in [
+        (json!({ "fg": "blurple" }), "invalid-color"),
+        (json!({ "borders": "2 blurple" }), "invalid-color"),
+        (json!({ "borders": "1;2" }), "invalid-value"),
+    ] {
+        assert_eq!(refusal(&table(), style(keys)).0, code);
+    }
+}

@@ -76,8 +76,11 @@ export type StoredImage = {{
   checksum: string;
 }};
 
-/** A cell of `data`. It is an object only if it has a fill or a span. */
-export type Cell = string | number | {{ value: string | number; bg?: string; rowSpan?: number; columnSpan?: number }};
+/** What a cell may have in place of its table's fields. */
+export type CellStyle = Pick<Row, \"bg\" | \"fg\" | \"fontSize\" | \"weight\" | \"align\" | \"valign\" | \"textInset\" | \"borders\">;
+
+/** A cell of `data`. It is an object only if it has a style or a span. */
+export type Cell = string | number | ({{ value: string | number; rowSpan?: number; columnSpan?: number }} & CellStyle);
 
 /** A layer. Rows are sparse, and imported ones may carry further fields that Easel keeps but does not draw. */
 export type Row = {{
@@ -103,7 +106,7 @@ export const LAYER_REFERENCES = {references} as const;
 fn the_typescript_edits_are_fresh() {
     let source = format!(
         "// Generated from crates/document/src/edit/operation.rs. Do not edit.
-import type {{ Cell, FieldName, Row }} from \"./fields\";
+import type {{ Cell, CellStyle, FieldName, Row }} from \"./fields\";
 
 /** Fields to write, where null removes one, and authoring keys. */
 export type RowChanges = {{ [Name in Exclude<FieldName, \"w\" | \"h\" | \"data\">]?: Row[Name] | null }} & {{

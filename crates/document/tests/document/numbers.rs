@@ -171,3 +171,21 @@ fn csv_that_would_be_misread_is_refused() {
         assert!(refusal.message.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_spreadsheet_gets_the_pattern_that_writes_alike() {
+    let plain = NumberFormat::default();
+    for (stated, expected) in [
+        ("$#,##0.00", "\"$\"#,##0.00"),
+        ("0.0%", "0.0%"),
+        ("0\"%\"", "0\"%\""),
+        ("0.0,,\"M\"", "0.0,,\"M\""),
+    ] {
+        assert_eq!(plain.with_pattern(stated).unwrap().pattern_for(&[1.0], None), expected);
+    }
+    assert_eq!(plain.pattern_for(&[1200.0, 3.5], None), "#,##0.0");
+    assert_eq!(plain.pattern_for(&[0.00125], None), "#,##0.00000");
+    let mut short = plain;
+    short.is_compact = true;
+    assert_eq!(short.pattern_for(&[1.2e6, 3e5], None), "#,##0.0,,\"M\"");
+}

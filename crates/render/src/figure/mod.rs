@@ -7,8 +7,11 @@ mod table;
 use easel_document::{Kind, Layer, notation::color::Rgba};
 use kurbo::{BezPath, Cap, Point, Rect, Shape, Stroke};
 
-pub use self::table::CellGeometry;
 pub(crate) use self::table::Table;
+pub use self::{
+    chart::drawn::{ChartParts, DrawnAxis, DrawnChart, DrawnPoint, DrawnSeries, DrawnTitle},
+    table::{CellGeometry, DrawnCell, DrawnTable, Rule},
+};
 use crate::{
     Artwork, WarningCode,
     scene::{Node, TextBox},

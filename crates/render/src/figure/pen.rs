@@ -73,6 +73,18 @@ impl<'a> Pen<'a> {
         pen
     }
 
+    /// With the size and the weight that are given in place of its own.
+    pub fn restyled(mut self, size: Option<f64>, weight: Option<u16>) -> Self {
+        self.em = size.map_or(self.em, f64::round);
+        self.spec.size = Exact::new(self.em);
+        self.spec.weight = weight.unwrap_or(self.spec.weight);
+        self
+    }
+
+    pub fn weight(&self) -> u16 {
+        self.spec.weight
+    }
+
     /// For what matters less, as far as that stays readable.
     pub fn muted(&self) -> Rgba {
         let muted = self.ink.faded(0.7).over(self.ground);

@@ -1,5 +1,6 @@
 /** What a person does to cells, as the parts of a `data` operation. Lines are given by id, so others' edits cannot shift them. */
 
+import type { CellStyle } from "../../generated/fields";
 import type { Axis, CellChange, DataOperation, Grid, GridCell } from "../room/cells";
 import { randomId } from "../room/ids";
 import { AXES, cellAt, cellsIn, lineCount, linesIn, meets, mergesOf, type Place, placeBy, placesIn, type Range } from "./ranges";
@@ -48,8 +49,8 @@ export function rewriting(grid: Grid, places: readonly Place[], write: (cell: Gr
   return { set: changes };
 }
 
-export const filling = (grid: Grid, range: Range, bg: string): Changes => ({
-  set: placesIn(range).map((place) => cellChange(grid, place, { bg })),
+export const styling = (grid: Grid, range: Range, style: CellStyle): Changes => ({
+  set: placesIn(range).map((place) => cellChange(grid, place, style)),
 });
 
 export const splitting = (grid: Grid, range: Range): Changes => ({

@@ -19,6 +19,13 @@ const DATA_LABELS = [
   { id: "on", label: "Always" },
   { id: "off", label: "Never" },
 ];
+const LEGENDS = [
+  { id: "auto", label: "Automatic" },
+  { id: "none", label: "None" },
+  { id: "top", label: "Above" },
+  { id: "right", label: "To the right" },
+  { id: "bottom", label: "Below" },
+];
 const DECIMAL_MARKS = [
   { id: "", label: "As in the cells" },
   { id: ".", label: "Point: 1,250.5" },
@@ -53,7 +60,12 @@ export function ChartSections({ subject }: { subject: Subject }) {
           <FlagField subject={subject} field="headingRow" label="Heading row" what="heading row" />
           <FlagField subject={subject} field="totalRow" label="Leave out the last row" what="total row" />
           {stackable && <FlagField subject={stackable} field="stacked" label="Stacked" what="stacking" />}
+          {stackable && <FlagField subject={stackable} field="stackedPercent" label="Stacked to 100%" what="stacking" />}
         </div>
+        <TextOption subject={subject} field="chartTitle" name="Title" label="Chart title" placeholder="No title" />
+        <Labelled name="Legend">
+          <SelectField subject={subject} field="legend" label="Legend" options={LEGENDS} />
+        </Labelled>
         <Labelled name="Labels">
           <SelectField subject={subject} field="dataLabels" label="Value labels" options={DATA_LABELS} />
         </Labelled>
@@ -111,11 +123,14 @@ function Highlight({ subject, row }: { subject: Subject; row: Row }) {
 
 function Colors({ subject, row }: { subject: Subject; row: Row }) {
   const { series, categories } = namesOf(row);
-  const names = isRound(row)
-    ? categories.map((it, index) => it || `Slice ${index + 1}`)
-    : series.map((it, index) => it || `Series ${index + 1}`);
+  const isOneBar = series.length === 1 && ["column", "bar"].includes(row.chart ?? "column");
+  const names =
+    isRound(row) || (isOneBar && row.colorByCategory)
+      ? categories.map((it, index) => it || `${isOneBar ? "Bar" : "Slice"} ${index + 1}`)
+      : series.map((it, index) => it || `Series ${index + 1}`);
   return (
     <Section title="Colours">
+      {isOneBar && <FlagField subject={subject} field="colorByCategory" label="One for each category" what="colours" />}
       {names.slice(0, MAX_LISTED_COLORS).map((name, index) => (
         <ListedColor key={index} subject={subject} index={index} name={name} label={`Colour of ${name}`} />
       ))}
@@ -129,7 +144,9 @@ interface OptionProps<Field> {
   label: string;
 }
 
-function TextOption(props: OptionProps<"numberFormat" | "categoryTitle" | "valueTitle"> & { name: string; placeholder: string }) {
+function TextOption(
+  props: OptionProps<"numberFormat" | "chartTitle" | "categoryTitle" | "valueTitle"> & { name: string; placeholder: string },
+) {
   const { subject, field, name, label, placeholder } = props;
   const value = subject.value(field);
   return (

@@ -1,5 +1,6 @@
 /** What the keys, the menu and the panel do to an open grid. */
 
+import type { CellStyle } from "../../generated/fields";
 import { count } from "../../ui";
 import { describe } from "../commands";
 import { linkFrom } from "../panels/properties/link";
@@ -7,7 +8,7 @@ import type { Axis } from "../room";
 import { restyleParagraph, restyleRuns, selectedParagraphs, selectedRunStyles, setLink, type TextCommand } from "../text/editing";
 import type { Alignment, RunStyle } from "../text/model";
 import { cellText, restyledValue, takesStyles } from "./cell-text";
-import { filling, inserting, merging, moving, removing, rewriting, splitting } from "./changes";
+import { inserting, merging, moving, removing, rewriting, splitting, styling } from "./changes";
 import type { OpenGrid } from "./open-grid";
 import { cellAt, cellRange, isSamePlace, lineCount, meets, mergesOf, placesIn, shownPlaces } from "./ranges";
 
@@ -51,7 +52,10 @@ export function clearCells(open: OpenGrid, what = "Clear cells of"): void {
 }
 
 export const fillCells = (open: OpenGrid, bg: string): void =>
-  open.change("Fill cells of", ({ grid }, range) => filling(grid, range, bg));
+  open.change("Fill cells of", ({ grid }, range) => styling(grid, range, { bg }));
+
+export const styleCells = (open: OpenGrid, style: CellStyle): void =>
+  open.change("Style cells of", ({ grid }, range) => styling(grid, range, style));
 
 export const canMerge = ({ state, range }: OpenGrid): boolean => {
   const { first, last } = cellRange(state.grid, range.first);
@@ -97,7 +101,15 @@ export function linkWords(open: OpenGrid, typed: string): void {
   if (link !== undefined) restyle(open, setLink(link));
 }
 
+export const areBoldCells = ({ state: { grid }, range }: OpenGrid): boolean =>
+  shownPlaces(grid, range).every((place) => Number(cellAt(grid, place).weight) >= 600);
+
 export function toggleEmphasis(open: OpenGrid, name: CellEmphasis): void {
+  // No markup makes the words of a bold cell lighter.
+  if (name === "bold" && !open.isTyping && areBoldCells(open)) {
+    styleCells(open, { weight: "400" });
+    return;
+  }
   const styles = selectedTexts(open).flatMap(selectedRunStyles);
   styleWords(open, { [name]: styles.length > 0 && styles.every((style) => style[name]) ? undefined : true });
 }

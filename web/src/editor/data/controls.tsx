@@ -24,26 +24,31 @@ export function Labelled({ name, children }: { name: string; children: ReactNode
   );
 }
 
-function withColor({ colors = [] }: Row, index: number, color: string) {
+type ColorList = "colors" | "rowColors";
+
+function withColor(row: Row, field: ColorList, index: number, color: string) {
+  const colors = row[field] ?? [];
   const all = Array.from({ length: Math.max(colors.length, index + 1) }, (_, at) => (at === index ? color : (colors[at] ?? "")));
   const chosen = all.slice(0, all.findLastIndex(Boolean) + 1);
-  return { colors: chosen.length > 0 ? chosen : null };
+  return { [field]: chosen.length > 0 ? chosen : null };
 }
 
-/** One entry of `colors`. Without one, the design system chooses. */
+/** One entry of a list of colours. Without one, the design system chooses. */
 export function ListedColor({
   subject,
+  field = "colors",
   index,
   label,
   name = label,
 }: {
   subject: Subject;
+  field?: ColorList;
   index: number;
   label: string;
   name?: string;
 }) {
-  const value = common(subject.rows.map(({ colors }) => colors?.[index] ?? ""));
-  const set = (color: string) => subject.set("colours", (row) => withColor(row, index, color));
+  const value = common(subject.rows.map((row) => row[field]?.[index] ?? ""));
+  const set = (color: string) => subject.set("colours", (row) => withColor(row, field, index, color));
   return (
     <Labelled name={name}>
       <ColorControl
@@ -52,7 +57,7 @@ export function ListedColor({
         empty="Automatic"
         isReadOnly={subject.isReadOnly}
         onChange={set}
-        onPreview={(color) => subject.preview((row) => withColor(row, index, color))}
+        onPreview={(color) => subject.preview((row) => withColor(row, field, index, color))}
       />
       <IconButton
         dense

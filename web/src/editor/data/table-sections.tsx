@@ -2,8 +2,11 @@ import {
   AlignCenter,
   AlignLeft,
   AlignRight,
+  ArrowDownToLine,
+  ArrowUpToLine,
   Bold,
   ChartColumn,
+  FoldVertical,
   Italic,
   Strikethrough,
   TableCellsMerge,
@@ -19,7 +22,7 @@ import { turnInto } from "../commands";
 import { ColorControl } from "../panels/controls/color-control";
 import { CommitField } from "../panels/controls/commit-field";
 import { ControlRow, Section } from "../panels/controls/section";
-import { FlagField } from "../panels/properties/fields";
+import { FlagField, SelectField } from "../panels/properties/fields";
 import { common, type Subject } from "../panels/properties/subject";
 import { selectedParagraphs, selectedRunStyles } from "../text/editing";
 import { takesStyles } from "./cell-text";
@@ -40,6 +43,19 @@ const ALIGNMENTS = [
   { id: "center", label: "Words in the centre", icon: AlignCenter },
   { id: "right", label: "Words to the right", icon: AlignRight },
 ] as const;
+const HEIGHTS = [
+  { id: "top", label: "Words at the top", icon: ArrowUpToLine },
+  { id: "middle", label: "Words in the middle", icon: FoldVertical },
+  { id: "bottom", label: "Words at the bottom", icon: ArrowDownToLine },
+] as const;
+/** Each id is a value of `borders`. */
+const BORDERS = [
+  { id: "", label: "Automatic" },
+  { id: "0", label: "None" },
+  { id: "0;0;1;0;1;0", label: "Under each row" },
+  { id: "1", label: "Around each cell" },
+  { id: "1;1;1;1;0;0", label: "Around the table" },
+];
 
 export function TableSections({ subject }: { subject: Subject }) {
   const open = useStore(openGridStore, (state) => state.open);
@@ -53,6 +69,9 @@ export function TableSections({ subject }: { subject: Subject }) {
           <FlagField subject={subject} field="banded" label="Banded rows" what="bands" />
         </div>
         {subject.value("headingRow") && <ListedColor subject={subject} index={0} label="Heading fill" />}
+        <ListedColor subject={subject} field="rowColors" index={0} label="Row fill" />
+        {subject.value("banded") && <ListedColor subject={subject} field="rowColors" index={1} label="Band fill" />}
+        <Borders subject={subject} />
         {!subject.isReadOnly && (
           <div className={styles.buttons}>
             {!open && <EditCellsButton subject={subject} label="Edit cells" />}
@@ -67,6 +86,16 @@ export function TableSections({ subject }: { subject: Subject }) {
   );
 }
 
+function Borders({ subject }: { subject: Subject }) {
+  const value = subject.value("borders");
+  const custom = value && !BORDERS.some(({ id }) => id === value) ? [{ id: value, label: "Custom" }] : [];
+  return (
+    <Labelled name="Borders">
+      <SelectField subject={subject} field="borders" label="Borders" options={[...custom, ...BORDERS]} />
+    </Labelled>
+  );
+}
+
 function CellsSection({ open }: { open: OpenGrid }) {
   const { row, grid } = useStore(open.store);
   const { range } = open;
@@ -76,6 +105,7 @@ function CellsSection({ open }: { open: OpenGrid }) {
   const color = runs.length > 0 ? common(runs.map((style) => style.color ?? "")) : "";
   const link = runs.length > 0 ? common(runs.map((style) => style.link ?? "")) : "";
   const fill = common(cellsIn(grid, range).flatMap((cells) => cells.map(({ bg = "" }) => bg)));
+  const valign = common(cellsIn(grid, range).flatMap((cells) => cells.map((cell) => cell.valign ?? row.valign ?? "middle")));
   const isOne = isSamePlace(range.first, range.last);
   const merge = (
     <>
@@ -110,7 +140,9 @@ function CellsSection({ open }: { open: OpenGrid }) {
                 icon={icon}
                 label={EMPHASIS_KEYS[name].label}
                 shortcut={comboLabel(EMPHASIS_KEYS[name].keys)}
-                isSelected={runs.length > 0 && runs.every((style) => style[name])}
+                isSelected={
+                  (name === "bold" && commands.areBoldCells(open)) || (runs.length > 0 && runs.every((style) => style[name]))
+                }
                 onPress={() => commands.toggleEmphasis(open, name)}
               />
             ))}
@@ -146,6 +178,15 @@ function CellsSection({ open }: { open: OpenGrid }) {
           </Labelled>
         </>
       )}
+      <Labelled name="Position">
+        <SegmentedControl
+          dense
+          label="Vertical alignment"
+          options={HEIGHTS}
+          value={valign}
+          onChange={(id) => commands.styleCells(open, { valign: id })}
+        />
+      </Labelled>
       <Labelled name="Fill">
         <ColorControl label="Cell fill" value={fill} onChange={(value) => commands.fillCells(open, value)} />
         <IconButton

@@ -78,7 +78,8 @@ export function TableSheet({ open, at }: { open: OpenGrid; at?: Point }) {
 
   /** Only the room knows the fill of a heading or a band, so the browser's drawing of a cell covers it. */
   function lookOf(place: Place): CSSProperties {
-    const fill = cssColor(brief, cellAt(grid, place).bg ?? "");
+    const cell = cellAt(grid, place);
+    const fill = cssColor(brief, cell.bg ?? "");
     const isOnDark = fill ? isDark(fill) : !isDark(cssColor(brief, row.fg ?? "#000000"));
     const isStrong = place.row === 0 ? row.headingRow !== false : row.totalRow && place.row === grid.cells.length - 1;
     return {
@@ -86,9 +87,9 @@ export function TableSheet({ open, at }: { open: OpenGrid; at?: Point }) {
       backgroundImage: fill ? `linear-gradient(${fill}, ${fill})` : "none",
       color: isOnDark ? "#ffffff" : "#1b1b1f",
       fontFamily: fontFamily(row.font ?? "sans"),
-      fontSize: Math.max(MIN_TYPED_SIZE, (row.fontSize ?? DEFAULT_FONT_SIZE) * zoom),
-      fontWeight: isStrong ? 700 : row.weight,
-      textAlign: drawn?.align[place.column],
+      fontSize: Math.max(MIN_TYPED_SIZE, (cell.fontSize ?? row.fontSize ?? DEFAULT_FONT_SIZE) * zoom),
+      fontWeight: cell.weight ?? (isStrong ? 700 : row.weight),
+      textAlign: cell.align ?? drawn?.align[place.column],
       padding: `${(drawn?.padY ?? 0) * zoom}px ${(drawn?.padX ?? 0) * zoom}px`,
       lineHeight: row.lineHeight,
     };

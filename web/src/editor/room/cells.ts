@@ -1,6 +1,6 @@
 /** The cells of a table or a chart, and a guess at what the `data` operation makes of them. */
 
-import type { Cell } from "../../generated/fields";
+import type { Cell, CellStyle } from "../../generated/fields";
 import type { Fields, Operation, Row } from "./types";
 
 export type DataOperation = Extract<Operation, { op: "data" }>;
@@ -10,9 +10,8 @@ type Line = CellChange["row"];
 /** A line is a row or a column. */
 export type Axis = "row" | "column";
 
-export interface GridCell {
+export interface GridCell extends CellStyle {
   value: string | number;
-  bg?: string;
   rowSpan?: number;
   columnSpan?: number;
 }

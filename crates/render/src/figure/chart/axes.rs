@@ -3,7 +3,7 @@
 use easel_document::{Field, NumberFormat};
 use kurbo::{Line, Rect};
 
-use super::{Canvas, Chart, Pen, canvas::beside, scale::Scale};
+use super::{Canvas, Chart, Pen, canvas::beside, drawn::DrawnAxis, scale::Scale};
 use crate::{WarningCode::ChartData, figure::pen::Words};
 
 /// Between a plot and the labels of its axes, in ems.
@@ -37,7 +37,9 @@ impl Chart<'_> {
                 format!("{value} lies outside the axis and is cut off; change axisMin or axisMax");
             canvas.figure.warn(ChartData, message);
         }
-        ValueAxis::new(&self.pen, scale, &self.format(), is_upright)
+        let format =
+            if self.is_in_percent() { self.format().for_percentages() } else { self.format() };
+        ValueAxis::new(&self.pen, scale, &format, is_upright)
     }
 }
 
@@ -46,6 +48,7 @@ pub(super) struct ValueAxis<'a> {
     is_upright: bool,
     pen: Pen<'a>,
     ticks: Vec<(f64, Words)>,
+    pattern: String,
 }
 
 impl<'a> ValueAxis<'a> {
@@ -53,12 +56,18 @@ impl<'a> ValueAxis<'a> {
         let pen = pen.scaled(0.85);
         let ticks =
             scale.ticks(format).into_iter().map(|(it, text)| (it, pen.line(&text))).collect();
-        Self { scale, is_upright, pen, ticks }
+        Self { scale, is_upright, pen, ticks, pattern: scale.pattern(format) }
     }
 
     /// For a chart whose marks all have labels: a baseline and nothing else.
     pub fn hidden(pen: &Pen<'a>, scale: Scale, is_upright: bool) -> Self {
-        Self { scale, is_upright, pen: pen.clone(), ticks: Vec::new() }
+        Self { scale, is_upright, pen: pen.clone(), ticks: Vec::new(), pattern: "General".into() }
+    }
+
+    pub fn drawn(&self) -> DrawnAxis {
+        let Scale { min, max, step } = self.scale;
+        let step = (!self.ticks.is_empty()).then_some(step);
+        DrawnAxis { min, max, step, pattern: self.pattern.clone(), font_size: self.pen.em }
     }
 
     /// The plot that leaves room for the labels.

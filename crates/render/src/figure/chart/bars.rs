@@ -93,6 +93,13 @@ impl Bars<'_> {
         let outer = self.name_categories(canvas, axis.inside(self.room));
         let plot = self.leaving_room_for(&ends, axis, outer, &pen);
         axis.draw(canvas, plot);
+        let [[start, end], [next, _]] = [0, 1].map(|slot| self.across(plot, 0, slot));
+        let parts = &mut canvas.parts;
+        (parts.plot, parts.value_axis) = (Some(plot), Some(axis.drawn()));
+        parts.bars = [end - start, next - end].map(|length| length / self.pitch(plot));
+        parts.labelled = (0..chart.categories.len()).filter(|it| is_labelled(*it)).collect();
+        parts.label_size = if chart.is_stacked() { inner_pen.em } else { pen.em };
+        parts.has_short_labels = is_short && !parts.labelled.is_empty();
 
         let mut is_complete = pen.em >= 0.55 * chart.pen.em;
         for category in 0..chart.categories.len() {
@@ -163,6 +170,7 @@ impl Bars<'_> {
         let (sum, format) = (values.iter().sum::<f64>(), chart.format());
         let goes_both_ways = |series: &super::Series| series.values().any(|it| it < 0.0);
         let is_idle = values.is_empty()
+            || chart.is_in_percent()
             || chart.series.iter().any(goes_both_ways)
             || !chart.series.iter().all(|it| it.format.has_unit_of(&format))
             || (format.is_percentage() && (sum - 100.0).abs() < 1.5);
@@ -203,6 +211,7 @@ impl Bars<'_> {
             .map(set)
             .filter(|(names, _)| names.iter().all(|it| !it.1.is_cut));
         let (names, pen) = whole.next().unwrap_or_else(|| set(0.6));
+        canvas.parts.names = Some((pen.em, 0.0));
         let widest = names.iter().map(|(_, words)| words.size.width.min(most)).fold(0.0, f64::max);
         for (index, words) in &names {
             let right = (plot.x0 + widest, plot.y0 + (*index as f64 + 0.5) * pitch);

@@ -3,7 +3,7 @@
 use easel_document::notation::color::Rgba;
 use kurbo::{Affine, Line, Point, Rect, Size, Vec2};
 
-use super::{Figure, Pen, series::start_of};
+use super::{Figure, Pen, drawn::ChartParts, series::start_of};
 use crate::{WarningCode::TextOverflow, figure::pen::Words, scene::TextBox};
 
 #[derive(Clone)]
@@ -18,6 +18,7 @@ pub(super) struct Canvas {
     pub gridlines: Vec<Line>,
     /// The first name that could not be shown in full.
     pub shortened: Option<String>,
+    pub parts: ChartParts,
 }
 
 /// A box of `size` beside a point. In `side`, -1 is to its left or above it, 0 is centred, and 1 is to its right or below.
@@ -35,6 +36,7 @@ impl Canvas {
             lines: Vec::new(),
             gridlines: Vec::new(),
             shortened: None,
+            parts: ChartParts::default(),
         }
     }
 

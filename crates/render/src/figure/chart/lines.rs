@@ -47,6 +47,8 @@ pub(super) fn draw(chart: &Chart, canvas: &mut Canvas) {
         }
     };
     axis.draw(canvas, plot);
+    canvas.parts.plot = Some(Rect { x0: plot.x0 + margin, x1: plot.x1 - margin, ..plot });
+    canvas.parts.value_axis = Some(axis.drawn());
     names.draw(chart, canvas, plot.y1, x_of);
 
     let courses = courses(chart, &axis, plot, x_of);
@@ -116,6 +118,9 @@ fn trace(chart: &Chart, series: usize, course: &Course, canvas: &mut Canvas, mar
     let (color, em) = (chart.series[series].color, chart.pen.em);
     let is_thin = course.len() > 100 || chart.is_stacked();
     let width = LINE_WIDTH * em * if is_thin { 0.6 } else { 1.0 };
+    let is_dotted =
+        course.len() <= MAX_DOTTED && chart.series.len() <= if chart.is("line") { 3 } else { 1 };
+    (canvas.parts.line_width, canvas.parts.dots) = (width, is_dotted.then_some(0.4 * em));
     let mut dot = |point: Point, radius: f64| {
         canvas.taken.push(Circle::new(point, radius).bounding_box());
         Node::fill(Circle::new(point, radius).to_path(0.05), color)
@@ -132,10 +137,7 @@ fn trace(chart: &Chart, series: usize, course: &Course, canvas: &mut Canvas, mar
                 .lines
                 .extend(points().zip(points().skip(1)).map(|(from, to)| Line::new(from, to)));
         }
-        if stretch.len() == 1
-            || (course.len() <= MAX_DOTTED
-                && chart.series.len() <= if chart.is("line") { 3 } else { 1 })
-        {
+        if stretch.len() == 1 || is_dotted {
             marks.shapes.extend(points().map(|point| dot(point, 0.2 * em)));
         }
     }
@@ -153,6 +155,7 @@ fn end_names(chart: &Chart, room: Rect) -> Vec<Words> {
     let ends_last =
         |it: &super::Series| it.numbers.last().is_some_and(Option::is_some) && !it.name.is_empty();
     if !(2..=MAX_NAMED_AT_ENDS).contains(&chart.series.len())
+        || chart.legend() != "auto"
         || chart.categories.len() < 2
         || !chart.series.iter().all(ends_last)
     {
@@ -185,7 +188,10 @@ fn name_ends(chart: &Chart, canvas: &mut Canvas, names: &[Words], courses: &[Cou
         let (words, start) = (&names[*series], Point::new(plot.x1 + 0.3 * pen.em, y));
         swatch(canvas, &pen, start, chart.series[*series].color);
         let place = beside((plot.x1 + NAME_GAP * chart.pen.em, y), (1.0, 0.0), 0.0, words.size);
-        canvas.taken.push(Rect { x0: start.x, ..place });
+        let entry = Rect { x0: start.x, ..place };
+        canvas.taken.push(entry);
+        let all = canvas.parts.legend.map_or(entry, |(others, _)| others.union(entry));
+        canvas.parts.legend = Some((all, pen.em));
         let is_dimmed = matches!(chart.highlight, Highlight::Series(chosen) if chosen != *series);
         canvas.write(&pen, words, place.origin(), if is_dimmed { pen.muted() } else { pen.ink });
     }
@@ -240,6 +246,9 @@ fn label_points(
         has_labels && texts.any(|text| chart.pen.scaled(0.8).line(&text).size.width > 0.9 * pitch)
     };
     let is_short = chart.series.iter().any(is_wide);
+    canvas.parts.labelled = categories.iter().copied().rev().collect();
+    canvas.parts.label_size = chart.pen.scaled(0.8).em;
+    canvas.parts.has_short_labels = is_short;
     for category in categories {
         let pen = chart.pen.scaled(if is_chosen(category) { 1.0 } else { 0.8 }).bold();
         for (series, course) in chart.series.iter().zip(courses) {

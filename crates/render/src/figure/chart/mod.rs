@@ -4,6 +4,7 @@ mod axes;
 mod bars;
 mod canvas;
 mod cells;
+pub(super) mod drawn;
 mod legend;
 mod lines;
 mod names;
@@ -33,9 +34,16 @@ struct Chart<'a> {
     /// A scatter chart's x values.
     across: Option<Series>,
     highlight: Highlight,
+    /// For bars that each have their own, and else empty.
+    category_colors: Vec<Rgba>,
 }
 
 pub(super) fn draw(layer: &Layer, measure: TextMeasure) -> Figure {
+    let (chart, canvas) = lay_out(layer, measure);
+    canvas.finish(&chart.pen)
+}
+
+fn lay_out<'a>(layer: &'a Layer, measure: TextMeasure<'a>) -> (Chart<'a>, Canvas) {
     let has_box = layer.reference(Field::Bg).is_some() || measure.border(layer) > 0.0;
     let frame = Frame::of(layer);
     let pen = Pen::new(layer, measure).for_labels(frame.size);
@@ -50,15 +58,16 @@ pub(super) fn draw(layer: &Layer, measure: TextMeasure) -> Figure {
         canvas
             .figure
             .warn(WarningCode::ChartData, "the chart is too small to draw; make it larger");
-        return canvas.figure;
+        return (chart, canvas);
     }
+    legend::chart_title(&chart, &mut canvas);
     match layer.text(Field::Chart) {
         "pie" | "donut" => pie::draw(&chart, &mut canvas),
         "scatter" => scatter::draw(&chart, &mut canvas),
         "line" | "area" => lines::draw(&chart, &mut canvas),
         _ => bars::draw(&chart, &mut canvas),
     }
-    canvas.finish(&chart.pen)
+    (chart, canvas)
 }
 
 impl Chart<'_> {
@@ -67,7 +76,18 @@ impl Chart<'_> {
     }
 
     fn is_stacked(&self) -> bool {
-        self.layer.flag(Field::Stacked) && self.series.len() > 1 && !self.is("line")
+        self.is_in_percent()
+            || (self.layer.flag(Field::Stacked) && self.series.len() > 1 && !self.is("line"))
+    }
+
+    /// Whether each stack is drawn as 100%.
+    fn is_in_percent(&self) -> bool {
+        self.layer.flag(Field::StackedPercent)
+            && ["column", "bar", "area"].iter().any(|it| self.is(it))
+    }
+
+    fn legend(&self) -> &str {
+        self.layer.text(Field::Legend)
     }
 
     /// Whether values are written at their marks, unless the chart is to decide.
@@ -102,7 +122,8 @@ impl Chart<'_> {
 
     /// The colour of a series' mark in a category.
     fn color_at(&self, series: usize, category: usize) -> Rgba {
-        let color = self.series[series].color;
+        let color =
+            self.category_colors.get(category).copied().unwrap_or(self.series[series].color);
         match self.highlight {
             Highlight::Category(chosen) if chosen != category => {
                 color.faded(0.38).over(self.pen.ground)
@@ -111,12 +132,13 @@ impl Chart<'_> {
         }
     }
 
-    /// Draws a legend for several series and the titles that there are, and gives the room that is left.
+    /// Draws the legend and the titles that there are, and gives the room that is left.
     fn surround(&self, canvas: &mut Canvas, has_legend: bool, [above, below]: [&str; 2]) -> Rect {
-        let mut room = canvas.room;
-        if has_legend && self.series.len() > 1 {
-            room.y0 += legend::list(self, canvas);
-        }
+        let is_listed = match self.legend() {
+            "auto" => has_legend && self.series.len() > 1,
+            place => place != "none",
+        };
+        let room = if is_listed { legend::list(self, canvas) } else { canvas.room };
         legend::titles(self, canvas, room, [above, below])
     }
 }

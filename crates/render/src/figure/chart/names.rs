@@ -78,6 +78,7 @@ impl<'a> Names<'a> {
 
     pub fn draw(&self, chart: &Chart, canvas: &mut Canvas, top: f64, x_of: impl Fn(usize) -> f64) {
         let (pen, gap) = (&self.pen, GAP * self.pen.em);
+        canvas.parts.names = Some((pen.em, self.turn));
         for (index, words) in &self.words {
             let foot = Point::new(x_of(*index), top + gap);
             if self.turn > 0.0 {

@@ -41,7 +41,14 @@ struct List<'a> {
 pub(super) fn draw(chart: &Chart, canvas: &mut Canvas) {
     let (room, em) = (canvas.room, chart.pen.em);
     let slices = chart.series.first().map(|it| slices(chart, it, canvas)).unwrap_or_default();
-    let is_wide = room.width() >= 1.15 * room.height();
+    let is_wide = match chart.legend() {
+        "auto" => room.width() >= 1.15 * room.height(),
+        "none" => {
+            let disc = Circle::new(room.center(), room.size().min_side() / 2.0);
+            return draw_disc(chart, canvas, &slices, disc);
+        }
+        place => place == "right",
+    };
     let (disc, corner, list) = if is_wide {
         let least = room.height().min(0.42 * room.width());
         let list =
@@ -55,11 +62,16 @@ pub(super) fn draw(chart: &Chart, canvas: &mut Canvas) {
         let list = List::fit(chart, &slices, Size::new(room.width(), 0.48 * room.height()));
         let side = room.width().min(room.height() - list.size.height - em);
         let top = room.center().y - (side + em + list.size.height) / 2.0;
-        let disc = beside((room.center().x, top), (0.0, 1.0), 0.0, Size::new(side, side));
-        (disc, beside((room.center().x, disc.y1), (0.0, 1.0), em, list.size).origin(), list)
+        let [disc_top, list_top] = match chart.legend() {
+            "top" => [top + list.size.height + em, top],
+            _ => [top, top + side + em],
+        };
+        let under = |top: f64, size: Size| beside((room.center().x, top), (0.0, 1.0), 0.0, size);
+        (under(disc_top, Size::new(side, side)), under(list_top, list.size).origin(), list)
     };
     draw_disc(chart, canvas, &slices, Circle::new(disc.center(), disc.width() / 2.0));
     list.draw(canvas, &slices, corner);
+    canvas.parts.legend = Some((Rect::from_origin_size(corner, list.size), list.pen.em));
 }
 
 fn slices(chart: &Chart, series: &Series, canvas: &mut Canvas) -> Vec<Slice> {
@@ -88,6 +100,8 @@ fn slices(chart: &Chart, series: &Series, canvas: &mut Canvas) -> Vec<Slice> {
     let stated: Vec<&str> = chart.layer.colors().collect();
     let mut defaults = chart.colors(shown.len()).into_iter();
     let mut slices = Vec::new();
+    let joined_color = chart.pen.ink.faded(0.25).over(chart.pen.ground);
+    canvas.parts.slices = vec![joined_color; chart.categories.len()];
     for category in shown {
         let own = stated.get(category).and_then(|it| chart.pen.measure.design_system.color(it));
         let color = match chart.highlight {
@@ -100,6 +114,7 @@ fn slices(chart: &Chart, series: &Series, canvas: &mut Canvas) -> Vec<Slice> {
                 own.or(default).unwrap_or(chart.pen.ink)
             }
         };
+        canvas.parts.slices[category] = color;
         slices.push(Slice {
             name: chart.categories[category].clone(),
             size: size(category),
@@ -111,12 +126,11 @@ fn slices(chart: &Chart, series: &Series, canvas: &mut Canvas) -> Vec<Slice> {
     if !joined.is_empty() {
         let (size, name) =
             (joined.iter().map(|it| size(*it)).sum(), format!("Other ({})", joined.len()));
-        let color = chart.pen.ink.faded(0.25).over(chart.pen.ground);
         slices.push(Slice {
             name,
             size,
             label: series.format.write(size, None),
-            color,
+            color: joined_color,
             is_chosen: false,
         });
     }
@@ -128,6 +142,13 @@ fn draw_disc(chart: &Chart, canvas: &mut Canvas, slices: &[Slice], disc: Circle)
     let hole = if chart.is("donut") { HOLE * disc.radius } else { 0.0 };
     let (format, has_labels) = (chart.format(), chart.layer.text(Field::DataLabels) != "off");
     let share = |slice: &Slice| format.for_percentages().write(100.0 * slice.size / total, Some(0));
+    let is_labelled = |category: &usize| {
+        let value = chart.series.first().and_then(|it| it.value(*category));
+        has_labels && value.is_some_and(|it| it >= LEAST_LABELLED * total)
+    };
+    canvas.parts.labelled = (0..chart.categories.len()).filter(is_labelled).collect();
+    canvas.parts.label_size = chart.pen.scaled(0.95).em;
+    canvas.parts.plot = Some(disc.bounding_box());
     if total == 0.0 {
         canvas.figure.fill(wedge(disc, hole, 0.0, TAU, 0.0), chart.pen.faint());
     }

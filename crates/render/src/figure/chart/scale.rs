@@ -9,7 +9,7 @@ const SHORT_FROM: f64 = 1e5;
 pub(super) struct Scale {
     pub min: f64,
     pub max: f64,
-    step: f64,
+    pub step: f64,
 }
 
 impl Scale {
@@ -73,20 +73,33 @@ impl Scale {
 
     /// Each step's value and text.
     pub fn ticks(&self, format: &NumberFormat) -> Vec<(f64, String)> {
-        let first = (self.min / self.step - 1e-9).ceil();
-        let values = (0..20).map(|count| (first + f64::from(count)) * self.step + 0.0);
-        let values: Vec<f64> = values.take_while(|value| self.holds(*value)).collect();
         let is_exact = |decimals: &usize| {
             let scaled = self.step * 10f64.powi(*decimals as i32);
             (scaled / scaled.round() - 1.0).abs() < 1e-6
         };
-        let (decimals, size) = ((0..12).find(is_exact), self.min.abs().max(self.max.abs()));
-        let mut format = format.exact_for(self.step);
+        let (decimals, format) = ((0..12).find(is_exact), self.format(format));
+        let text = |value: f64| format.write(value, if value == 0.0 { Some(0) } else { decimals });
+        self.steps().into_iter().map(|value| (value, text(value))).collect()
+    }
+
+    /// The spreadsheet's pattern that is nearest to those texts.
+    pub fn pattern(&self, format: &NumberFormat) -> String {
+        self.format(format).pattern_for(&self.steps(), None)
+    }
+
+    fn steps(&self) -> Vec<f64> {
+        let first = (self.min / self.step - 1e-9).ceil();
+        let values = (0..20).map(|count| (first + f64::from(count)) * self.step + 0.0);
+        values.take_while(|value| self.holds(*value)).collect()
+    }
+
+    fn format(&self, of_values: &NumberFormat) -> NumberFormat {
+        let size = self.min.abs().max(self.max.abs());
+        let mut format = of_values.exact_for(self.step);
         // A short form has three digits, which must tell the steps apart.
         format.is_compact = (format.is_compact || size >= SHORT_FROM)
             && !format.is_pattern()
             && self.step * 20.0 >= size;
-        let text = |value: f64| format.write(value, if value == 0.0 { Some(0) } else { decimals });
-        values.into_iter().map(|value| (value, text(value))).collect()
+        format
     }
 }

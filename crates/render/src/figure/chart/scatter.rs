@@ -70,6 +70,9 @@ pub(super) fn draw(chart: &Chart, canvas: &mut Canvas) {
     }
 
     let pen = chart.pen.scaled(0.8);
+    let parts = &mut canvas.parts;
+    (parts.plot, parts.dots, parts.label_size) = (Some(plot), Some(2.0 * radius), pen.em);
+    [parts.across_axis, parts.value_axis] = axes.each_ref().map(|axis| Some(axis.drawn()));
     for (series, row, point) in points.into_iter().rev() {
         let (name, is_chosen) =
             (&chart.categories[row], chart.highlight == Highlight::Category(row));
@@ -82,6 +85,7 @@ pub(super) fn draw(chart: &Chart, canvas: &mut Canvas) {
             }
             _ => continue,
         };
+        canvas.parts.labelled.push(row);
         let pen = if is_chosen { &pen.bold() } else { &pen };
         let words = pen.within(&text, 0.3 * plot.width(), 2, Align::Left);
         let places = SIDES.map(|side| beside(point, side, radius + 0.3 * pen.em, words.size));

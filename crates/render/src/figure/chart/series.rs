@@ -53,6 +53,15 @@ impl Series {
         let Number { value, decimals } = self.numbers[category]?;
         Some(write(&self.format, value, decimals.or(self.decimals), is_short))
     }
+
+    /// The spreadsheet's pattern that is nearest to its labels.
+    pub fn pattern(&self, is_short: bool) -> String {
+        let decimals = self.numbers.iter().flatten().filter_map(|number| number.decimals).max();
+        let values: Vec<f64> = self.values().collect();
+        // A pattern has one magnitude for all values, which would write 900 as 0.9k.
+        let is_short = is_short && values.iter().all(|it| *it == 0.0 || it.abs() >= 1e4);
+        shortened(&self.format, is_short).pattern_for(&values, decimals)
+    }
 }
 
 pub(super) fn write(
@@ -61,9 +70,13 @@ pub(super) fn write(
     decimals: Option<usize>,
     is_short: bool,
 ) -> String {
+    shortened(format, is_short).write(value, decimals)
+}
+
+fn shortened(format: &NumberFormat, is_short: bool) -> NumberFormat {
     let mut format = format.clone();
     format.is_compact |= is_short && !format.is_pattern();
-    format.write(value, decimals)
+    format
 }
 
 pub(super) fn start_of(text: &str) -> String {
@@ -112,9 +125,21 @@ impl<'a> Chart<'a> {
             series.numbers = filled.iter().map(|index| series.numbers[*index]).collect();
         }
 
-        let mut chart = Self { layer, pen, categories, series, across, highlight: Highlight::None };
+        let mut chart = Self {
+            layer,
+            pen,
+            categories,
+            series,
+            across,
+            highlight: Highlight::None,
+            category_colors: Vec::new(),
+        };
         let colors = chart.colors(chart.series.len());
         chart.series.iter_mut().zip(colors).for_each(|(series, color)| series.color = color);
+        if layer.colors_categories() && (chart.is("column") || chart.is("bar")) {
+            let colors = chart.colors(filled.last().map_or(0, |last| last + 1));
+            chart.category_colors = filled.iter().map(|index| colors[*index]).collect();
+        }
         chart.series.retain(|series| series.values().next().is_some());
         if chart.series.is_empty() {
             let advice = "the first row names the series, and the first column the categories";
@@ -163,7 +188,10 @@ impl<'a> Chart<'a> {
     /// Where each series' mark starts and ends in a category.
     pub(super) fn stack(&self, category: usize) -> Vec<Option<[f64; 2]>> {
         let mut sums = [0.0; 2];
+        let sizes = self.series.iter().filter_map(|it| it.value(category)).map(f64::abs);
+        let whole = self.is_in_percent().then(|| sizes.sum::<f64>()).filter(|sum| *sum > 0.0);
         let mut mark = |value: f64| {
+            let value = whole.map_or(value, |whole| value / whole * 100.0);
             // Bars stack away from zero on either side. An area must follow on from the one below it.
             let sum = &mut sums[usize::from(value < 0.0 && !self.is("area"))];
             let start = if self.is_stacked() { *sum } else { 0.0 };

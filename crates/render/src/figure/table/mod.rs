@@ -1,15 +1,20 @@
 //! A table: columns as wide as their tracks and their cells ask, and rows as high as their words.
 
+mod drawn;
+mod rules;
+mod style;
+
 use std::sync::Arc;
 
-use easel_document::{
-    Column, Data, Field, Layer, Place,
-    notation::{color::Rgba, tracks},
-};
-use kurbo::{Affine, Point, Rect, Vec2};
+use easel_document::{Column, Data, Field, Layer, Place, notation::tracks};
+use kurbo::{Affine, Insets, Point, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::{
+    drawn::{DrawnCell, DrawnTable},
+    rules::Rule,
+};
 use super::{Figure, pen::Pen};
 use crate::{
     TextMeasure,
@@ -38,8 +43,7 @@ pub(crate) struct Table<'a> {
     data: Data,
     /// The cells below the heading, as numbers.
     columns: Vec<Column>,
-    /// For the body, and for the heading and the total.
-    pens: [Pen<'a>; 2],
+    pen: Pen<'a>,
     pad: Vec2,
     border: f64,
     /// Those that are not under a merged one.
@@ -51,6 +55,7 @@ struct ShownCell {
     span: [usize; 2],
     text: String,
     unwrapped: Arc<TextLayout>,
+    insets: Insets,
 }
 
 /// The table at its layer's width.
@@ -69,17 +74,17 @@ impl<'a> Table<'a> {
             Some(pad) => Vec2::new(pad, pad),
             None => Vec2::new(0.6, 0.45) * pen.em,
         };
-        let (pens, border) = ([pen.clone(), pen.bold()], measure.border(layer));
+        let border = measure.border(layer);
         let data = layer.data();
         let body = usize::from(layer.flag(Field::HeadingRow))..data.size()[0];
         let columns = data.columns(body, layer.text(Field::Decimal));
         let mut table =
-            Self { layer, data, columns, pens, pad: pad.round(), border, cells: Vec::new() };
+            Self { layer, data, columns, pen, pad: pad.round(), border, cells: Vec::new() };
         let spans = table.data.spans();
         let shown = |place @ [row, column]: Place| {
             let (span, text) = (spans[row][column]?, table.text(place));
-            let unwrapped = table.pen(row).layout(&text, UNBOUNDED, Align::Left);
-            Some(ShownCell { place, span, text, unwrapped })
+            let unwrapped = table.pen_of(place).layout(&text, UNBOUNDED, Align::Left);
+            Some(ShownCell { place, span, text, unwrapped, insets: table.insets(place) })
         };
         table.cells = table.data.places().filter_map(shown).collect();
         table
@@ -104,7 +109,8 @@ impl<'a> Table<'a> {
             _ => "left",
         };
         let align = aligns.iter().map(|align| name(align).to_owned()).collect();
-        CellGeometry { columns, rows, pad_x: self.pad.x, pad_y: self.pad.y, align }
+        let [top, _, _, left] = self.layer.text_inset();
+        CellGeometry { columns, rows, pad_x: self.pad.x + left, pad_y: self.pad.y + top, align }
     }
 
     fn is_heading(&self, row: usize) -> bool {
@@ -141,35 +147,15 @@ impl<'a> Table<'a> {
         formatted().unwrap_or_else(|| cell.source())
     }
 
-    fn pen(&self, row: usize) -> &Pen<'a> {
-        &self.pens[usize::from(self.is_heading(row) || self.is_total(row))]
-    }
-
     /// For each column: the width at which no word is broken, and that at which no line wraps.
     fn needed_widths(&self) -> Vec<[f64; 2]> {
-        let mut widths = vec![[self.pens[0].em; 2]; self.data.size()[1]];
+        let mut widths = vec![[self.pen.em + 2.0 * self.pad.x; 2]; self.data.size()[1]];
         for cell in self.cells.iter().filter(|cell| cell.span[1] == 1) {
             let [least, most] = &mut widths[cell.place[1]];
-            *least = least.max(cell.unwrapped.longest_word());
-            *most = most.max(cell.unwrapped.width);
+            *least = least.max(cell.unwrapped.longest_word() + cell.insets.x_value());
+            *most = most.max(cell.unwrapped.width + cell.insets.x_value());
         }
-        widths
-            .into_iter()
-            .map(|pair| pair.map(|width| width.ceil() + 2.0 * self.pad.x + 1.0))
-            .collect()
-    }
-
-    fn aligns(&self) -> Vec<Align> {
-        let stated = self.layer.get(Field::Align).and_then(|it| Align::from_name(it.as_text()?));
-        let is_amounts = |it: &Column| it.is_numeric() && it.mixed_units.is_none();
-        let align = |index: usize| {
-            if self.may_hold_amounts(index) && is_amounts(&self.columns[index]) {
-                Align::Right
-            } else {
-                Align::Left
-            }
-        };
-        (0..self.columns.len()).map(|index| stated.unwrap_or_else(|| align(index))).collect()
+        widths.into_iter().map(|pair| pair.map(|width| width.ceil() + 1.0)).collect()
     }
 
     fn arrange(&self) -> Arrangement {
@@ -180,12 +166,10 @@ impl<'a> Table<'a> {
             tracks::column_widths(tracks, &self.needed_widths(), Some(room.max(1.0))),
         );
         let aligns = self.aligns();
-        let set = |ShownCell { place: [row, column], span, text, unwrapped }: &ShownCell| {
-            let width = (columns[column + span[1]] - columns[*column] - 2.0 * self.pad.x).max(1.0);
-            let align = match aligns[*column] {
-                _ if span[1] > 1 && *column > 0 => Align::Center,
-                align => align,
-            };
+        let set = |cell: &ShownCell| {
+            let ShownCell { place: [_, column], span, text, unwrapped, insets } = cell;
+            let width = (columns[column + span[1]] - columns[*column] - insets.x_value()).max(1.0);
+            let align = self.align(cell, &aligns);
             let share = match align {
                 Align::Right => 1.0,
                 Align::Center => 0.5,
@@ -195,18 +179,20 @@ impl<'a> Table<'a> {
             if unwrapped.width <= width && unwrapped.lines.len() == 1 && !text.starts_with("{:") {
                 (unwrapped.clone(), (width - unwrapped.width) * share)
             } else {
-                (self.pen(*row).layout(text, width, align), 0.0)
+                (self.pen_of(cell.place).layout(text, width, align), 0.0)
             }
         };
         let texts: Vec<_> = self.cells.iter().map(set).collect();
 
-        let empty = self.pens[0].line("").size.height;
-        let mut heights = vec![(empty + 2.0 * self.pad.y).ceil(); self.data.size()[0]];
+        let line = (self.pen.line("").size.height + 2.0 * self.pad.y).ceil();
+        let mut heights =
+            tracks::least_heights(self.layer.text(Field::GridRows), self.data.size()[0]);
+        heights.iter_mut().filter(|it| **it == 0.0).for_each(|height| *height = line);
         let mut by_span: Vec<_> = self.cells.iter().zip(&texts).collect();
         by_span.sort_by_key(|(cell, _)| cell.span[0]);
         for (cell, (layout, _)) in by_span {
             let rows = &mut heights[cell.place[0]..][..cell.span[0]];
-            let lacking = layout.height() + 2.0 * self.pad.y - rows.iter().sum::<f64>();
+            let lacking = layout.height() + cell.insets.y_value() - rows.iter().sum::<f64>();
             let more = (lacking / rows.len() as f64).ceil().max(0.0);
             rows.iter_mut().for_each(|height| *height += more);
         }
@@ -215,65 +201,36 @@ impl<'a> Table<'a> {
 
     pub fn draw(&self) -> Figure {
         let Arrangement { columns, rows, texts, .. } = self.arrange();
-        let (mut figure, pen) = (Figure::default(), &self.pens[0]);
-        let mut rules = Vec::new();
+        let mut figure = Figure::default();
         for (cell, (layout, indent)) in self.cells.iter().zip(texts) {
             let ([row, column], [down, across]) = (cell.place, cell.span);
             let rect =
                 Rect::new(columns[column], rows[row], columns[column + across], rows[row + down]);
-            let fill = self.fill(cell);
-            figure.grounds.extend(fill.map(|fill| (rect, fill)));
-            if let Some((width, color)) = self.rule_above(row + down) {
-                rules.push((Rect { y0: rect.y1 - width, ..rect }, color));
-            }
-            let spare = rect.height() - 2.0 * self.pad.y - layout.height();
-            let top = match self.layer.text(Field::Valign) {
+            figure.grounds.extend(self.fill(cell).map(|fill| (rect, fill)));
+            let spare = rect.height() - cell.insets.y_value() - layout.height();
+            let top = match self.valign(cell) {
                 "top" => 0.0,
                 "bottom" => spare,
                 _ => spare / 2.0,
             };
-            let corner = Point::new(rect.x0 + indent, rect.y0 + top) + self.pad;
-            let color = fill.map_or(pen.ink, |fill| pen.readable_on(fill));
-            figure.texts.push(pen.place(&layout, corner, color, Affine::IDENTITY));
+            let corner =
+                Point::new(rect.x0 + cell.insets.x0 + indent, rect.y0 + cell.insets.y0 + top);
+            figure.texts.push(self.pen.place(
+                &layout,
+                corner,
+                self.text_color(cell),
+                Affine::IDENTITY,
+            ));
         }
         // Neighbours of one colour are one shape, or a seam would show between them.
-        let fills = [figure.grounds.clone(), rules].concat();
+        let fills = figure.grounds.clone();
         for alike in fills
             .chunk_by(|a, b| a.1 == b.1 && (a.0.x1, a.0.y0, a.0.y1) == (b.0.x0, b.0.y0, b.0.y1))
         {
             figure.fill(alike[0].0.union(alike[alike.len() - 1].0), alike[0].1);
         }
-
+        self.rules().draw(&mut figure, [&rows, &columns]);
         figure
-    }
-
-    fn heading_fill(&self) -> Option<Rgba> {
-        self.pens[0].measure.design_system.color(self.layer.colors().next()?)
-    }
-
-    fn fill(&self, cell: &ShownCell) -> Option<Rgba> {
-        let (row, pen) = (cell.place[0], &self.pens[0]);
-        let is_band = self.layer.flag(Field::Banded) && row % 2 != usize::from(self.is_heading(0));
-        pen.measure.design_system.color(&self.data.cell(cell.place).bg).or_else(|| match row {
-            _ if self.is_heading(row) => self.heading_fill(),
-            _ if is_band && !self.is_total(row) => Some(pen.ink.faded(0.06)),
-            _ => None,
-        })
-    }
-
-    /// The width and the colour of the line over a row, or under the last.
-    fn rule_above(&self, row: usize) -> Option<(f64, Rgba)> {
-        let (pen, is_bottom) = (&self.pens[0], row == self.data.size()[0]);
-        if self.is_heading(row - 1) {
-            let color = pen.measure.design_system.series_colors(1, pen.ground)[0];
-            self.heading_fill().is_none().then_some((2.0 * pen.hairline(), color))
-        } else if self.is_total(row) {
-            Some((pen.hairline(), pen.muted()))
-        } else if is_bottom {
-            (!self.is_total(row - 1) && self.border == 0.0).then_some((pen.hairline(), pen.faint()))
-        } else {
-            (!self.layer.flag(Field::Banded)).then_some((pen.hairline(), pen.faint()))
-        }
     }
 }
 
