@@ -8,6 +8,37 @@
 //! | The presentation | `width` in pixels, and `dpi` if the artboards state one. An `easel:face` child gives the `family` and `weight` of a `typeface` such as "Fraunces SemiBold" |
 //! | A slide, a layout or a master | The artboard's `id`, or `implied` if it is there only because the format needs one |
 //! | A shape's `nvPr` | The layer's `id`, and a placeholder's `role` |
+//! | A chart | None. Its text is a [`ChartSource`] as JSON, which counts only while the chart's data is unchanged |
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 pub(crate) const URI: &str = "{6B1F0C52-8E3A-4D77-9A41-5EA5E1D0C0DE}";
 pub(crate) const NAMESPACE: &str = "urn:easel:pptx:1";
+
+/// A chart's cells as they were typed, such as "$1.2M" or a total row, and the fields that say how to read them.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ChartSource {
+    /// Of the data that the file's chart was given.
+    pub fingerprint: String,
+    pub data: Vec<Vec<Value>>,
+    pub is_scatter: bool,
+    pub has_heading: bool,
+    pub has_total: bool,
+    pub is_plain: bool,
+    pub decimal: String,
+    pub number_format: String,
+    /// The ends of the value axis that the file states and the layer does not.
+    pub chosen_range: [Option<f64>; 2],
+}
+
+/// Each series is its name, its number format and its values. The hash is FNV-1a, which no release may change.
+pub(crate) fn fingerprint<'a>(
+    categories: &[String],
+    series: impl Iterator<Item = (&'a str, &'a str, Vec<Option<f64>>)>,
+) -> String {
+    let data = json!([categories, Vec::from_iter(series)]).to_string();
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", data.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+}

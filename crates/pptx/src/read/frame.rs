@@ -14,8 +14,9 @@ impl<'a> Sheet<'a> {
         let Some(data) = shape.element.at("graphic/graphicData") else { return Ok(()) };
         // The address differs between the two forms of the format, but for its last word.
         match data.attr("uri").and_then(|uri| uri.rsplit('/').next()).unwrap_or_default() {
-            "table" => self.leave_out(shape, "Table"),
-            "chart" | "chartex" => self.leave_out(shape, "Chart"),
+            "table" => self.add_table(shape, data),
+            "chart" => self.add_chart(shape, data)?,
+            "chartex" => self.leave_out(shape, "Chart"),
             "diagram" => self.add_smart_art(shape, data)?,
             "ole" => self.add_object(shape, data)?,
             _ => self.leave_out(shape, "Object"),

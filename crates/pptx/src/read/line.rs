@@ -17,7 +17,7 @@ pub(super) struct Line {
     /// In pixels.
     pub width: f64,
     /// Dashes and gaps, in widths.
-    dashes: Vec<f64>,
+    pub dashes: Vec<f64>,
     cap: &'static str,
     join: &'static str,
     heads: [&'static str; 2],

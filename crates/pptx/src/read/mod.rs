@@ -1,6 +1,7 @@
 //! Reads a `.pptx` or a `.potx` as the rows of a document.
 
 mod artboard;
+mod chart;
 mod color;
 mod connector;
 mod effects;
@@ -23,6 +24,7 @@ mod shape;
 mod sheet;
 mod slide;
 mod style;
+mod table;
 mod text;
 mod theme;
 mod xml;
@@ -74,12 +76,14 @@ pub fn read(file: impl Read + Seek, mut progress: impl FnMut(usize, usize)) -> R
     let paths: Vec<&str> = listed.filter_map(|it| it.relationship("id")?.part()).collect();
     let size = slide_size(&presentation.root);
     let scale = SLIDE_WIDTH / size.width;
+    let table_styles = package.follow(presentation.related("tableStyles"))?;
     let source = Source {
         package: &package,
         report: &report,
         scale,
         size: (size * scale).round(),
         default_text: presentation.root.child("defaultTextStyle"),
+        table_styles: table_styles.as_ref().map(|it| &it.root),
         slide_ids: (1..=paths.len()).map(|number| format!("slide-{number}")).collect(),
         slide_indexes: paths
             .iter()

@@ -42,6 +42,11 @@ impl Row {
         }
     }
 
+    /// For a number that is no length, and must keep all of its digits.
+    pub fn set_exactly(&mut self, field: Field, number: f64) {
+        self.fields.insert(field, number.into());
+    }
+
     pub fn set_color(&mut self, field: Field, color: Rgba) {
         self.set(field, color.to_hex());
     }
@@ -88,11 +93,15 @@ impl Row {
     pub fn follow(&mut self, placeholder: &Row) {
         use Field::*;
         let (holds_text, holds_picture) = (self.has(Pad), self.has(Image));
+        let has_cells = self.has(Data);
         for (&field, value) in &placeholder.fields {
             let is_without_effect = (!holds_text && (Text..=TextDirection).contains(&field))
                 || (!holds_picture && matches!(field, Fit | ImageOnPath));
             match self.get(field) {
                 _ if matches!(field, Kind | Frame | Group | Hidden | Text) => {}
+                // A table or a chart does not take these from a placeholder.
+                _ if has_cells && matches!(field, Align | Valign) => {}
+                _ if has_cells && (Pad..=ClipText).contains(&field) => {}
                 _ if field == Role => self.set(Role, value.clone()),
                 Some(own) if own == value => self.remove(field),
                 None if !is_without_effect => {

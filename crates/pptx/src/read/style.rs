@@ -18,6 +18,7 @@ pub(super) struct Source<'a> {
     pub size: kurbo::Size,
     /// The presentation's list style, which every text starts from.
     pub default_text: Option<&'a Element>,
+    pub table_styles: Option<&'a Element>,
     /// The slides' ids, in order.
     pub slide_ids: Vec<String>,
     /// Each slide's index, by the path of its part.

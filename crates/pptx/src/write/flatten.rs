@@ -4,7 +4,7 @@ use easel_document::{Field, Kind, Layer, notation::gradient::GradientKind};
 use easel_render::{Artwork, Frame, Parts};
 use kurbo::{BezPath, Point, Rect, Shape};
 
-use super::{geometry::contours, paint::gradient_of, picture::Cut};
+use super::{figure::is_figure, geometry::contours, paint::gradient_of, picture::Cut};
 
 /// A path's fill is tried at this many points each way.
 const SAMPLES: u32 = 24;
@@ -16,8 +16,16 @@ pub fn reason(artwork: Artwork, layer: &Layer, parts: &Parts) -> Option<&'static
     let is_mirrored = parts.frame.mirror.0 != parts.frame.mirror.1;
     Some(match () {
         () if layer.kind() == Kind::Group => return None,
-        () if matches!(layer.kind(), Kind::Table | Kind::Chart) => {
-            "Tables and charts are not editable yet"
+        () if is_figure(layer)
+            && (parts.frame.rotation != 0.0 || parts.frame.mirror != (1.0, 1.0)) =>
+        {
+            "PowerPoint cannot turn or mirror a table or a chart"
+        }
+        () if is_figure(layer) && (parts.picture.is_some() || !parts.marks.is_empty()) => {
+            "PowerPoint has no pictures or icons in a table or a chart"
+        }
+        () if is_figure(layer) && parts.shadow.is_some() && !is_filled => {
+            "PowerPoint has no shadow for the words and lines of a table or a chart"
         }
         () if layer.text(Field::Blend) != "normal" => "PowerPoint has no blend modes",
         () if layer.number(Field::BgBlur) > 0.0 => "PowerPoint cannot blur what is behind a shape",

@@ -4,8 +4,10 @@
 //! pictures. The plan reports those decisions, and the [`Writer`] carries them out.
 
 mod background;
+mod chart;
 mod connector;
 mod deck;
+mod figure;
 mod flatten;
 mod geometry;
 mod list;
@@ -21,6 +23,7 @@ mod presentation;
 mod shapes;
 mod sizes;
 mod slides;
+mod table;
 mod text;
 mod theme;
 mod xml;

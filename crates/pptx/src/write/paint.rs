@@ -127,6 +127,11 @@ impl Writer<'_> {
         el("a:ln").attr("w", width).attr("cap", cap).children([color.fill(), dashes(style), join])
     }
 
+    /// `width` is in pixels.
+    pub(super) fn plain_line(&self, color: Color, width: f64) -> Element {
+        el("a:ln").attr("w", self.length(width).min(MAX_LINE_WIDTH)).child(color.fill())
+    }
+
     fn head_size(&self, size: f64, width: f64) -> &'static str {
         match self.length(size) as f64 / self.length(width).max(MIN_HEAD_UNIT) as f64 {
             ..2.5 => "sm",

@@ -34,6 +34,8 @@ pub enum Content {
     Nothing,
     Text,
     Picture,
+    Table,
+    Chart,
 }
 
 fn kind_of(placeholder: &Layer) -> Option<&'static str> {
@@ -133,6 +135,8 @@ impl Writer<'_> {
         let takes = match (self.part.placeholders.get(id)?.kind, content) {
             (None, _) | (_, Content::Nothing) => true,
             (Some(kind), Content::Picture) => kind == "pic",
+            (Some(kind), Content::Table) => kind == "tbl",
+            (Some(kind), Content::Chart) => kind == "chart",
             (Some(kind), Content::Text) => !["pic", "tbl", "chart"].contains(&kind),
         };
         takes.then(|| self.part.placeholders.remove(id)).flatten()

@@ -12,7 +12,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    Options,
+    Options, chart,
     connector::{self, Preset},
     deck::Deck,
     flatten,
@@ -95,13 +95,25 @@ fn flattened(artwork: Artwork, layer: &Layer, reason: &str) -> Flattened {
 
 fn fonts_of(artwork: Artwork, layer: &Layer) -> Vec<String> {
     let (font, weight) = (layer.text(Field::Font), weight_of(layer));
-    if matches!(layer.kind(), Kind::Table | Kind::Chart) {
-        return vec![face(artwork, font, weight).name];
-    }
-    let paragraphs = artwork.has_text(layer).then(|| paragraphs_of(layer, layer.shown_text()));
-    let runs = paragraphs.into_iter().flatten().flat_map(|it| it.spans).map(|it| it.style);
-    runs.map(|run| face(artwork, run.font.as_deref().unwrap_or(font), run.weight_over(weight)).name)
+    let of_text = |source: &str, weight: u16| -> Vec<String> {
+        let runs =
+            paragraphs_of(layer, source).into_iter().flat_map(|it| it.spans).map(|it| it.style);
+        runs.map(|run| {
+            face(artwork, run.font.as_deref().unwrap_or(font), run.weight_over(weight)).name
+        })
         .collect()
+    };
+    match layer.kind() {
+        Kind::Table => artwork
+            .drawn_table(layer)
+            .cells
+            .iter()
+            .flat_map(|it| of_text(&it.text, it.weight))
+            .collect(),
+        Kind::Chart => chart::weights(layer).map(|it| face(artwork, font, it).name).into(),
+        _ if artwork.has_text(layer) => of_text(layer.shown_text(), weight),
+        _ => Vec::new(),
+    }
 }
 
 fn those_that_apply<const N: usize>(
@@ -158,6 +170,10 @@ fn notes_on_layer(deck: &Deck, layer: &Layer) -> impl Iterator<Item = &'static s
             layer.kind() == Kind::Path
                 && [Field::HeadStart, Field::HeadEnd].iter().any(|it| layer.text(*it) == "bar"),
             "PowerPoint has no bar for the end of a line, so those ends are plain.",
+        ),
+        (
+            layer.kind() == Kind::Chart,
+            "Charts are PowerPoint's own, so a stack has no sum, a donut no total, and a legend no values.",
         ),
         (leads_nowhere, "Links to artboards that are not in the file are left out."),
         (

@@ -6,7 +6,9 @@ use easel_render::{Frame, Mark, Parts};
 use kurbo::{Rect, Shape};
 
 use super::{
-    Writer, flatten,
+    Writer,
+    figure::is_figure,
+    flatten,
     geometry::Outline,
     paint::{gradient_of, no_line},
     part::Piece,
@@ -89,6 +91,9 @@ impl Writer<'_> {
         let parts = &self.artwork.parts(layer);
         if flatten::reason(self.artwork, layer, parts).is_some() {
             return Ok(self.flattened(layer)?.into_iter().collect());
+        }
+        if is_figure(layer) {
+            return self.figure(layer, parts);
         }
         if layer.has_line_label() {
             return Ok(self.connector(layer, parts));

@@ -1,2 +1,3 @@
 mod export;
+mod figures_both_ways;
 mod import;

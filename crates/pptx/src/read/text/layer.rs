@@ -109,6 +109,14 @@ impl TextLook {
         self
     }
 
+    /// A table's look, with what one of its cells may have of its own. There is at least one paragraph.
+    pub fn for_cell(&self, paragraphs: &[Paragraph]) -> Self {
+        let (own, mut look) = (Self::of_text(paragraphs), self.clone());
+        let RunLook { size, color, is_bold, .. } = own.run;
+        look.run = RunLook { size, color, is_bold, ..look.run };
+        Self { align: own.align, ..look }
+    }
+
     /// Smaller by the share that PowerPoint found to fit.
     pub fn scaled(mut self, scale: f64) -> Self {
         self.run.size *= scale;

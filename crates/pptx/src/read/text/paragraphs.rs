@@ -34,7 +34,7 @@ impl<'a> TextStyles<'a> {
     }
 
     /// A paragraph of this level that states nothing.
-    pub(super) fn plain_paragraph(&self, level: usize) -> Paragraph {
+    pub fn plain_paragraph(&self, level: usize) -> Paragraph {
         let chain = self.chain(level, None);
         let run = self.run_look(&chain.of_run(None));
         let look = self.paragraph_look(&chain, level, run.size);

@@ -19,7 +19,7 @@ const DEFAULT_POINTS: f64 = 18.0;
 #[derive(Clone)]
 pub(in crate::read) struct TextStyles<'a> {
     pub style: Style<'a>,
-    /// List styles, the nearest first. A shape's `fontRef` has its place among them.
+    /// List styles, the nearest first. A shape's `fontRef` and a cell's `tcTxStyle` have their places among them.
     pub lists: Vec<&'a Element>,
     /// By which PowerPoint has shrunk the letters to fit.
     pub font_scale: f64,
@@ -91,7 +91,7 @@ impl<'a> Chain<'a> {
     /// For a run of this paragraph.
     pub fn of_run(&self, own: Option<&'a Element>) -> Self {
         let defaults = self.0.iter().filter_map(|it| match it.name() {
-            "fontRef" => Some(*it),
+            "fontRef" | "tcTxStyle" => Some(*it),
             _ => it.child("defRPr"),
         });
         Self(own.into_iter().chain(defaults).collect())
@@ -108,7 +108,7 @@ impl<'a> TextStyles<'a> {
     pub(super) fn chain(&self, level: usize, own: Option<&'a Element>) -> Chain<'a> {
         let name = format!("lvl{}pPr", level + 1);
         let inherited = self.lists.iter().flat_map(|list| match list.name() {
-            "fontRef" => [Some(*list), None],
+            "fontRef" | "tcTxStyle" => [Some(*list), None],
             _ => [list.child(&name), list.child("defPPr")],
         });
         Chain(own.into_iter().chain(inherited.flatten()).collect())
@@ -124,10 +124,11 @@ impl<'a> TextStyles<'a> {
         let font = chain.find(|it| match (it.name(), it.attr("idx")) {
             ("fontRef", Some("major")) => style.font("+mj-lt"),
             ("fontRef", Some("minor")) => style.font("+mn-lt"),
+            ("tcTxStyle", _) => style.font(it.at("font/latin")?.attr("typeface")?),
             _ => style.font(it.child("latin")?.attr("typeface")?),
         });
         let color = chain.find(|it| match it.name() {
-            "fontRef" => style.color(it),
+            "fontRef" | "tcTxStyle" => style.color(it),
             // Letters that are only outlined would vanish.
             _ if it.child("noFill").is_some() => {
                 it.child("ln").and_then(|line| style.fill(line)?.color()).or(Some(CLEAR))

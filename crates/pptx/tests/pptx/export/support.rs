@@ -127,7 +127,7 @@ impl Exported {
 pub struct Xml {
     pub name: String,
     attributes: BTreeMap<String, String>,
-    text: String,
+    pub text: String,
     children: Vec<Xml>,
 }
 

@@ -1,6 +1,8 @@
 mod bad_input;
+mod charts;
 pub mod file;
 mod masters;
 mod report;
 mod shapes;
+mod tables;
 mod text;
