@@ -12,10 +12,11 @@ use crate::{
     bitmap::{self, Bitmap},
     error::unreadable,
     info::Form,
+    parts::Extract,
     print, svg,
 };
 
-/// Each takes one file. An SVG is as its author saved it for `Prepare`, `Inspect` and `Strip`, and is [`Form::Whole`] for the rest.
+/// Each takes one file. An SVG is [`Form::Whole`] for `Make`, `Draw` and `Print`, and as its author saved it for the rest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Job {
     /// Gives the [`Info`], and the forms that are worth making at once, with a file for each.
@@ -37,6 +38,10 @@ pub(crate) enum Job {
     Print {
         side: u32,
     },
+    /// Gives an SVG's [`Parts`](crate::parts::Parts), and its bitmaps.
+    Parts,
+    /// Gives an SVG of plain shapes for each.
+    Extract(Vec<Extract>),
 }
 
 /// A job's result: a value in postcard, and files that are too large to copy into it.
@@ -63,7 +68,7 @@ impl Job {
     }
 
     pub fn is_for_new_picture(&self) -> bool {
-        matches!(self, Self::Prepare | Self::Inspect)
+        matches!(self, Self::Prepare | Self::Inspect | Self::Parts | Self::Extract(_))
     }
 
     pub fn run(&self, file: &[u8], fonts: &dyn Typefaces) -> Result<Output> {
@@ -97,6 +102,11 @@ impl Job {
                 let (drawing, files) = print::convert(file, side)?;
                 Output::new(drawing, files)
             }
+            Self::Parts => {
+                let (parts, bitmaps) = svg::parts(file, fonts)?;
+                Output::new(parts, bitmaps)
+            }
+            Self::Extract(ref extracts) => Output::new((), svg::extract(file, fonts, extracts)?),
         }
     }
 }

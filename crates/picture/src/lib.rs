@@ -10,6 +10,8 @@ mod format;
 mod images;
 mod info;
 mod job;
+mod outline;
+pub mod parts;
 mod pipeline;
 mod print;
 mod svg;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 pub trait Typefaces: Send + Sync {
     /// The nearest face of a named or generic family, if there is such a family.
     fn of_family(&self, family: &str, style: FaceStyle) -> Option<Face>;
@@ -16,7 +18,7 @@ pub trait Typefaces: Send + Sync {
     fn fingerprint(&self) -> &str;
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FaceStyle {
     pub weight: u16,
     pub italic: bool,

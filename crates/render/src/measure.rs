@@ -7,7 +7,7 @@ use easel_document::{
     notation::{color::Rgba, markup},
 };
 
-use kurbo::{Insets, Rect};
+use kurbo::{Insets, Point, Rect};
 
 use crate::{
     Artwork, Fonts,
@@ -75,6 +75,18 @@ impl TextMeasure<'_> {
         let (excess, leftward) =
             ((self.unwrapped_width(layer) - space.width()).max(0.0), layer.leftward_share());
         space + Insets::new(excess * leftward, 0.0, excess * (1.0 - leftward), 0.0)
+    }
+
+    /// Where each glyph that is not blank starts on its baseline, line by line, in a layer whose text is at its top.
+    pub fn glyph_origins(self, layer: &Layer) -> Vec<Vec<Point>> {
+        let space = self.text_space(layer);
+        let layout = text::layout(self.spec(layer, space.width()), self.fonts);
+        let of_line = |line: &text::Line| {
+            let glyphs = line.runs.iter().flat_map(text::Run::shapes);
+            let inked = glyphs.filter(|(shape, _)| shape.bounds.is_some());
+            inked.map(|(_, place)| space.origin() + place.translation()).collect()
+        };
+        layout.lines.iter().map(of_line).collect()
     }
 
     fn unwrapped_width(self, layer: &Layer) -> f64 {

@@ -39,7 +39,9 @@ pub use person::{Outbox, PersonSeat};
 pub use pictures::storage_failed;
 pub use plan::{Receipt, Rejection};
 pub use proposal::Decision;
-pub use requests::{HistoryPage, NewDocument, ProposalInfo, ProposedStep, Revert, Version};
+pub use requests::{
+    Converted, HistoryPage, NewDocument, ProposalInfo, ProposedStep, Revert, Version,
+};
 pub use rooms::{Census, Rooms};
 pub use state::Ending;
 pub use view::View;

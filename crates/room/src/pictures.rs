@@ -7,7 +7,7 @@ use bytes::Bytes;
 use data_url::DataUrl;
 use easel_access::sha256_hex;
 use easel_document::{Image, ResolvedImages};
-use easel_error::Error;
+use easel_error::{Code, Error};
 use easel_fonts::Fonts;
 use easel_picture::{Images, Picture, PictureError, Pipeline, Storage};
 use easel_render::uploaded_image;
@@ -101,6 +101,14 @@ impl PictureStore {
             true => Image { id: source.to_owned(), ..image },
             false => image,
         }))
+    }
+
+    /// A stored picture as it was placed. The caller has checked that it may be read.
+    pub async fn original(&self, checksum: &str) -> Result<Bytes> {
+        let file = self.store.blobs().get(checksum).await.map_err(Error::unavailable)?;
+        let lost =
+            "The picture's file is missing or damaged. Place the same picture again to repair it.";
+        file.ok_or_else(|| Error::new(Code::InvalidImage, lost))
     }
 
     async fn is_in_document(&self, document_id: &str, checksum: &str) -> Result<bool> {

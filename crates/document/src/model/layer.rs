@@ -216,6 +216,13 @@ impl Layer {
         layer
     }
 
+    /// A layer to measure, which no document holds. Its values are not checked.
+    pub fn unplaced(fields: impl IntoIterator<Item = (Field, Value)>) -> Self {
+        let mut layer = Self::new("".into(), LeanStr::default());
+        fields.into_iter().for_each(|(field, value)| layer.set(field, value));
+        layer
+    }
+
     pub fn id(&self) -> &LayerId {
         &self.id
     }

@@ -2,7 +2,7 @@
 
 use image::metadata::Orientation;
 use resvg::{
-    tiny_skia::{self, PathBuilder, PathSegment, Transform},
+    tiny_skia::{self, PathBuilder, Transform},
     usvg::{self, ImageKind, Node},
 };
 
@@ -140,7 +140,7 @@ impl Converter {
 
     /// A PDF clips to one outline, so any other clip is a mask.
     fn clip(&mut self, clip: &usvg::ClipPath, place: Place) -> Result<Effect> {
-        if let Some((outline, even_odd)) = only_outline(clip.root(), clip.transform()) {
+        if let Some((outline, even_odd)) = svg::only_outline(clip.root(), clip.transform()) {
             return Ok(Effect::Clip { outline: self.outline(&outline)?, even_odd });
         }
         let shapes = self.children(clip.root(), place.within(clip.transform()))?;
@@ -220,14 +220,7 @@ impl Converter {
         if self.segments > MAX_SEGMENTS {
             return Err(PictureError::too_complex("more shapes than a PDF should hold"));
         }
-        let segment = |segment| match segment {
-            PathSegment::MoveTo(p) => Segment::Move([p.x, p.y]),
-            PathSegment::LineTo(p) => Segment::Line([p.x, p.y]),
-            PathSegment::QuadTo(a, p) => Segment::Quad([a.x, a.y, p.x, p.y]),
-            PathSegment::CubicTo(a, b, p) => Segment::Cubic([a.x, a.y, b.x, b.y, p.x, p.y]),
-            PathSegment::Close => Segment::Close,
-        };
-        Ok(path.segments().map(segment).collect())
+        Ok(path.segments().map(Segment::from).collect())
     }
 
     fn paint(&mut self, paint: &usvg::Paint, path: &usvg::Path, place: Place) -> Result<Paint> {
@@ -256,19 +249,6 @@ fn group(effects: impl IntoIterator<Item = Effect>, marks: Vec<Mark>) -> Mark {
 fn blend(group: &usvg::Group) -> Option<Effect> {
     let mode = group.blend_mode();
     (mode != usvg::BlendMode::Normal).then(|| Effect::Blend(mode.to_string()))
-}
-
-fn only_outline(group: &usvg::Group, transform: Transform) -> Option<(tiny_skia::Path, bool)> {
-    match group.children() {
-        [Node::Path(path)] if path.is_visible() => Some((
-            path.data().clone().transform(transform)?,
-            path.fill()?.rule() == usvg::FillRule::EvenOdd,
-        )),
-        [Node::Group(child)] if child.clip_path().is_none() => {
-            only_outline(child, transform.pre_concat(child.transform()))
-        }
-        _ => None,
-    }
 }
 
 /// A PDF's radial gradient cannot repeat, so its rings are written out until they cover `area`.

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::convert::convert;
+use crate::outline::Segment;
 
 /// A picture that is ready for a PDF.
 pub struct Print {
@@ -83,15 +84,6 @@ enum Effect {
         marks: Vec<Mark>,
         by_luminance: bool,
     },
-}
-
-#[derive(Serialize, Deserialize)]
-enum Segment {
-    Move([f32; 2]),
-    Line([f32; 2]),
-    Quad([f32; 4]),
-    Cubic([f32; 6]),
-    Close,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -17,7 +17,7 @@ use super::{
     source::from_data_url,
     style::{TextStyle, font_weight},
 };
-use crate::{Face, FaceStyle, Typefaces};
+use crate::{Face, FaceStyle, Typefaces, parts::Family};
 
 /// A family of this name and a character's code stands for whichever has that character.
 const FALLBACK: &str = "easel-fallback-";
@@ -66,7 +66,8 @@ impl<'a> Fonts<'a> {
         font_faces: &[Vec<Declaration>],
         findings: &'a Findings,
     ) -> Self {
-        let embedded = font_faces.iter().filter_map(|rule| embedded_face(rule)).collect();
+        let embedded: Vec<_> = font_faces.iter().filter_map(|rule| embedded_face(rule)).collect();
+        findings.0.lock().embedded_families.extend(embedded.iter().map(|(name, ..)| name.clone()));
         Self { typefaces, findings, embedded, chosen: Mutex::default() }
     }
 
@@ -163,11 +164,8 @@ impl<'a> Fonts<'a> {
             return self.with_character(char::from_u32(code.parse().ok()?)?, style);
         }
         let is_it = |other: &str| other.eq_ignore_ascii_case(name);
-        let alike =
-            INTERCHANGEABLE.into_iter().filter(|group| group.iter().copied().any(is_it)).flatten();
-        self.nearest_embedded(style, |family, _| is_it(family)).or_else(|| {
-            [&name].into_iter().chain(alike).find_map(|name| self.typefaces.of_family(name, style))
-        })
+        self.nearest_embedded(style, |family, _| is_it(family))
+            .or_else(|| with_alike(name).find_map(|name| self.typefaces.of_family(name, style)))
     }
 
     fn choose(&self, families: &[FontFamily], style: FaceStyle) -> Option<usize> {
@@ -203,6 +201,31 @@ impl usvg::FontResolver for Fonts<'_> {
         let Face { data, index } = self.chosen.lock().faces.get(key.0 as usize)?.clone();
         Some(usvg::FontData { data, index })
     }
+}
+
+/// The name, then those of the families that may replace it.
+fn with_alike(name: &str) -> impl Iterator<Item = &str> {
+    let has_it = move |group: &&[&str]| group.iter().any(|it| it.eq_ignore_ascii_case(name));
+    [name].into_iter().chain(INTERCHANGEABLE.into_iter().filter(has_it).flatten().map(|it| &**it))
+}
+
+/// Which of a list of families a text is set in, as [`Fonts`] chooses it.
+pub(super) fn family_of(
+    families: &[FontFamily],
+    typefaces: &dyn Typefaces,
+    embedded: &[String],
+) -> Family {
+    let style = FaceStyle { weight: 400, italic: false };
+    let chosen = families.iter().map(name_of).find_map(|name| {
+        match with_alike(name).find(|name| typefaces.of_family(name, style).is_some()) {
+            _ if name.starts_with(FALLBACK) => Some(Family::Fallback),
+            Some(name) => Some(Family::Named(name.to_owned())),
+            None => {
+                embedded.iter().any(|it| it.eq_ignore_ascii_case(name)).then_some(Family::Embedded)
+            }
+        }
+    });
+    chosen.unwrap_or_else(|| Family::Named(families.first().map_or("sans-serif", name_of).into()))
 }
 
 fn name_of(family: &FontFamily) -> &str {

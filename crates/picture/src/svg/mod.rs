@@ -4,26 +4,33 @@
 //! in HTML, and fonts. Nothing here reaches a file or a URL.
 
 mod css;
+mod extract;
 mod fonts;
 mod html;
+mod names;
 mod out_of_view;
+mod parts;
 mod rewrite;
 mod selector;
 mod source;
 mod style;
+mod text;
 mod value;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use kurbo::Affine;
 use parking_lot::Mutex;
 use resvg::{
-    tiny_skia::Pixmap,
+    tiny_skia::{self, Pixmap, Transform},
     usvg::{self, ImageHrefResolver, ImageKind, Node, Tree, roxmltree},
 };
 
-pub(crate) use self::source::strip;
 use self::{css::StyleSheet, fonts::Fonts};
+pub(crate) use self::{extract::extract, parts::parts, source::strip};
 use crate::{
     Format, Info, PictureError, Result, Typefaces,
     bitmap::{self, Bitmap},
@@ -45,11 +52,7 @@ const MAX_NAME_CHARS: usize = 60;
 pub(crate) fn simplify(file: &[u8], fonts: &dyn Typefaces) -> Result<(Info, String)> {
     let findings = Findings::default();
     let (tree, view_box) = read(file, fonts, &findings, 0)?;
-    let plain =
-        tree.to_string(&usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() });
-    if plain.len() > 2 * file.len() + MAX_GROWTH_BYTES {
-        return Err(PictureError::too_complex("too many shapes"));
-    }
+    let plain = write(&tree, file)?;
     // With these, a browser stretches it to whatever size it is given.
     let size = tree.size();
     let root = format!(
@@ -58,12 +61,22 @@ pub(crate) fn simplify(file: &[u8], fonts: &dyn Typefaces) -> Result<(Info, Stri
         size.height()
     );
     let (width, height) = whole_size(size);
-    let Found { omissions, has_text } = findings.0.into_inner();
+    let Found { omissions, has_text, .. } = findings.0.into_inner();
     let warnings = describe(&omissions);
     let info =
         Info { format: Format::Svg, width, height, is_opaque: false, view_box, warnings, has_text };
     let plain = plain.replacen("<svg", &root, 1);
     Ok((info, if has_text { out_of_view::remove(plain)? } else { plain }))
+}
+
+/// `file` is what the tree was read from.
+fn write(tree: &Tree, file: &[u8]) -> Result<String> {
+    let plain =
+        tree.to_string(&usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() });
+    if plain.len() > 2 * file.len() + MAX_GROWTH_BYTES {
+        return Err(PictureError::too_complex("too many shapes"));
+    }
+    Ok(plain)
 }
 
 /// A size in whole pixels. A small one is enlarged first if rounding would change its shape.
@@ -104,6 +117,23 @@ pub(crate) fn rendition(tree: &Tree, side: u32) -> Result<Vec<u8>> {
     let mut pixmap = new_pixmap(width, height)?;
     draw(tree, Affine::scale_non_uniform(width.into(), height.into()), &mut pixmap);
     Bitmap::from_pixmap(pixmap)?.encode()
+}
+
+/// A clip's outline and whether it is filled even-odd, if it has just one.
+pub(crate) fn only_outline(
+    group: &usvg::Group,
+    transform: Transform,
+) -> Option<(tiny_skia::Path, bool)> {
+    match group.children() {
+        [Node::Path(path)] if path.is_visible() => Some((
+            path.data().clone().transform(transform)?,
+            path.fill()?.rule() == usvg::FillRule::EvenOdd,
+        )),
+        [Node::Group(child)] if child.clip_path().is_none() => {
+            only_outline(child, transform.pre_concat(child.transform()))
+        }
+        _ => None,
+    }
 }
 
 fn read(
@@ -203,6 +233,11 @@ struct Findings(Mutex<Found>);
 struct Found {
     omissions: BTreeSet<(Omission, String)>,
     has_text: bool,
+    /// Whether a group or a shape is switched off with `display`.
+    has_hidden: bool,
+    /// What people called the elements, by their ids.
+    labels: HashMap<String, String>,
+    embedded_families: Vec<String>,
 }
 
 /// A kind of thing that is not drawn as the file has it.

@@ -8,7 +8,7 @@ use super::{
     Findings, MAX_DEPTH, Omission,
     css::StyleSheet,
     fonts::Fonts,
-    html,
+    html, names,
     style::{Style, TextStyle, is_svg_property},
 };
 use crate::{PictureError, Result};
@@ -97,6 +97,7 @@ impl<'a> Writer<'a> {
         }
         self.depth += 1;
         let style = Style::of(element, parent, self.sheet, self.findings);
+        names::note(element, &style, self.findings);
         let href = href_of(element);
         let copy = if name == "use" { self.copy_for(href, &style)? } else { None };
         let tag = if name == "foreignObject" { "g" } else { name };

@@ -1,20 +1,23 @@
-//! A document's pictures: sending one, and reading it at the size that is shown.
+//! A document's pictures: sending one, reading it at the size that is shown, and converting an SVG to layers.
 
 use axum::Json;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use easel_access::Action;
+use easel_room::Converted;
 use utoipa_axum::routes;
 
 use crate::http::{ApiError, ApiResult, Need, Path, Query, Routes};
 use crate::pictures::{self, AddedPicture, ShownSize, Upload};
+use crate::seat_access::SeatAccess;
 use crate::{DocumentAccess, SignedIn, Workspace};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
         .needing(Need::Document, routes!(add_document_picture))
         .needing(Need::Document, routes!(read_document_picture))
+        .needing(Need::Document, routes!(convert_to_layers))
 }
 
 /// Send a picture for a document
@@ -56,4 +59,18 @@ async fn read_document_picture(
     let fonts = workspace.library.fonts(&access.project.id).await?.for_pictures();
     pictures::respond(workspace.rooms.pictures().open(&checksum, fonts).await, shown, &headers)
         .await
+}
+
+/// Convert a placed SVG to layers
+///
+/// They take the picture's place, in one step. What layers cannot express stays a picture, and is named in `report`.
+#[utoipa::path(post, path = "/api/v1/sessions/{id}/layers/{layerId}/convert", responses((status = 200, body = Converted)))]
+async fn convert_to_layers(
+    State(workspace): State<Workspace>,
+    me: SignedIn,
+    Path((id, layer_id)): Path<(String, String)>,
+) -> ApiResult<Json<Converted>> {
+    DocumentAccess::require(&workspace.store, &me.user, &id, Action::Edit).await?;
+    let access = SeatAccess::of_person(&workspace, &me, &id);
+    Ok(Json(workspace.rooms.convert_to_layers(&id, &layer_id, me.person(), &access).await?))
 }

@@ -226,3 +226,31 @@ async fn a_picture_that_one_agent_sent_is_closed_to_the_agent_of_another_documen
         assert!(text(&refusal["message"]).contains("no such picture"), "{refusal}");
     }
 }
+
+const GLOWING: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" width="160" height="100">
+    <filter id="blur"><feGaussianBlur stdDeviation="2"/></filter>
+    <circle id="Glow" cx="30" cy="50" r="20" filter="url(#blur)"/><text x="60" y="50">Easel</text></svg>"#;
+
+#[tokio::test]
+async fn a_placed_svg_becomes_layers_in_one_step_of_its_person() {
+    let studio = Studio::new().await;
+    let picture = studio.place_svg(GLOWING).await;
+    let (before, path) = (studio.layer(&picture).await, studio.document_path());
+    let convert =
+        async |id: &str| studio.owner.post(&format!("{path}/layers/{id}/convert"), json!({})).await;
+    assert_eq!(convert("card").await.refusal(), (400, "INVALID_INPUT"));
+
+    let converted = convert(&picture).await.ok();
+    assert!(text(&converted["report"][0]).starts_with("One part stays a picture (“Glow”)"));
+    let id = text(&converted["id"]);
+    assert_eq!(studio.layer(&format!("{id}-2")).await["text"], "Easel");
+    let glow = studio.layer(&format!("{id}-1")).await;
+    let shown =
+        studio.owner.get(&format!("{path}/images/{}", text(&glow["image"]["checksum"]))).await;
+    assert_eq!((shown.status, text(&glow["image"]["format"])), (200, "svg"));
+
+    let mut tab = studio.owner.open(&studio.document).await;
+    tab.send(json!({ "t": "undo", "editId": "undo" })).await;
+    tab.next("ack").await;
+    assert_eq!(studio.layer(&picture).await, before);
+}

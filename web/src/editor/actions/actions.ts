@@ -134,6 +134,7 @@ export const ACTIONS = {
   flipHorizontal: change("Flip horizontally", ["Shift+H"], (room) => commands.flip(room, "horizontal")),
   flipVertical: change("Flip vertically", ["Shift+V"], (room) => commands.flip(room, "vertical")),
   crop: change("Crop picture", [], commands.toggleCropping, commands.canCrop),
+  toLayers: change("Convert to layers", [], commands.convertToLayers, (state) => commands.convertible(state) !== undefined),
   lock: change("Lock or unlock", ["Mod+Shift+L"], (room) => commands.toggleLocked(room)),
   hide: change("Hide or show", ["Mod+Shift+H"], (room) => commands.toggleHidden(room)),
 

@@ -45,7 +45,7 @@ function SelectionItems() {
   const isHidden = useEditor(({ layers, selection }) => layers.rows(selection).every((row) => row.hidden));
   const hasSlide = useEditor(({ layers, selection }) => layers.rows(selection).some(isArtboard));
   const hasMaster = useEditor(({ layers, selection }) => selection.some((id) => layers.artboardOf(id)?.master));
-  const conversion = useEditor((state) => (["toChart", "toTable"] as const).find((id) => isAvailable(id, state)));
+  const conversion = useEditor((state) => (["toChart", "toTable", "toLayers"] as const).find((id) => isAvailable(id, state)));
   return (
     <>
       <ActionItems actions={["copy", "cut", "paste", "duplicate", "remove"]} />

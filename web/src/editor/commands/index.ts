@@ -24,6 +24,7 @@ export * from "./roles";
 export * from "./selection";
 export * from "./slides";
 export * from "./structure";
+export * from "./svg-layers";
 export * from "./text";
 export * from "./text-style";
 export * from "./transform";

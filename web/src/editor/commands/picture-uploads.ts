@@ -84,7 +84,7 @@ export function untilFreeToEdit(room: RoomClient, signal: AbortSignal): Promise<
   return until(room, (state) => isLive(state) && !state.typing && state.draftRows.size === 0, signal);
 }
 
-function until({ store }: RoomClient, holds: (state: EditorState) => boolean, signal: AbortSignal): Promise<void> {
+export function until({ store }: RoomClient, holds: (state: EditorState) => boolean, signal: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
     const look = () => {
       const state = store.getState();

@@ -1,6 +1,6 @@
 //! Makes a layer's `path` and box from points or SVG path data in pixels.
 
-use kurbo::{PathEl, Point, QuadBez, Shape, Vec2};
+use kurbo::{PathEl, Point, QuadBez, Rect, Shape, Vec2};
 use svgtypes::{PathParser, PathSegment, SimplePathSegment as Segment, SimplifyingPathParser};
 
 use super::{Contour, Curve, MAX_LENGTH, MAX_MAGNITUDE, MAX_NODES, Node, too_large};
@@ -150,13 +150,23 @@ fn fit(mut contours: Vec<Contour>) -> Result<Fitted, NotationError> {
     let bounds = super::outline(&contours, 1.0, 1.0).bounding_box();
     let (x, y) = ((bounds.x0 + SLACK).floor(), (bounds.y0 + SLACK).floor());
     let (w, h) = ((bounds.x1 - SLACK - x).ceil().max(1.0), (bounds.y1 - SLACK - y).ceil().max(1.0));
-    let fraction = |v: Vec2| Vec2::new(v.x / w, v.y / h);
+    let path = as_fractions(contours, Rect::new(x, y, x + w, y + h))?;
+    Ok(Fitted { path, x, y, w, h })
+}
+
+/// The `path` value that draws these elements in a layer with this box.
+pub fn in_box(elements: &[PathEl], rect: Rect) -> Result<String, NotationError> {
+    as_fractions(contours_of(elements), rect)
+}
+
+fn as_fractions(mut contours: Vec<Contour>, rect: Rect) -> Result<String, NotationError> {
+    let fraction = |v: Vec2| Vec2::new(v.x / rect.width(), v.y / rect.height());
     for node in contours.iter_mut().flat_map(|contour| &mut contour.nodes) {
-        node.point = fraction(node.point - Point::new(x, y)).to_point();
+        node.point = fraction(node.point - rect.origin()).to_point();
         node.handle_in = fraction(node.handle_in);
         node.handle_out = fraction(node.handle_out);
     }
     let path = super::encode(&contours);
     super::check_size(&path)?;
-    Ok(Fitted { path, x, y, w, h })
+    Ok(path)
 }

@@ -9,7 +9,7 @@ use std::fmt::Write;
 use kurbo::{Point, Vec2};
 
 pub use self::curves::outline;
-pub use self::fit::{Fitted, from_points, from_svg_data};
+pub use self::fit::{Fitted, from_points, from_svg_data, in_box};
 use super::{NotationError, finite};
 
 const MAX_NODES: usize = 20_000;

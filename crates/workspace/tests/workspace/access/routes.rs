@@ -144,6 +144,7 @@ impl World {
                     let reply = json!({ "text": "Reply" });
                     owner.post(&format!("{path}/replies"), reply).await.text_at("/comments/1/id")
                 }
+                "{layerId}" => self.studio.place_svg(PICTURE).await,
                 "{projectId}" => project.clone(),
                 "{ref}" => document.clone(),
                 "{checksum}" => sha256_hex(PICTURE),
@@ -220,7 +221,9 @@ async fn each_route_admits_those_in_its_row_and_nobody_else() {
             );
         }
         for (who, person) in world.people.iter().filter(|(who, _)| admitted.contains(who)) {
-            let uses_up = route.starts_with("DELETE") || route.contains("{proposalId}");
+            let uses_up = route.starts_with("DELETE")
+                || route.contains("{proposalId}")
+                || route.ends_with("/convert");
             let fresh = if uses_up { Some(world.path(route).await) } else { None };
             let reply =
                 send(person, route, fresh.as_ref().map_or(&path, |(path, _)| path), &body).await;

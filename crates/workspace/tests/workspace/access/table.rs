@@ -131,6 +131,7 @@ pub fn routes(oauth_request: &str, document: &str) -> Vec<(&'static str, &'stati
         ("GET /v1/sessions/{id}/move-preview/{projectId}", EDITORS, none()),
         ("POST /v1/sessions/{id}/copy", EDITORS, name()),
         ("POST /v1/sessions/{id}/images", EDITORS, none()),
+        ("POST /v1/sessions/{id}/layers/{layerId}/convert", EDITORS, none()),
         ("GET /v1/sessions/{id}/images/{checksum}", VIEWERS, none()),
         ("GET /v1/sessions/{id}/revisions", VIEWERS, none()),
         ("GET /v1/sessions/{id}/versions", VIEWERS, none()),

@@ -84,6 +84,19 @@ impl Studio {
         (format!("X{}", &family[1..]), font)
     }
 
+    /// Adds a picture on the pasteboard, and gives its id.
+    pub async fn place_svg(&self, file: &[u8]) -> String {
+        let images = format!("{}/images", self.document_path());
+        let sent = self.owner.send_bytes(reqwest::Method::POST, &images, file.to_vec()).await.ok();
+        let id = format!("logo-{}", self.revision().await);
+        let layer = json!({ "id": id, "kind": "image", "image": sent["image"] });
+        let edit = json!({ "layerOperations": [{ "op": "add", "layer": layer }] });
+        let mut tab = self.owner.open(&self.document).await;
+        tab.send(json!({ "t": "edit", "editId": id, "label": "Add picture", "edit": edit })).await;
+        tab.next("ack").await;
+        id
+    }
+
     pub async fn revision(&self) -> Value {
         self.owner.get(&self.document_path()).await.ok()["rev"].take()
     }

@@ -1,10 +1,10 @@
-import { Blend, Crop, Droplet, Equal, Scan } from "lucide-react";
+import { Blend, Crop, Droplet, Equal, Layers, Scan } from "lucide-react";
 import { FIELDS } from "../../../generated/fields";
 import { Button } from "../../../ui";
 import { focusCanvas } from "../../actions/focus";
 import { slotOr } from "../../brief";
-import { canCrop, toggleCropping, uncropChanges } from "../../commands";
-import { type Row, type RowChanges, useEditor } from "../../room";
+import { canCrop, convertible, convertToLayers, toggleCropping, uncropChanges, useIsConverting } from "../../commands";
+import { type Row, type RowChanges, useEditor, useRoom } from "../../room";
 import { PictureButtons } from "../assets/picture-buttons";
 import { titled } from "../controls/color-control";
 import { CommitField } from "../controls/commit-field";
@@ -69,6 +69,7 @@ export function PictureSection({ subject }: { subject: Subject }) {
         />
       </ControlRow>
       <CropButtons subject={subject} />
+      <ConvertButton />
     </Section>
   );
 }
@@ -92,6 +93,24 @@ function CropButtons({ subject }: { subject: Subject }) {
           Show all
         </Button>
       )}
+    </ControlRow>
+  );
+}
+
+function ConvertButton() {
+  const room = useRoom();
+  const canConvert = useEditor((state) => convertible(state) !== undefined);
+  const isConverting = useIsConverting();
+  if (!canConvert) return null;
+  const convert = () => {
+    convertToLayers(room);
+    focusCanvas();
+  };
+  return (
+    <ControlRow>
+      <Button dense icon={Layers} isPending={isConverting} onPress={convert}>
+        Convert to layers
+      </Button>
     </ControlRow>
   );
 }

@@ -1,0 +1,4 @@
+mod features;
+mod placing;
+mod programs;
+mod support;
