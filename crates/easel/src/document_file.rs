@@ -10,7 +10,7 @@ use easel_document::{
     Values, parse_json,
 };
 use easel_error::Error;
-use easel_file::{Import, Limits, ReportLine};
+use easel_file::{Import, Limits, ReportLine, Typesetting};
 use easel_picture::{Pipeline, Storage};
 use easel_render::{Artwork, Fonts, Images, TextMeasure, probe_font, uploaded_image};
 use futures_util::future::join_all;
@@ -21,7 +21,7 @@ use crate::tools;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A .pptx or .potx, an .easel archive, or JSON: {"values":{"boxes":[…]}}, {"boxes":[…]} or an array of layers
+    /// A .pptx or .potx, an .svg, an .easel archive, or JSON: {"values":{"boxes":[…]}}, {"boxes":[…]} or an array of layers
     file: PathBuf,
     /// A design system or DTCG token file, in place of the default
     #[arg(long, value_name = "FILE")]
@@ -62,17 +62,26 @@ impl Source {
             brand.push(file);
         }
 
+        let fonts = easel_fonts::with_system().with_brand(brand);
+        let typesetting =
+            Typesetting { design_system: design_system.clone().into(), fonts: fonts.clone() };
+
         let in_file = || self.file.display().to_string();
         let file = std::fs::File::open(&self.file)
             .with_context(|| format!("cannot read {}", in_file()))?;
         let (runtime, temporary_file) =
             (Handle::current(), || tempfile::tempfile().map_err(Error::unavailable));
         let Import { document: file, archive, report, .. } = runtime
-            .block_on(easel_file::read(file, Limits::DEFAULT, temporary_file, Default::default()))
+            .block_on(easel_file::read(
+                file,
+                Limits::DEFAULT,
+                typesetting,
+                temporary_file,
+                Default::default(),
+            ))
             .map_err(|it| anyhow!(it.message))
             .with_context(in_file)?;
         let tool = self.tools.load()?.require(&file.tool_id).with_context(in_file)?;
-        let fonts = easel_fonts::with_system().with_brand(brand);
         let values = Values::read(file.values, &tool).with_context(in_file)?;
         let mut storage = FilePictures::new(archive);
         let sources = values.image_sources(&tool).into_iter();

@@ -3,8 +3,11 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek};
 
-use easel_document::read_file;
+use easel_document::{DESIGN_TOOL, read_file};
 use easel_error::{Code, Error, Result};
+use easel_picture::Format;
+use easel_pptx::Note;
+use easel_svg::Typesetting;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
@@ -16,7 +19,7 @@ use crate::{Archive, Limits, Report, off_thread};
 /// A file that has been read.
 pub struct Import {
     pub document: easel_document::File,
-    /// Holds the pictures. JSON has them as data URIs instead.
+    /// Holds the pictures. JSON and an SVG have them as data URIs instead.
     pub archive: Option<Archive>,
     pub report: Report,
     /// For a PowerPoint file.
@@ -42,6 +45,7 @@ pub enum Progress {
 
 enum Opened {
     Json(easel_document::File),
+    Svg(Vec<u8>),
     Archive(Zip),
     Presentation(File),
 }
@@ -50,6 +54,7 @@ enum Opened {
 pub async fn read(
     file: File,
     limits: Limits,
+    typesetting: Typesetting,
     temporary_file: impl FnOnce() -> Result<File>,
     progress: watch::Sender<Progress>,
 ) -> Result<Import> {
@@ -58,6 +63,7 @@ pub async fn read(
             let report = Report::default();
             return Ok(Import { document, archive: None, report, presentation: None });
         }
+        Opened::Svg(file) => return read_svg(file, typesetting).await,
         Opened::Archive(zip) => (zip, Vec::new(), None),
         Opened::Presentation(file) => {
             let out = temporary_file()?;
@@ -75,6 +81,15 @@ pub async fn read(
     .await
 }
 
+async fn read_svg(file: Vec<u8>, typesetting: Typesetting) -> Result<Import> {
+    let easel_svg::Imported { values, report } =
+        easel_svg::import(file.into(), typesetting).await?;
+    let notes = report.into_iter().map(|message| Note { artboard_id: None, message }).collect();
+    let report = Report::new(notes, &values, |_| false);
+    let document = easel_document::File { name: None, tool_id: DESIGN_TOOL.to_owned(), values };
+    Ok(Import { document, archive: None, report, presentation: None })
+}
+
 fn open(file: File, limits: Limits) -> Result<Opened> {
     let unreadable =
         |cause| Error::new(Code::InvalidDocument, format!("The file cannot be read: {cause}."));
@@ -84,7 +99,10 @@ fn open(file: File, limits: Limits) -> Result<Opened> {
         let mut bytes = Vec::new();
         reader.take(limits.json + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         limits.check(first_byte, bytes.len() as u64)?;
-        return Ok(Opened::Json(read_file(&bytes)?));
+        return Ok(match Format::of(&bytes) {
+            Ok(Format::Svg) => Opened::Svg(bytes),
+            _ => Opened::Json(read_file(&bytes)?),
+        });
     }
     let mut file = reader.into_inner();
     limits.check(first_byte, file.metadata().map_err(unreadable)?.len())?;

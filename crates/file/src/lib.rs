@@ -1,4 +1,4 @@
-//! A document with its pictures as one file: JSON, the `.easel` archive, or a presentation to import.
+//! A document with its pictures as one file: JSON, the `.easel` archive, or a presentation or an SVG to import.
 //!
 //! Writing and reading go by the same [`Limits`], so a file that could not be imported is never exported.
 
@@ -13,6 +13,7 @@ mod report;
 pub use archive::{ARCHIVE_CONTENT_TYPE, Archive};
 use easel_document::MAX_FILE_BYTES;
 use easel_error::{Code, Error, Result};
+pub use easel_svg::Typesetting;
 pub use export::Export;
 pub use import::{Import, Progress, read};
 use kind::Container;
@@ -34,7 +35,7 @@ impl Limits {
     pub fn check(self, first_byte: u8, size: u64) -> Result<()> {
         let (kind, limit) = match Container::of(first_byte) {
             Container::Zip | Container::Compound => ("An archive or a presentation", self.archive),
-            Container::Text => ("A JSON file", self.json),
+            Container::Text => ("A JSON or SVG file", self.json),
         };
         if size > limit {
             return Err(Error::new(

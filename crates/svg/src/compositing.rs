@@ -10,16 +10,19 @@ use crate::{
 
 /// How many pairs of lines are compared for one SVG. After that, pieces overlap if their bounds do.
 const MAX_COMPARISONS: usize = 4_000_000;
-/// How far down to look for a shape that a blended piece lies on.
+/// How many pairs of bounds. After that, all pieces overlap.
+const MAX_BOUNDS_COMPARISONS: usize = 50_000_000;
+/// How many shapes are tried as the one that a blended piece lies on.
 const MAX_GROUNDS: usize = 64;
 
 pub struct Compositor {
     comparisons_left: usize,
+    bounds_compared: usize,
 }
 
 impl Compositor {
     pub fn new() -> Self {
-        Self { comparisons_left: MAX_COMPARISONS }
+        Self { comparisons_left: MAX_COMPARISONS, bounds_compared: 0 }
     }
 
     /// The pieces of a group that is drawn by itself, as they must be to look the same without it.
@@ -78,7 +81,10 @@ impl Compositor {
     }
 
     fn overlap(&mut self, a: &Piece, b: &Piece) -> bool {
-        if !shrunk(a.bounds).overlaps(shrunk(b.bounds)) {
+        self.bounds_compared += 1;
+        if self.bounds_compared > MAX_BOUNDS_COMPARISONS {
+            return true;
+        } else if !shrunk(a.bounds).overlaps(shrunk(b.bounds)) {
             return false;
         }
         let Some((a, b)) = a.ink.as_ref().zip(b.ink.as_ref()) else { return true };
@@ -94,5 +100,10 @@ impl Compositor {
 fn blends_with_outside(piece: &Piece, below: &[Piece]) -> bool {
     let is_around = |it: &&Piece| it.is_opaque && it.bounds.contains_rect(shrunk(piece.bounds));
     let covers = |it: &Piece| it.ink.as_ref().is_some_and(|ink| ink.covers(piece.bounds));
-    piece.blend.is_some() && !below.iter().filter(is_around).take(MAX_GROUNDS).any(covers)
+    match piece.blend.as_deref() {
+        None => false,
+        // Layers do not have this mode at all.
+        Some("plus-lighter") => true,
+        Some(_) => !below.iter().filter(is_around).take(MAX_GROUNDS).any(covers),
+    }
 }

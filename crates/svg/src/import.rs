@@ -16,7 +16,6 @@ const ARTBOARD: &str = "artboard";
 pub struct Imported {
     /// `{"boxes":[…]}`, with its pictures as data URIs.
     pub values: Value,
-    pub artboard_id: String,
     pub report: Vec<String>,
 }
 
@@ -47,5 +46,5 @@ pub async fn import(file: Bytes, typesetting: Typesetting) -> Result<Imported> {
     let boxes: Value = [artboard].into_iter().chain(rows).map(|row| row.0).collect();
     let mut values = json!({});
     values["boxes"] = boxes;
-    Ok(Imported { values, artboard_id: ARTBOARD.to_owned(), report })
+    Ok(Imported { values, report })
 }

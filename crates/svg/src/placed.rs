@@ -177,6 +177,7 @@ fn obstacle(layer: &Layer, document: &Resolved) -> Option<&'static str> {
     let obstacles = [
         (matches!(layer.text(Field::Shadow), "content" | "depth"), "shadow"),
         (layer.number(Field::Blur) > 0.0, "blur"),
+        (layer.follows_path(), "free shape"),
         (is_mixed && has_fill(layer), "fill"),
         (layer.reference(Field::Text).is_some(), "text"),
         (layer.reference(Field::Icon).or(layer.reference(Field::Qr)).is_some(), "icon or code"),

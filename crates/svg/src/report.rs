@@ -58,7 +58,7 @@ impl Reason {
             Self::PictureOpacity => {
                 "one opacity for shapes that overlap; set the picture's opacity to 100% first"
             }
-            Self::Blend => "a blend mode that holds only within the picture or for a whole group",
+            Self::Blend => "a blend mode that works as it does in this SVG",
             Self::Gradient => "a gradient that is off centre, repeats or has over 12 stops",
             Self::GradientStroke => "a gradient as their stroke",
             Self::SkewedStroke => "a stroke that is stretched or skewed",

@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
 use easel_access::sha256_hex;
 use easel_error::Result;
-use easel_picture::parts::{Extract, MAX_PARTS, Parts};
+use easel_picture::parts::{Extract, Parts};
 use kurbo::Affine;
 use serde_json::Value;
 
@@ -94,15 +94,12 @@ impl Plan {
         Ok(Self { report: findings.report(parts), ..writer.plan })
     }
 
-    /// Texts that became outlines have added to what the worker counted.
     fn check_size(&self) -> Result<()> {
         let rows = self.rows.iter().map(|(row, _)| &row.0);
         let paths = rows.filter_map(|row| row.get("path")?.as_str());
-        let is_large = paths.map(str::len).sum::<usize>() > MAX_PATH_BYTES;
-        if is_large || self.rows.len() > 3 * MAX_PARTS {
-            Err(report::too_detailed())
-        } else {
-            Ok(())
+        match paths.map(str::len).sum() {
+            ..=MAX_PATH_BYTES => Ok(()),
+            _ => Err(report::too_detailed()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Goes through an SVG's parts, and decides what each becomes.
 
 use easel_error::Result;
-use easel_picture::parts::{Content, Excess, Group, Paint, Part, Parts, Shape, Text};
+use easel_picture::parts::{Content, Excess, Group, MAX_PARTS, Paint, Part, Parts, Shape, Text};
 use easel_render::TextMeasure;
 use kurbo::{Affine, Rect, Shape as _};
 
@@ -17,6 +17,8 @@ use crate::{
     text,
 };
 
+/// Of groups, shapes and runs of text. Texts that become outlines add to what the worker counted.
+const MAX_VISITS: usize = 6 * MAX_PARTS;
 const MAX_CLIPS: usize = 16;
 
 pub struct Pieces {
@@ -44,6 +46,7 @@ pub fn pieces(parts: &Parts, target: &Target, measure: TextMeasure) -> Result<Pi
         compositor: Compositor::new(),
         group_names: Vec::new(),
         findings: Findings::default(),
+        visits: 0,
     };
     let place = Place {
         address: Vec::new(),
@@ -54,6 +57,9 @@ pub fn pieces(parts: &Parts, target: &Target, measure: TextMeasure) -> Result<Pi
         opacity: 1.0,
     };
     let pieces = walker.children(root, &place);
+    if walker.visits > MAX_VISITS {
+        return Err(report::too_detailed());
+    }
     let Walker { mut compositor, group_names, findings, .. } = walker;
     let blend = target.blend.as_deref();
     let pieces = compositor.isolate(pieces, target.opacity, blend, Reason::PictureOpacity);
@@ -66,6 +72,7 @@ struct Walker<'a> {
     compositor: Compositor,
     group_names: Vec<String>,
     findings: Findings,
+    visits: usize,
 }
 
 /// What a part has from the groups around it.
@@ -93,6 +100,13 @@ impl Walker<'_> {
             } else if bounds.intersect(parent.window).is_zero_area() {
                 self.findings.has_unseen = true;
                 continue;
+            }
+            self.visits += match &part.content {
+                Content::Text(text) => text.outlines.len(),
+                _ => 1,
+            };
+            if self.visits > MAX_VISITS {
+                return Vec::new();
             }
             let mut place = parent.clone();
             place.address.push(index);

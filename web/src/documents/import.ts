@@ -10,7 +10,7 @@ import { count, messageOf, toast, toastError } from "../ui";
 import { showImportReport } from "./import-report";
 
 export const PRESENTATION_TYPES = [".pptx", ".potx"];
-export const DOCUMENT_TYPES = [...PRESENTATION_TYPES, ".easel", ".json", "application/json"];
+export const DOCUMENT_TYPES = [...PRESENTATION_TYPES, ".svg", ".easel", ".json", "application/json"];
 
 /** Also the kinds that Easel does not read, for the server to refuse by name. */
 const PRESENTATION_NAME = /\.((ppt|pot|pps)[xm]?|key|odp)$/i;
@@ -55,7 +55,7 @@ export async function watchImport<Result>(file: File, run: (transfer: TransferCo
 function importDocument(file: File, place?: Place) {
   return watchImport(file, async (transfer) => {
     const { projectId, folderId } = await placeOrDrafts(place);
-    const stem = file.name.replace(PRESENTATION_NAME, "").replace(/\.(easel|json)$/i, "");
+    const stem = file.name.replace(PRESENTATION_NAME, "").replace(/\.(svg|easel|json)$/i, "");
     const query = new URLSearchParams({ name: stem.slice(0, 200).trim() || "Untitled", ...(folderId && { folderId }) });
     const path = `/api/v1/projects/${encodeURIComponent(projectId)}/import?${query}`;
     const { id, ...answer } = await postToImport<Schemas["ImportedSession"]>(path, file, transfer);

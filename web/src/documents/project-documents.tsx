@@ -41,7 +41,9 @@ function FolderContents({ project, folderId, folders }: Props & { folders: Folde
   const trail = trailTo(folders, folderId);
   const place = { projectId: project.id, folderId };
   const onFiles = (dropped: File[]) => enqueueUploads({ id: project.id }, dropped, folderId);
-  useDropTarget(project.canEdit ? { hint: `Drop to add to ${(trail.at(-1) ?? project).name}`, place, onFiles } : {});
+  useDropTarget(
+    project.canEdit ? { hint: `Drop to add to ${(trail.at(-1) ?? project).name}`, place, importsSvg: true, onFiles } : {},
+  );
   if (folderId && trail.length === 0) return <NotFound />;
 
   // A search looks through the whole project.

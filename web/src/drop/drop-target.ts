@@ -14,6 +14,8 @@ export interface DropTarget {
   onFiles?: (files: File[], event: DragEvent) => void;
   /** Takes PowerPoint files, which are otherwise imported as documents. */
   presentations?: { hint: string; onFiles: (files: File[]) => void };
+  /** Whether an SVG that is dropped by itself is imported as a document. Several are more likely a set of pictures. */
+  importsSvg?: boolean;
   /** Says that a JSON file is meant for `onFiles` after all, as design tokens are. */
   wantsJson?: (file: File) => Promise<boolean>;
 }

@@ -1,16 +1,23 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
 import { importDocuments, isPresentation } from "../documents/import";
-import { toastError } from "../ui";
+import { toast, toastError } from "../ui";
 import styles from "./drop.module.css";
 import { currentDropTarget } from "./drop-target";
 
 const isJson = ({ name = "", type }: { name?: string; type: string }) => type === "application/json" || /\.json$/i.test(name);
+const isOneSvg = ([file, other]: { name?: string; type: string }[]) =>
+  file !== undefined && !other && (file.type === "image/svg+xml" || /\.svg$/i.test(file.name ?? ""));
 const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
 
 async function takeFiles(event: DragEvent) {
   const files = [...(event.dataTransfer?.files ?? [])];
-  const { place, onFiles, presentations, wantsJson } = currentDropTarget();
+  const { place, onFiles, presentations, importsSvg, wantsJson } = currentDropTarget();
+  if (importsSvg && isOneSvg(files)) {
+    if (onFiles)
+      toast(`${files[0]?.name} becomes a document.`, { label: "Also keep the file", onPress: () => onFiles(files, event) });
+    return importDocuments(files, place);
+  }
   const taken = presentations ? files.filter(isPresentation) : [];
   const documents = files.filter((file) => /\.easel$/i.test(file.name) || (!presentations && isPresentation(file)));
   for (const file of files.filter(isJson)) if (!(await wantsJson?.(file))) documents.push(file);
@@ -32,9 +39,10 @@ export function FileDrop() {
     function onDragOver(event: DragEvent) {
       if (!carriesFiles(event)) return;
       event.preventDefault();
-      const { hint, presentations, wantsJson } = currentDropTarget();
+      const { hint, presentations, importsSvg, wantsJson } = currentDropTarget();
       const items = [...(event.dataTransfer?.items ?? [])];
       if (items.some(isPresentation)) setHint(presentations?.hint ?? "Drop to import");
+      else if (importsSvg && isOneSvg(items)) setHint("Drop to import");
       else setHint(!wantsJson && items.some(isJson) ? "Drop to import" : hint);
       // A drag that leaves the window or is cancelled sends no dependable last event; it just stops sending these.
       clearTimeout(idle);

@@ -885,8 +885,8 @@ export interface paths {
         put?: never;
         /**
          * Import a document file
-         * @description The body is the file as it was saved: a `.pptx`, a `.potx` or an `.easel` archive of up to 2 GiB, or up to 64 MiB of JSON,
-         *     which is `{values: {boxes}}`, `{boxes}` or an array of layers.
+         * @description The body is the file as it was saved: a `.pptx`, a `.potx` or an `.easel` archive of up to 2 GiB, or up to 64 MiB of SVG or
+         *     of JSON, which is `{values: {boxes}}`, `{boxes}` or an array of layers.
          *
          *     With `Accept: application/x-ndjson` the status is 200 once the file has arrived. Lines of
          *     `{progress: {step, done, of}}` follow, and then one of `{result}` or `{error}`.
@@ -1320,6 +1320,26 @@ export interface paths {
          *     document and changes nothing else: the caller adds the layers with an edit.
          */
         post: operations["import_layers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}/layers/{layerId}/convert": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Convert a placed SVG to layers
+         * @description They take the picture's place, in one step. What layers cannot express stays a picture, and is named in `report`.
+         */
+        post: operations["convert_to_layers"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2068,6 +2088,14 @@ export interface components {
         };
         /** @description A bare `type/subtype`. */
         ContentType: string;
+        Converted: {
+            /** @description The layer that took the picture's place. */
+            id: string;
+            /** @description What stayed a picture, or was changed or left out. */
+            report: string[];
+            /** Format: int64 */
+            rev: number;
+        };
         Coverage: {
             agents: number;
             /** Format: int64 */
@@ -6129,6 +6157,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportedLayers"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    convert_to_layers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                layerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Converted"];
                 };
             };
             /** @description A refusal */

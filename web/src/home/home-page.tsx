@@ -23,7 +23,9 @@ export function HomePage() {
   const q = useDebounced(search);
   const documents = useInfiniteQuery({ ...myDocumentsQuery({ q }), placeholderData: keepPreviousData });
   useDropTarget(
-    canCreate ? { hint: "Drop to add to my uploads", onFiles: (files) => enqueueUploads({ library: "uploads" }, files) } : {},
+    canCreate
+      ? { hint: "Drop to add to my uploads", importsSvg: true, onFiles: (files) => enqueueUploads({ library: "uploads" }, files) }
+      : {},
   );
 
   const actions = canCreate && (

@@ -25,6 +25,6 @@ test("a placed SVG becomes layers, says what stayed a picture, and comes back wi
   await editor.expectRow("logo", { kind: "image" });
   expect(await editor.rows()).toHaveLength(DECK.length + 1);
   await editor.click({ x: 800, y: 800 });
-  await page.getByRole("button", { name: "Convert to layers" }).click();
+  await page.getByRole("button", { name: "Convert to layers", exact: true }).click();
   await expect.poll(() => editor.row("logo")).toBeUndefined();
 });

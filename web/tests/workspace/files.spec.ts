@@ -56,7 +56,7 @@ test("a cancelled, empty or oversized upload leaves nothing behind", async ({ pa
   });
 });
 
-test("a picture dropped in a folder is filed there, and keeps its rights", async ({ page, owner }) => {
+test("an SVG dropped in a folder opens as a document, can be filed there too, and keeps its rights", async ({ page, owner }) => {
   const projectId = await owner.createProject();
   const { folder } = await owner.api<{ folder: { id: string } }>("POST", `/api/v1/projects/${projectId}/folders`, {
     name: "Marks",
@@ -64,6 +64,9 @@ test("a picture dropped in a folder is filed there, and keeps its rights", async
   await page.goto(`/projects/${projectId}/folders/${folder.id}`);
   await expect(page.getByText("This folder is empty")).toBeVisible();
   await dropFile(page, LOGO);
+  await expect(page.locator("#canvas")).toBeVisible();
+  await page.getByRole("button", { name: "Also keep the file" }).click();
+  await page.goBack();
   await expect(tableRow(page, "logo.svg")).toContainText("SVG · 120 × 80");
   await expect(tableRow(page, "logo.svg").locator("img")).toHaveJSProperty("naturalWidth", 64);
 
@@ -90,7 +93,7 @@ test("a picture dropped in a folder is filed there, and keeps its rights", async
 
   await pickAction(page, "logo.svg", "Delete");
   await confirm(page, "Delete");
-  await expect(page.getByText("This folder is empty")).toBeVisible();
+  await expect(tableRow(page, "logo.svg")).toBeHidden();
 });
 
 test("my uploads are mine alone, and the catalog is everyone's to read", async ({ page, addPerson, openPage }) => {

@@ -19,8 +19,10 @@ use crate::{
 
 /// The server follows groups by recursion.
 const MAX_DEPTH: u32 = 64;
-/// With the outlines of all text, which most texts do not need.
+/// Bounds what the server is sent: segments, stops and dashes. It includes the outlines of all text.
 const MAX_SEGMENTS: usize = 2_000_000;
+/// A part takes about as much memory as this many.
+const SEGMENTS_FOR_A_PART: usize = 20;
 
 pub(crate) fn parts(file: &[u8], typefaces: &dyn Typefaces) -> Result<(Parts, Vec<Vec<u8>>)> {
     let findings = Findings::default();
@@ -70,6 +72,7 @@ impl Reader<'_> {
     }
 
     fn part(&mut self, node: &Node, depth: u32) -> Part {
+        self.segments += SEGMENTS_FOR_A_PART;
         let (bounds, content) = match node {
             Node::Group(group) => {
                 let bounds = group.layer_bounding_box().map(|it| it.to_rect());
@@ -131,9 +134,17 @@ impl Reader<'_> {
 
     fn shape(&mut self, path: &usvg::Path) -> Result<Shape, Feature> {
         let even_odd = path.fill().is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd);
+        let fill = path.fill().map(|it| paint(it.paint(), it.opacity())).transpose()?;
+        let stroke = path.stroke().map(stroke).transpose()?;
+        self.segments += stroke.as_ref().map_or(0, |it| it.dashes.len());
+        for paint in fill.iter().chain(stroke.as_ref().map(|it| &it.paint)) {
+            if let Paint::Gradient(gradient) = paint {
+                self.segments += gradient.stops.len();
+            }
+        }
         Ok(Shape {
-            fill: path.fill().map(|it| paint(it.paint(), it.opacity())).transpose()?,
-            stroke: path.stroke().map(stroke).transpose()?,
+            fill,
+            stroke,
             area: Area { outline: self.outline(path.data()), even_odd },
             is_stroke_below: path.paint_order() == usvg::PaintOrder::StrokeAndFill,
         })

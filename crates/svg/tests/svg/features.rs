@@ -170,6 +170,11 @@ const CASES: &[(&str, &str, &str)] = &[
         "blend mode",
     ),
     (
+        r#"<rect width="99" height="99" fill="red"/><circle cx="50" cy="50" r="30" fill="blue" style="mix-blend-mode:plus-lighter"/>"#,
+        "svg",
+        "blend mode",
+    ),
+    (
         r#"<path d="M10 20L50 90L70 20" fill="none" stroke="red" stroke-width="8" transform="scale(2 1)"/>"#,
         "svg",
         "stretched or skewed",
@@ -240,7 +245,7 @@ fn an_imported_file_looks_like_its_picture_and_holds_a_bitmap_once() {
     let imported = RUNTIME.block_on(easel_svg::import(file.clone().into(), typesetting())).unwrap();
     assert_eq!(imported.values.to_string().matches("base64").count(), 2);
     let mut boxes = json!([imported.values["boxes"][0], {}]);
-    boxes[1] = json!({ "id": "picture", "frame": imported.artboard_id, "w": 200, "h": 120, "image": data_uri(file.as_bytes()) });
+    boxes[1] = json!({ "id": "picture", "frame": boxes[0]["id"], "w": 200, "h": 120, "image": data_uri(file.as_bytes()) });
     let sketch = Sketch::new(imported.values);
     assert_eq!(sketch.kinds(), "ellipse svg png png box");
     assert_alike(&Sketch::new(json!({ "boxes": boxes })).pixels(), &sketch.pixels(), "import");

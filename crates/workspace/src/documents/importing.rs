@@ -9,8 +9,9 @@ use axum::response::Response;
 use easel_access::Action;
 use easel_document::DESIGN_TOOL;
 use easel_error::Code;
-use easel_file::{Progress, ReportLine};
+use easel_file::{Progress, ReportLine, Typesetting};
 use easel_pptx::Theme;
+use easel_room::DocumentResources;
 use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
@@ -60,8 +61,8 @@ struct ImportedDocument {
 
 /// Import a document file
 ///
-/// The body is the file as it was saved: a `.pptx`, a `.potx` or an `.easel` archive of up to 2 GiB, or up to 64 MiB of JSON,
-/// which is `{values: {boxes}}`, `{boxes}` or an array of layers.
+/// The body is the file as it was saved: a `.pptx`, a `.potx` or an `.easel` archive of up to 2 GiB, or up to 64 MiB of SVG or
+/// of JSON, which is `{values: {boxes}}`, `{boxes}` or an array of layers.
 ///
 /// With `Accept: application/x-ndjson` the status is 200 once the file has arrived. Lines of
 /// `{progress: {step, done, of}}` follow, and then one of `{result}` or `{error}`.
@@ -82,7 +83,7 @@ async fn import_document(
     let (file, progress) = (save(&workspace, body).await?, watch::Sender::default());
     reply_with_progress(&headers, StatusCode::CREATED, progress.subscribe(), async move {
         let easel_file::Import { document, archive, report, presentation } =
-            read(&workspace, file, progress).await?;
+            read(&workspace, &id, file, progress).await?;
         let inner_name = document.name.and_then(|name| name.parse().ok());
         // A presentation's title is often left over from its template.
         let name = match presentation {
@@ -132,7 +133,7 @@ async fn import_layers(
     let (file, progress) = (save(&workspace, body).await?, watch::Sender::default());
     reply_with_progress(&headers, StatusCode::OK, progress.subscribe(), async move {
         let easel_file::Import { document, archive, report, .. } =
-            read(&workspace, file, progress).await?;
+            read(&workspace, &target.project.id, file, progress).await?;
         if [&target.document.tool_id, &document.tool_id] != [DESIGN_TOOL; 2] {
             return Err(ApiError::invalid(
                 "Only a design's layers can be added, and only to a design.",
@@ -148,11 +149,16 @@ async fn import_layers(
 
 async fn read(
     workspace: &Workspace,
+    project_id: &str,
     file: File,
     progress: watch::Sender<Progress>,
 ) -> ApiResult<easel_file::Import> {
     let temporary_file = || Ok(workspace.store.blobs().temporary_file().map_err(ApiError::from)?);
-    Ok(easel_file::read(file, workspace.settings.document_files, temporary_file, progress).await?)
+    let DocumentResources { design_system, fonts, .. } =
+        workspace.library.resources(project_id, DESIGN_TOOL).await?;
+    let (limits, typesetting) =
+        (workspace.settings.document_files, Typesetting { design_system, fonts });
+    Ok(easel_file::read(file, limits, typesetting, temporary_file, progress).await?)
 }
 
 /// Puts the body on disk as it arrives. A ZIP cannot be read before its end is there.

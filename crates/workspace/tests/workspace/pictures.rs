@@ -254,3 +254,20 @@ async fn a_placed_svg_becomes_layers_in_one_step_of_its_person() {
     tab.next("ack").await;
     assert_eq!(studio.layer(&picture).await, before);
 }
+
+#[tokio::test]
+async fn an_svg_file_imports_as_layers_and_a_broken_one_is_refused() {
+    let studio = Studio::new().await;
+    let import = async |file: &'static [u8]| {
+        studio.owner.send_bytes(Method::POST, &studio.at("/import"), file).await
+    };
+    let imported = import(GLOWING).await.ok();
+    assert!(text(&imported["report"][0]["message"]).contains("“Glow”"));
+    let document =
+        studio.owner.get(&format!("/api/v1/sessions/{}", text(&imported["id"]))).await.ok();
+    assert_eq!(column(&document["inputs"]["boxes"], "/kind"), json!(["frame", "image", "text"]));
+
+    let refused = import(&GLOWING[..100]).await;
+    assert_eq!(refused.status, 400);
+    assert!(refused.text_at("/error/message").starts_with("The picture cannot be read"));
+}
