@@ -29,7 +29,8 @@ pub use data::{
     Cell, Column, Data, MAX_CELL_CHARS, MAX_CELLS, MAX_LINES, Number, NumberFormat, Place,
 };
 pub use design_system::{
-    BrandAsset, Demand, DesignSystem, HouseRule, Merged, RequiredLayer, Target,
+    BrandAsset, Demand, DesignSystem, HouseRule, ListedToken, Merged, RequiredLayer, Target,
+    TokenFiles, TokenImport, TokenNote, search_tokens,
 };
 pub use edit::{
     Actor, Context, Draft, Edit, MAX_AGENT_ENTRIES, Planned, Seen,

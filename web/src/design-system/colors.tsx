@@ -1,21 +1,36 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Link2 } from "lucide-react";
+import { useState } from "react";
 import { Button } from "react-aria-components";
 import { act } from "../api/actions";
+import { api, unwrap } from "../api/client";
 import { showDialog } from "../page/dialogs";
-import { Muted, Section } from "../page/page";
-import { capitalized, Select } from "../ui";
+import { Muted, SearchBox, Section } from "../page/page";
+import { useDebounced } from "../page/use-debounced";
+import { Badge, capitalized, count, Select } from "../ui";
 import { ColorDialog } from "./color-dialog";
 import type { Color, Editing } from "./design-system";
 import styles from "./design-system.module.css";
 import { aliasOf } from "./set-color";
 
+const SEARCH = "/api/v1/projects/{id}/design-system/colors";
+const MAX_FOUND = 120;
 const ROLES = ["primary", "on-primary", "secondary", "surface", "text", "muted", "edge"].map((role) => `color.semantic.${role}`);
 
-export function Colors(editing: Editing) {
+export function Colors({ projectId, editing }: { projectId: string; editing: Editing }) {
   const { brief, canChange, save } = editing;
   const roles = ROLES.flatMap((role) => brief.colors.filter(({ path }) => path === role));
-  const palette = brief.colors.filter(({ path }) => !ROLES.includes(path));
-  const unlisted = brief.coverage.colors - brief.coverage.colorsListed;
+  const [typed, setTyped] = useState("");
+  const q = useDebounced(typed.trim(), 150);
+  const search = useQuery({
+    queryKey: ["design-system-colors", projectId, q],
+    queryFn: () => unwrap(api.GET(SEARCH, { params: { path: { id: projectId }, query: { q, limit: MAX_FOUND } } })),
+    enabled: q !== "",
+    placeholderData: keepPreviousData,
+  });
+  const { colors, total } = (q && search.data) || { colors: brief.colors, total: brief.coverage.colors };
+  const palette = colors.filter(({ path }) => !ROLES.includes(path)).map((color) => ({ name: color.path, ...color }));
+  const isSearchable = q !== "" || total > colors.length;
   const theme = brief.themes.length > 1 && (
     <Select
       label="Theme"
@@ -29,8 +44,10 @@ export function Colors(editing: Editing) {
   return (
     <Section title="Colours" description="Change one, and every layer that is linked to it follows." actions={theme}>
       <Swatches label="Roles" colors={roles} editing={editing} className={styles.roles} />
+      {isSearchable && <SearchBox label="Search colours" value={typed} onChange={setTyped} />}
       <Swatches label="Palette" colors={palette} editing={editing} className={styles.palette} />
-      {unlisted > 0 && <Muted>{unlisted} more can be used by their token paths.</Muted>}
+      {total > colors.length && <Muted>Search to find the other {count(total - colors.length, "colour")}.</Muted>}
+      {total === 0 && <Muted>No colour matches.</Muted>}
     </Section>
   );
 }
@@ -59,6 +76,7 @@ function Swatches({
             <i style={{ background: color.value }} />
             <strong>{color.path.replace(/^colors?\.(semantic\.)?/, "")}</strong>
             <small>{color.value}</small>
+            {color.standIn && <Badge tone="warning">Stand-in</Badge>}
             <Alias path={aliasOf(editing.source.tokens, editing.brief.theme, color.path)} />
           </Button>
         </li>

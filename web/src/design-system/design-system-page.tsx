@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Download, History, Import, Pencil, Undo2 } from "lucide-react";
+import { Download, History, Pencil, Undo2 } from "lucide-react";
 import { act } from "../api/actions";
 import { useDropTarget } from "../drop/drop-target";
 import { enqueueUploads } from "../files/upload-queue";
@@ -7,58 +7,40 @@ import { ProjectMasters } from "../masters/project-masters";
 import { ActionsMenu } from "../page/actions-menu";
 import { showDialog } from "../page/dialogs";
 import { saveText } from "../page/download";
-import { FileButton } from "../page/file-button";
 import { NameDialog } from "../page/form";
 import { Loaded } from "../page/loaded";
 import { Card, Row, Setting } from "../page/page";
 import type { Project } from "../projects/projects";
-import { askToConfirm, Button, MenuItem, messageOf, toast, toastError } from "../ui";
+import { askToConfirm, Button, MenuItem } from "../ui";
 import { BrandAssets } from "./brand-assets";
 import { BrandFonts } from "./brand-fonts";
 import { Colors } from "./colors";
-import {
-  designSystemQuery,
-  type Editing,
-  importDesignSystem,
-  restoreVersion,
-  type Source,
-  saveDesignSystem,
-} from "./design-system";
+import { designSystemQuery, type Editing, restoreVersion, type Source, saveDesignSystem } from "./design-system";
 import styles from "./design-system.module.css";
 import { HouseRules } from "./house-rules";
+import { ImportButtons } from "./import/import-buttons";
+import { startImport } from "./import/start-import";
+import { isNoDocument, isTokenFile } from "./import/token-files";
 import { TextStyles } from "./text-styles";
 import { VersionsDialog } from "./versions";
-
-async function holdsTokens(file: File): Promise<boolean> {
-  const text = await file.text();
-  return /"(\$?value|textStyles|houseRules)"\s*:/.test(text) && !/"boxes"\s*:|^\s*\[/.test(text);
-}
 
 export function DesignSystemPage({ project }: { project: Project }) {
   const designSystem = useQuery(designSystemQuery(project.id));
   const canChange = project.canManage && project.canEdit;
 
-  async function importFiles(files: File[]) {
-    const tokens = files.find(({ name }) => /\.json$/i.test(name));
-    const others = files.filter((file) => file !== tokens);
-    enqueueUploads({ id: project.id }, others);
-    if (!tokens) return;
-    await act(() =>
-      importDesignSystem(project.id, tokens).then(
-        ({ version }) =>
-          toast(
-            `Imported ${tokens.name}`,
-            version === designSystem.data?.version
-              ? undefined
-              : { label: "Undo", onPress: () => act(() => restoreVersion(project.id, version - 1, version)) },
-          ),
-        (error) => toastError(`Could not import ${tokens.name}. ${messageOf(error)}`),
-      ),
+  const version = designSystem.data?.version;
+  const importFiles = (files: File[]) => act(() => startImport(project.id, files, version));
+
+  function takeDrop(files: File[]) {
+    enqueueUploads(
+      { id: project.id },
+      files.filter((file) => !isTokenFile(file)),
     );
+    if (files.some(isTokenFile)) importFiles(files);
   }
 
-  const place = { projectId: project.id };
-  useDropTarget(canChange ? { hint: "Drop design tokens or fonts", place, onFiles: importFiles, wantsJson: holdsTokens } : {});
+  const target = { hint: "Drop design tokens or fonts", place: { projectId: project.id }, wantsJson: isNoDocument };
+  useDropTarget(canChange ? { ...target, onFiles: takeDrop, onFolder: importFiles } : {});
   return (
     <Loaded query={designSystem}>
       {({ source, brief, families, version, isDefault }) => {
@@ -67,7 +49,7 @@ export function DesignSystemPage({ project }: { project: Project }) {
         return (
           <div className={styles.page}>
             <Summary project={project} editing={editing} version={version} isDefault={isDefault} onFiles={importFiles} />
-            <Colors {...editing} />
+            <Colors projectId={project.id} editing={editing} />
             <TextStyles {...editing} />
             <BrandFonts project={project} families={families} />
             <BrandAssets projectId={project.id} canChange={canChange} />
@@ -105,16 +87,12 @@ function Summary({ project, editing: { source, canChange, save }, version, isDef
   }
 
   const origin = isDefault ? "The default design system." : "This project’s own design system.";
-  const advice = canChange ? "Change it here, or import a file of DTCG design tokens." : "A manager can change it.";
+  const advice = canChange ? "Change it, or import tokens." : "A manager can change it.";
   return (
     <Card>
       <Setting title={source.name} description={`${origin} ${advice}`}>
         <Row>
-          {canChange && (
-            <FileButton icon={Import} accept={[".json"]} onFiles={onFiles}>
-              Import tokens
-            </FileButton>
-          )}
+          {canChange && <ImportButtons onFiles={onFiles} />}
           <Button
             icon={History}
             onPress={() => showDialog((close) => <VersionsDialog projectId={project.id} canChange={canChange} onClose={close} />)}

@@ -39,6 +39,8 @@ export interface Color {
   path: string;
   name: string;
   value: string;
+  /** For a role that no token fills. */
+  standIn?: boolean;
 }
 
 /** The same with every alias and default resolved, as agents read it. */

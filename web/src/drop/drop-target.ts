@@ -16,6 +16,8 @@ export interface DropTarget {
   presentations?: { hint: string; onFiles: (files: File[]) => void };
   /** Whether an SVG that is dropped by itself is imported as a document. Several are more likely a set of pictures. */
   importsSvg?: boolean;
+  /** Takes all the files of a drop that holds a folder. */
+  onFolder?: (files: File[]) => void;
   /** Says that a JSON file is meant for `onFiles` after all, as design tokens are. */
   wantsJson?: (file: File) => Promise<boolean>;
 }

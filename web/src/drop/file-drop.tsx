@@ -4,6 +4,7 @@ import { importDocuments, isPresentation } from "../documents/import";
 import { toast, toastError } from "../ui";
 import styles from "./drop.module.css";
 import { currentDropTarget } from "./drop-target";
+import { hasFolder, withFolders } from "./dropped-files";
 
 const isJson = ({ name = "", type }: { name?: string; type: string }) => type === "application/json" || /\.json$/i.test(name);
 const isOneSvg = ([file, other]: { name?: string; type: string }[]) =>
@@ -12,7 +13,8 @@ const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("F
 
 async function takeFiles(event: DragEvent) {
   const files = [...(event.dataTransfer?.files ?? [])];
-  const { place, onFiles, presentations, importsSvg, wantsJson } = currentDropTarget();
+  const { place, onFiles, onFolder, presentations, importsSvg, wantsJson } = currentDropTarget();
+  if (onFolder && event.dataTransfer && hasFolder(event.dataTransfer)) return onFolder(await withFolders(event.dataTransfer));
   if (importsSvg && isOneSvg(files)) {
     if (onFiles)
       toast(`${files[0]?.name} becomes a document.`, { label: "Also keep the file", onPress: () => onFiles(files, event) });

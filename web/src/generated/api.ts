@@ -607,12 +607,69 @@ export interface paths {
         get: operations["read_design_system"];
         /**
          * Replace a project's design system
-         * @description The body is a DTCG tokens file, or what `designSystem` holds in a read. Layers that are linked to a token follow it.
+         * @description The body is what `designSystem` holds in a read, or a file of tokens, which replaces the tokens alone. Layers that are linked to a token follow it.
          */
         put: operations["set_design_system"];
         post?: never;
         /** Go back to the default design system */
         delete: operations["reset_design_system"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/design-system/colors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search a project's colours by path or value, those that matter most first */
+        get: operations["search_colors"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/design-system/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace the tokens of a project's design system
+         * @description Its name, text styles and house rules stay.
+         */
+        post: operations["import_tokens"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/design-system/tokens/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See what an import of tokens would give, on sample slides
+         * @description Nothing is saved.
+         */
+        post: operations["preview_tokens"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2264,6 +2321,10 @@ export interface components {
             /** Format: int32 */
             weight: number;
         };
+        FoundColors: {
+            colors: components["schemas"]["NamedValue"][];
+            total: number;
+        };
         Group: {
             /** Format: int64 */
             memberCount: number;
@@ -2312,6 +2373,7 @@ export interface components {
             /** @description Of a PowerPoint file's first master. */
             theme?: components["schemas"]["PresentationTheme"];
         };
+        ImportedTokens: components["schemas"]["TokenReading"] & components["schemas"]["ProjectDesignSystem"];
         /** @enum {string} */
         InputLevel: "editable" | "choice" | "locked" | "hidden";
         InputPolicy: {
@@ -2459,6 +2521,10 @@ export interface components {
         NamedId: {
             id: string;
             name: string;
+        };
+        NamedValue: {
+            path: string;
+            value: string;
         };
         /** @description By id: the people, projects, documents and agents that a reply mentions. */
         Names: {
@@ -2870,6 +2936,51 @@ export interface components {
          * @description Milliseconds since 1970. An ISO 8601 string in JSON.
          */
         Timestamp: string;
+        TokenPreview: components["schemas"]["TokenReading"] & {
+            colors: components["schemas"]["NamedValue"][];
+            /** @description The families that `sans`, `display` and `mono` would be drawn in. */
+            drawnFamilies: {
+                [key: string]: string;
+            };
+            fonts: components["schemas"]["NamedValue"][];
+            /** @description PNGs, as `data:` addresses. */
+            slides: string[];
+        };
+        TokenReading: {
+            /** @description All that was left out, and each role that no token fills. */
+            report: components["schemas"]["TokenReportLine"][];
+            /** @description The seven colour slots, `sans`, `display` and `mono`. */
+            roles: {
+                [key: string]: components["schemas"]["TokenRole"];
+            };
+            theme: string | null;
+            themes: string[];
+        };
+        TokenReportLine: {
+            message: string;
+            /** @description A token's path, or the name of a file, a set or a theme. */
+            token: string;
+        };
+        TokenRole: {
+            /** @description No token fits, so the value is not the brand's. */
+            standIn: boolean;
+            /** @description The token that was given the role. */
+            token: string | null;
+            /** @description A colour or a family. Null for a font that stays the embedded one. */
+            value: string | null;
+        };
+        TokenUpload: {
+            /** @description By path: a file's JSON or its text. A `.zip` is given in base64. */
+            files: {
+                [key: string]: unknown;
+            };
+            /** @description For a colour slot, `sans`, `display` or `mono`: `{a.token}`, a colour or a family, in place of the guess. */
+            roles?: {
+                [key: string]: string;
+            };
+            /** @description By default a light one. */
+            theme?: string | null;
+        };
         ToolLink: {
             /** @description The `/t/…` path and query that open the tool with the document's inputs. */
             path: string;
@@ -4324,6 +4435,116 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProjectDesignSystem"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    search_colors: {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur, in any case. */
+                q?: string;
+                /** @description The `nextOffset` of the page before. */
+                offset?: number;
+                /** @description 1 to 1000, which is the default. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundColors"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    import_tokens: {
+        parameters: {
+            query?: {
+                /** @description The `version` that the change was made to. What others have changed since is kept, and a clash is refused with 409. */
+                base?: number;
+                /** @description 1, to let this change win each clash. */
+                force?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TokenUpload"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportedTokens"];
+                };
+            };
+            /** @description A refusal */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    preview_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TokenUpload"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenPreview"];
                 };
             };
             /** @description A refusal */

@@ -12,6 +12,7 @@ export const QUERY_ARGUMENTS = {
   query: {"type":"string","description":"Part of an id, name or text, in any case.","maxLength":256},
   selection: {"type":"boolean","description":"Only what the person has selected."},
   since: {"type":"string","description":"A revision: only rows changed after it, plus `removedIds`."},
+  tokens: {"type":"string","description":"Words: gives the brand's colour and font tokens instead.","maxLength":256},
   documentId: {"type":"string","description":"Refuse if this is not the open document."},
 } as const;
 

@@ -48,6 +48,8 @@ export const DOCUMENT_TOOLS: SiteTool[] = [
       ...QUERY,
       query: narrowed(QUERY_ARGUMENTS.query),
       kind: narrowed(QUERY_ARGUMENTS.kind),
+      icons: narrowed(QUERY_ARGUMENTS.icons),
+      tokens: narrowed(QUERY_ARGUMENTS.tokens),
     },
     run: asks("document.find"),
   },

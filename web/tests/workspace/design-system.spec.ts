@@ -22,9 +22,11 @@ test("imported and edited tokens recolour the layers that are linked to them", a
     (await owner.api<{ inputs: { boxes: { bg: string }[] } }>("GET", `/api/v1/sessions/${id}`)).inputs.boxes[0]?.bg;
   await page.goto(`/projects/${projectId}/design-system`);
   await pickFiles(page, "Import tokens", jsonFile("loop.json", { ink: { $type: "color", $value: "{ink}" } }));
-  await expect(page.getByText(/Could not import loop\.json/)).toBeVisible();
+  await expect(page.getByText(/its references run in a cycle/)).toBeVisible();
+  await press(page, "Cancel");
 
   await dropFile(page, jsonFile("tokens.json", TOKENS));
+  await submit(page, "Import");
   await expect(page.getByRole("button", { name: "primary #0b4f3c" })).toBeVisible();
   await expect.poll(fill).toBe("#0b4f3c");
 
@@ -37,6 +39,31 @@ test("imported and edited tokens recolour the layers that are linked to them", a
   await pickAction(page, "the design system", "Reset to the default");
   await confirm(page, "Reset");
   await expect(page.getByText("The default design system.")).toBeVisible();
+});
+
+test("several token files are reviewed together, and a role is chosen before anything is saved", async ({ page, owner }) => {
+  const projectId = await owner.createProject();
+  const shades = Array.from({ length: 70 }, (_, shade) => [shade, { $value: `#aa33${shade + 10}` }]);
+  await page.goto(`/projects/${projectId}/design-system`);
+  await pickFiles(
+    page,
+    "Import tokens",
+    jsonFile("palette.json", { rust: Object.fromEntries(shades), paper: { $value: "#fffdf8" } }),
+    jsonFile("theme.json", { background: { $value: "{paper}" } }),
+  );
+  await expect(page.getByText("These tokens name no primary colour.")).toBeVisible();
+  await page.getByRole("button", { name: /^Primary/ }).click();
+  await page.getByRole("searchbox").fill("rust 42");
+  await page.getByRole("option", { name: /rust\.42/ }).click();
+  await expect(page.getByRole("button", { name: "Primary rust.42 #aa3352" })).toBeVisible();
+  await expectAccessible(page);
+  expect(await briefOf(owner, projectId)).toMatchObject({ name: "Easel" });
+
+  await submit(page, "Import");
+  await expect(page.getByRole("button", { name: /^primary #aa3352/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^edge .* Stand-in/ })).toBeVisible();
+  await page.getByRole("searchbox", { name: "Search colours" }).fill("rust 69");
+  await expect(page.getByRole("list", { name: "Palette" }).getByRole("listitem")).toHaveText([/rust\.69/]);
 });
 
 test("brand fonts, text styles and house rules reach the agents' brief", async ({ page, owner }) => {

@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 
 /// A brief is read at the start of every agent's work, so it stays small however large the token file is.
 const MAX_COLORS: usize = 60;
+const MAX_FONTS: usize = 10;
 const MAX_TOKEN_BYTES: usize = 2000;
 const GRAPHIC_CONTRAST: f64 = 3.0;
 
@@ -24,22 +25,21 @@ impl DesignSystem {
 
     fn brief_with(&self, text_styles: &TextStyles) -> Json {
         let theme = &self.themes[0];
-        let mut colors: Vec<_> = theme.colors.iter().collect();
-        colors.sort_by_key(|(path, _)| !path.starts_with("color.semantic."));
-        let colors = colors.iter().take(MAX_COLORS).map(|(path, color)| {
-            json!({ "path": path, "value": color.to_hex(), "name": path.rsplit('.').next() })
+        let colors = self.colors().into_iter().take(MAX_COLORS).map(|color| {
+            let name = color.path.trim_end_matches(".$root").rsplit('.').next();
+            let mut listed = json!({ "path": color.path, "value": color.value, "name": name });
+            if color.stand_in {
+                listed["standIn"] = true.into();
+            }
+            listed
         });
         let uploaded = self
             .brand_fonts
             .iter()
             .enumerate()
-            .map(|(index, family)| (format!("font.uploaded.{index}"), family));
-        let fonts = theme
-            .fonts
-            .iter()
-            .take(20)
-            .map(|(path, family)| (path.clone(), family))
-            .chain(uploaded);
+            .map(|(index, family)| (format!("font.uploaded.{index}"), family.clone()));
+        let fonts = self.fonts().into_iter().take(MAX_FONTS).map(|font| (font.path, font.value));
+        let fonts = fonts.chain(uploaded);
         let themes = self.themes.iter().map(|theme| json!({ "name": theme.name.as_deref().unwrap_or("default"), "semantic": semantic(theme) }));
         let mut brief = json!({
             "format": "lolly-design-context",
@@ -55,6 +55,13 @@ impl DesignSystem {
             "houseRules": self.house_rules,
             "coverage": { "colors": theme.colors.len(), "colorsListed": theme.colors.len().min(MAX_COLORS) },
         });
+        if theme.colors.len() > MAX_COLORS {
+            brief["coverage"]["more"] = r#"find {"tokens":"words"} searches them all"#.into();
+        }
+        if self.color_roles().iter().any(|(_, role)| role.stand_in) {
+            brief["coverage"]["standIn"] =
+                "a colour marked standIn is a placeholder, not the brand's".into();
+        }
         if self.tokens.to_string().len() <= MAX_TOKEN_BYTES {
             brief["tokens"] = self.tokens.clone();
         }

@@ -2,6 +2,9 @@
 
 mod assets;
 mod brief;
+mod import;
+mod listing;
+mod names;
 mod palette;
 mod rules;
 mod styles;
@@ -9,6 +12,8 @@ mod tokens;
 mod versions;
 
 pub use assets::BrandAsset;
+pub use import::{TokenFiles, TokenImport, TokenNote};
+pub use listing::{ListedToken, search_tokens};
 pub use rules::{Demand, HouseRule, RequiredLayer, Target};
 pub(crate) use styles::{STYLE_FIELDS, TextStyle, TextStyles};
 pub use versions::Merged;
@@ -27,6 +32,7 @@ use tokens::Theme;
 
 /// The WCAG ratio for ordinary text.
 const READABLE: f64 = 4.5;
+const UNNAMED: &str = "Design system";
 
 /// Serializes as what it was made from: `{name, tokens, theme, textStyles, referenceWidth, houseRules}`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -65,21 +71,14 @@ impl Default for DesignSystem {
 }
 
 impl DesignSystem {
-    /// Reads the serialized form, in which every key is optional, or a bare DTCG document.
+    /// Reads the serialized form, in which every key is optional, or imports a file of tokens.
     pub fn from_json(json: Json) -> Result<DesignSystem, Refusal> {
         const KEYS: [&str; 6] =
             ["name", "tokens", "theme", "textStyles", "referenceWidth", "houseRules"];
-        let source = keys::object(json)?;
-        if source
-            .iter()
-            .any(|(key, value)| !KEYS.contains(&key.as_str()) && tokens::holds_tokens(value))
-        {
-            let unwrap = |pointer: String| pointer.strip_prefix("/tokens").map(str::to_owned);
-            return Self::from_json(serde_json::json!({ "tokens": source })).map_err(|refusal| {
-                Refusal { pointer: refusal.pointer.clone().and_then(unwrap), ..refusal }
-            });
+        if import::is_token_file(&json) {
+            return Self::default().replaced_by(json);
         }
-        let mut source = Keys::new(source.into(), &KEYS)?;
+        let mut source = Keys::new(json, &KEYS)?;
         let tokens = source
             .optional("tokens", keys::object)?
             .map_or_else(|| DEFAULT_SOURCE["tokens"].clone(), Json::Object);
@@ -99,9 +98,7 @@ impl DesignSystem {
                 .at("referenceWidth"));
         }
         let design_system = DesignSystem {
-            name: source
-                .optional("name", keys::string)?
-                .unwrap_or_else(|| "Design system".to_owned()),
+            name: source.optional("name", keys::string)?.unwrap_or_else(|| UNNAMED.to_owned()),
             tokens,
             theme,
             text_styles: source.optional("textStyles", keys::object)?.unwrap_or_default(),
@@ -131,6 +128,10 @@ impl DesignSystem {
     /// The active theme, if the tokens have themes.
     pub fn theme(&self) -> Option<&str> {
         self.themes[0].name.as_deref()
+    }
+
+    pub fn theme_names(&self) -> impl Iterator<Item = &str> {
+        self.themes.iter().filter_map(|theme| theme.name.as_deref())
     }
 
     /// Resolves any colour notation: a literal, `{token.path}` or `var(--brand-slot, fallback)`.

@@ -70,11 +70,11 @@ fn oklab(color: Rgba) -> [f32; 3] {
     AlphaColor::from(color).convert::<Oklab>().discard_alpha().components
 }
 
-fn oklch(color: Rgba) -> [f32; 3] {
+pub(super) fn oklch(color: Rgba) -> [f32; 3] {
     AlphaColor::from(color).convert::<Oklch>().discard_alpha().components
 }
 
-fn from_oklch([lightness, chroma, hue]: [f32; 3]) -> Rgba {
+pub(super) fn from_oklch([lightness, chroma, hue]: [f32; 3]) -> Rgba {
     AlphaColor::<Oklch>::new([lightness, chroma, hue, 1.0]).convert::<Srgb>().into()
 }
 

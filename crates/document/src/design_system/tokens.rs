@@ -1,4 +1,5 @@
-//! Reads DTCG design tokens, with aliases and with the token sets and `$themes` that Tokens Studio writes.
+//! Reads tokens as a design system stores them: DTCG with aliases, and token sets with `$themes`.
+//! Files of any other form go through `import` first.
 
 use super::{READABLE, black_or_white_on};
 use crate::{
@@ -11,8 +12,12 @@ use serde_json::Value as Json;
 use std::collections::BTreeMap;
 
 const MAX_TOKENS: usize = 10_000;
-const MAX_THEMES: usize = 16;
-const MAX_ALIAS_DEPTH: usize = 32;
+pub(super) const MAX_THEMES: usize = 16;
+pub(super) const MAX_ALIAS_DEPTH: usize = 32;
+
+/// In a role's `$extensions`, the value that an import gave it. Any other value is a person's choice.
+pub(super) const GUESS_MARK: &str = "easel.guess";
+pub(super) const FONT_ROLES: [&str; 3] = ["sans", "display", "mono"];
 
 /// Each slot, what stands in when the tokens lack it, and the slot that it must be readable on.
 pub(super) const SLOTS: [(&str, Rgba, Option<&str>); 7] = [
@@ -31,24 +36,51 @@ pub(super) struct Theme {
     pub name: Option<String>,
     pub colors: BTreeMap<String, Rgba>,
     pub fonts: BTreeMap<String, String>,
+    /// By the path of each role.
+    pub origins: BTreeMap<String, Origin>,
+}
+
+/// Where a role has its value from. A guess without a token is a stand-in.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Origin {
+    pub token: Option<String>,
+    pub is_guess: bool,
+}
+
+pub(super) fn slot_path(slot: &str) -> String {
+    format!("color.semantic.{slot}")
+}
+
+pub(super) fn font_path(role: &str) -> String {
+    format!("font.{}", if role == "sans" { "brand" } else { role })
+}
+
+pub(super) fn is_guess(token: &Json) -> bool {
+    token["$extensions"].get(GUESS_MARK).is_some_and(|guess| *guess == token["$value"])
 }
 
 impl Theme {
     pub fn slot(&self, slot: &str) -> Option<Rgba> {
-        self.colors.get(&format!("color.semantic.{slot}")).copied()
+        self.colors.get(&slot_path(slot)).copied()
     }
 
     /// Templates and `$style` rely on every slot. One that is missing comes from a token of the same name, if any.
     fn complete_slots(&mut self) {
         for (slot, stand_in, ground) in SLOTS {
-            let namesake = ["color.", "colors.", "color.brand.", "brand.", ""]
+            if self.slot(slot).is_some() {
+                continue;
+            }
+            let token = ["color.", "colors.", "color.brand.", "brand.", ""]
                 .iter()
-                .find_map(|group| self.colors.get(&format!("{group}{slot}")).copied());
+                .map(|group| format!("{group}{slot}"))
+                .find(|path| self.colors.contains_key(path));
+            let namesake = token.as_ref().map(|path| self.colors[path]);
             let ground = ground
                 .and_then(|ground| self.slot(ground))
                 .filter(|ground| stand_in.contrast(*ground) < READABLE);
             let color = namesake.or(ground.map(black_or_white_on)).unwrap_or(stand_in);
-            self.colors.entry(format!("color.semantic.{slot}")).or_insert(color);
+            self.colors.insert(slot_path(slot), color);
+            self.origins.insert(slot_path(slot), Origin { token, is_guess: true });
         }
     }
 }
@@ -58,7 +90,7 @@ pub(super) fn reference(text: &str) -> Option<&str> {
     text.strip_prefix('{')?.strip_suffix('}')
 }
 
-pub(super) fn holds_tokens(json: &Json) -> bool {
+fn holds_tokens(json: &Json) -> bool {
     value_of(json).is_some()
         || json.as_object().is_some_and(|group| group.values().any(holds_tokens))
 }
@@ -118,6 +150,7 @@ pub(super) fn themes(document: &Json) -> Result<Vec<Theme>, Refusal> {
 struct Token<'a> {
     value: &'a Json,
     ty: Option<&'a str>,
+    is_guess: bool,
     /// Where the token stands in the document.
     keys: Vec<&'a str>,
 }
@@ -170,6 +203,13 @@ fn theme(name: Option<&str>, sets: &[Option<&str>], document: &Json) -> Result<T
             _ => {}
         }
     }
+    for path in SLOTS.map(|(slot, ..)| slot_path(slot)).into_iter().chain(FONT_ROLES.map(font_path))
+    {
+        if let Some(Token { value, is_guess, .. }) = tokens.get(&path) {
+            let token = value.as_str().and_then(reference).map(str::to_owned);
+            theme.origins.insert(path, Origin { token, is_guess: *is_guess });
+        }
+    }
     theme.complete_slots();
     Ok(theme)
 }
@@ -183,7 +223,10 @@ fn gather<'a>(
 ) {
     let ty = node["$type"].as_str().or(node["type"].as_str()).or(inherited);
     if let Some(value) = value_of(node) {
-        tokens.insert(keys[skipped..].join("."), Token { value, ty, keys: keys.clone() });
+        tokens.insert(
+            keys[skipped..].join("."),
+            Token { value, ty, is_guess: is_guess(node), keys: keys.clone() },
+        );
         return;
     }
     for (key, child) in node

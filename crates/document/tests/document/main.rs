@@ -15,4 +15,5 @@ mod slides;
 mod snapshots;
 mod styles;
 mod support;
+mod tokens;
 mod versions;

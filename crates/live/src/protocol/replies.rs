@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, ops::Not};
 
-use easel_document::{InputDescription, LayerId};
+use easel_document::{InputDescription, LayerId, ListedToken};
 use easel_error::Result;
 use easel_render::Warning;
 use serde::{Deserialize, Serialize, Serializer};
@@ -143,6 +143,8 @@ pub struct Capabilities {
     /// Tables, charts and the `data` operation.
     pub data: bool,
     pub icons: bool,
+    /// `find` searches the design tokens.
+    pub tokens: bool,
     pub qr: bool,
     /// Also `alt`.
     pub crop: bool,
@@ -179,6 +181,9 @@ pub struct Rows {
     /// For a check. The paging then counts these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub warnings: Option<Vec<Warning>>,
+    /// What a search of the design tokens found. `paging` then counts these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tokens: Option<Vec<ListedToken>>,
     #[serde(flatten)]
     pub feedback: Feedback,
 }

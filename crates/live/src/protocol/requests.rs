@@ -64,6 +64,9 @@ pub struct Query {
     /// Words: gives names for the field `icon` instead of layers.
     #[schema(max_length = 256)]
     pub icons: Option<String>,
+    /// Words: gives the brand's colour and font tokens instead.
+    #[schema(max_length = 256)]
+    pub tokens: Option<String>,
     /// Gives all `warnings` about the layers, house rules too, instead of rows.
     #[serde(default)]
     pub check: bool,

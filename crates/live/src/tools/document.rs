@@ -91,6 +91,7 @@ impl DocumentTool {
                 .without_argument("query")
                 .without_argument("kind")
                 .without_argument("icons")
+                .without_argument("tokens")
                 .without_argument("check"),
             Self::Find => ToolDefinition::new::<Query>(name, FIND, reads),
             Self::Context => ToolDefinition::new::<NoArguments>(name, CONTEXT, reads),

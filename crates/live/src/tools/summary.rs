@@ -19,6 +19,8 @@ pub struct Summary {
     export: Option<IgnoredAny>,
     #[serde(skip)]
     is_check: bool,
+    #[serde(skip)]
+    tokens: Option<usize>,
     total: Option<usize>,
     next_offset: Option<usize>,
     changed: bool,
@@ -43,6 +45,7 @@ impl Summary {
                 icons: read.icons.as_ref().map(Vec::len),
                 export: read.export.as_ref().map(|_| IgnoredAny),
                 is_check: read.warnings.is_some(),
+                tokens: read.tokens.as_ref().map(Vec::len),
                 total: read.paging.as_ref().map(|paging| paging.total),
                 next_offset: read.paging.as_ref().and_then(|paging| paging.next_offset),
                 ..Self::default()
@@ -70,6 +73,9 @@ impl Summary {
             _ if self.export.is_some() => "Give the person `export.url`.".to_owned(),
             _ if let Some(count) = self.icons => format!("Icons: {count}."),
             (_, Some(total)) if self.is_check => format!("Warnings: {total}."),
+            (_, Some(total)) if let Some(count) = self.tokens => {
+                format!("Tokens: {count} of {total}.")
+            }
             (_, Some(total)) => format!("Rows: {} of {total}.", self.rows),
             (_, None) => format!("Rows: {}.", self.rows),
         };

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use easel_document::{
     AUTHORING_GUIDANCE, AUTHORING_KEYS, Bounds, Document, Field, InputDescription, Masters,
-    brief_layer_fields,
+    brief_layer_fields, search_tokens,
 };
 use easel_error::{Code, Error};
 use easel_live::{
     ENGINE, Look, PROTOCOL, Picture, Way,
     protocol::{
         Adapter, Artboard, Capabilities, Context, DesignContext, ExportRequest, Greeting, Hello,
-        ImagePlacement, Meta, Mode, Pixels, Query, Rows, Size, Svg,
+        ImagePlacement, Meta, Mode, Paging, Pixels, Query, Rows, Size, Svg,
     },
 };
 use easel_render::{Export, Format};
@@ -23,6 +23,7 @@ const FOUND_FIELDS: [&str; 8] = ["kind", "name", "text", "frame", "x", "y", "w",
 const MAX_ARTBOARD_BYTES: usize = 1000;
 const MAX_MASTER_BYTES: usize = 1500;
 const MAX_ICONS: usize = 20;
+const MAX_TOKENS: usize = 50;
 const MAX_SELECTION_BYTES: usize = 1500;
 
 impl AgentSeat {
@@ -72,9 +73,25 @@ impl AgentSeat {
                 found.take(query.limit.unwrap_or(MAX_ICONS)).map(|icon| icon.name).collect();
             return Ok(Rows { icons: Some(names), ..self.no_rows(&view).await? });
         }
+        if let Some(words) = &query.tokens {
+            query.check()?;
+            return self.find_tokens(&view, words, &query).await;
+        }
         self.show_activity("Searching the layers", query.artboard_id.as_deref());
         query.fields.get_or_insert_with(|| FOUND_FIELDS.map(str::to_owned).into());
         self.rows(&view, &query).await
+    }
+
+    async fn find_tokens(&self, view: &View, words: &str, query: &Query) -> Result<Rows> {
+        let design_system = &view.resources.design_system;
+        let found = search_tokens([design_system.colors(), design_system.fonts()].concat(), words);
+        let total = found.len();
+        let page = found.into_iter().skip(query.offset).take(query.limit.unwrap_or(MAX_TOKENS));
+        let tokens: Vec<_> = page.collect();
+        let next_offset = Some(query.offset + tokens.len()).filter(|next| *next < total);
+        let paging =
+            Paging { total, next_offset, removed_ids_incomplete: false, removed_ids: None };
+        Ok(Rows { tokens: Some(tokens), paging: Some(paging), ..self.no_rows(view).await? })
     }
 
     pub(crate) async fn context(&self, way: Way) -> Result<Context> {
@@ -131,6 +148,7 @@ impl AgentSeat {
             icons: None,
             export: None,
             warnings: None,
+            tokens: None,
             rows: page.rows.into_iter().map(|(_, row)| row).collect(),
             feedback: self.feedback().await,
         })
@@ -185,6 +203,7 @@ impl AgentSeat {
                 page: layers,
                 data: layers,
                 icons: layers,
+                tokens: layers,
                 qr: layers,
                 crop: layers,
                 layout: layers,

@@ -6,7 +6,7 @@ mod fonts;
 mod icons;
 mod thumbnails;
 
-pub(crate) use thumbnails::ThumbnailTurns;
+pub(crate) use thumbnails::{ThumbnailTurns, draw_specimen};
 
 use crate::http::Routes;
 

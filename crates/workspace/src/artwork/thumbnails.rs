@@ -7,6 +7,7 @@ use easel_access::{Action, sha256_hex};
 use easel_document::{
     Actor, Context, DESIGN_TOOL, DesignSystem, Document, ResolvedImages, Template, Tool, Values,
 };
+use easel_fonts::Fonts;
 use easel_render::{Artwork, Cancel, Export, Format, Images, Scope, TextMeasure};
 use easel_room::{DocumentResources, Queue, View};
 use easel_store::document_records::DocumentRecord;
@@ -174,20 +175,27 @@ async fn read_tool_thumbnail(
 /// Drawn in the default design system, since it belongs to no project yet.
 async fn specimen(workspace: &Workspace, tool: Arc<Tool>, values: Value) -> ApiResult<Response> {
     let fonts = workspace.settings.fonts.clone();
-    let draw = move |_: &Cancel| -> ApiResult<Vec<u8>> {
-        let design_system = &DesignSystem::default();
-        let context = Context {
-            design_system,
-            tool: &tool,
-            images: &ResolvedImages::new(),
-            measure: &TextMeasure { design_system, fonts: &fonts },
-            actor: Actor::Person,
-        };
-        let document = Document::from_values(Values::read(values, &tool)?, &context)?;
-        let document = &context.resolver().artwork(&tool, &document)?;
-        Ok(Artwork::new(document, design_system, &fonts).thumbnail(MAX_SIDE, &Images::default())?)
-    };
+    let draw = move |_: &Cancel| draw_specimen(&tool, values, &DesignSystem::default(), &fonts);
     Ok(png(workspace.rooms.draw(Queue::Previews, draw).await??, CACHE_FOR_AN_HOUR))
+}
+
+/// The thumbnail of a document that has no pictures and is stored nowhere.
+pub(crate) fn draw_specimen(
+    tool: &Tool,
+    values: Value,
+    design_system: &DesignSystem,
+    fonts: &Fonts,
+) -> ApiResult<Vec<u8>> {
+    let context = Context {
+        design_system,
+        tool,
+        images: &ResolvedImages::new(),
+        measure: &TextMeasure { design_system, fonts },
+        actor: Actor::Person,
+    };
+    let document = Document::from_values(Values::read(values, tool)?, &context)?;
+    let document = &context.resolver().artwork(tool, &document)?;
+    Ok(Artwork::new(document, design_system, fonts).thumbnail(MAX_SIDE, &Images::default())?)
 }
 
 fn tagged_png(file: Vec<u8>, tag: &str) -> Response {

@@ -11,8 +11,9 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::tokens::{self, MAX_TOKEN_BYTES};
 use super::{Saving, read_stored};
-use crate::http::{ApiResult, MIB, Paging, Path, Query, RawBody, Routes};
+use crate::http::{ApiResult, Paging, Path, Query, RawBody, Routes};
 use crate::{ProjectAccess, SignedIn, Workspace};
 
 pub(super) fn routes() -> Routes {
@@ -20,6 +21,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(read_design_system, set_design_system, reset_design_system))
         .routes(routes!(list_design_system_versions))
         .routes(routes!(restore_design_system_version))
+        .merge(tokens::routes())
 }
 
 #[derive(Serialize, ToSchema)]
@@ -79,7 +81,7 @@ async fn read_design_system(
 
 /// Replace a project's design system
 ///
-/// The body is a DTCG tokens file, or what `designSystem` holds in a read. Layers that are linked to a token follow it.
+/// The body is what `designSystem` holds in a read, or a file of tokens, which replaces the tokens alone. Layers that are linked to a token follow it.
 #[utoipa::path(
     put, path = "/api/v1/projects/{id}/design-system", params(Saving),
     request_body = Value, responses((status = 200, body = ProjectDesignSystem)),
@@ -89,10 +91,14 @@ async fn set_design_system(
     me: SignedIn,
     Path(id): Path<String>,
     Query(saving): Query<Saving>,
-    RawBody(bytes): RawBody<MIB>,
+    RawBody(bytes): RawBody<MAX_TOKEN_BYTES>,
 ) -> ApiResult<Json<ProjectDesignSystem>> {
     let replace = move |earlier: &DesignSystem| {
-        let design_system = DesignSystem::from_json(parse_json(&bytes)?)?;
+        let json = parse_json(&bytes)?;
+        // An edit of one colour must not have the others read, or their roles guessed, anew.
+        let is_edit = saving.base.is_some() && json.get("tokens").is_some();
+        let design_system =
+            if is_edit { DesignSystem::from_json(json) } else { earlier.replaced_by(json) }?;
         design_system.check_colors_since(earlier)?;
         Ok(design_system)
     };

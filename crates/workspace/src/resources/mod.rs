@@ -6,6 +6,7 @@ pub(crate) mod design_system;
 mod masters;
 mod routes;
 mod saving;
+mod tokens;
 
 use std::sync::{Arc, LazyLock};
 

@@ -31,5 +31,6 @@ mod share;
 mod suggesting;
 mod support;
 mod thumbnails;
+mod tokens;
 mod waits;
 mod ways_in;

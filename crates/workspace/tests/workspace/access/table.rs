@@ -45,6 +45,7 @@ pub const PUBLIC: &[&str] = &[
 #[rustfmt::skip]
 pub fn routes(oauth_request: &str, document: &str) -> Vec<(&'static str, &'static [Who], Value)> {
     let none = || Value::Null;
+    let tokens = || json!({ "files": { "a.json": { "primary": { "$value": "#12304f" } } } });
     let name = || json!({ "name": "Name" });
     let agent = || json!({ "label": "Agent", "role": "viewer" });
     let consent = || json!({ "request": oauth_request, "agent": agent() });
@@ -82,6 +83,9 @@ pub fn routes(oauth_request: &str, document: &str) -> Vec<(&'static str, &'stati
         ("GET /v1/projects/{id}/design-system", VIEWERS, none()),
         ("PUT /v1/projects/{id}/design-system", MANAGERS, name()),
         ("DELETE /v1/projects/{id}/design-system", MANAGERS, none()),
+        ("GET /v1/projects/{id}/design-system/colors", VIEWERS, none()),
+        ("POST /v1/projects/{id}/design-system/tokens", MANAGERS, tokens()),
+        ("POST /v1/projects/{id}/design-system/tokens/preview", MANAGERS, tokens()),
         ("PUT /v1/projects/{id}/masters", MANAGERS, json!({ "sessionId": document })),
         ("GET /v1/projects/{id}/masters", VIEWERS, none()),
         ("GET /v1/projects/{id}/masters/thumbnail", VIEWERS, none()),
