@@ -33,7 +33,7 @@ pub use design_system::{
     TokenFiles, TokenImport, TokenNote, search_tokens,
 };
 pub use edit::{
-    Actor, Context, Draft, Edit, MAX_AGENT_ENTRIES, Planned, Seen,
+    Actor, Context, Draft, Edit, MAX_AGENT_ENTRIES, Planned, Seen, check_id,
     images::{ResolvedImages, image_source},
     plan,
     schema::{edit_typescript, layer_operation_schema, layer_patch_schema},

@@ -1,14 +1,19 @@
-//! What Easel notes in a file because the format cannot say it. PowerPoint keeps these notes and does not show them.
+//! What Easel notes in a file because the format cannot say it. PowerPoint does not show these notes.
 //!
-//! Each is an `easel:origin` element in an `extLst`. None says where a shape is or how it looks, so
-//! none can contradict an edit that was made in PowerPoint.
+//! Each is an `easel:origin` element in an `extLst`, with lengths in pixels. The reader uses one
+//! only where it cannot contradict an edit that was made in PowerPoint.
 //!
-//! | In | Attributes |
-//! |---|---|
-//! | The presentation | `width` in pixels, and `dpi` if the artboards state one. An `easel:face` child gives the `family` and `weight` of a `typeface` such as "Fraunces SemiBold" |
-//! | A slide, a layout or a master | The artboard's `id`, or `implied` if it is there only because the format needs one |
-//! | A shape's `nvPr` | The layer's `id`, and a placeholder's `role` |
-//! | A chart | None. Its text is a [`ChartSource`] as JSON, which counts only while the chart's data is unchanged |
+//! | In | Attributes | Say |
+//! |---|---|---|
+//! | The presentation | `width`, `dpi` | The slides' pixels, and whether they state a size in print |
+//! | Its `easel:face` children | `typeface`, `family`, `weight` | What a name such as "Fraunces SemiBold" stands for |
+//! | A slide, a layout or a master | `id` or `implied` | The artboard, or that it is there only because the format needs one |
+//! | `nvPr` | `id`, `role` | The layer, and a placeholder's role |
+//! | `bodyPr` | `rise` | How far the insets were moved to keep the baseline |
+//! | | `least`, `height` | That the text hugs from the `least` height up, while the shape has that `height` |
+//! | | `labels` | The line that it is the label of, while it lies on that |
+//! | A picture's `spPr` | `room`, `position`, `shown` | The layer around it, while the picture has the size `shown` |
+//! | A chart | None | Its text is a [`ChartSource`] as JSON, which counts while the chart's data is unchanged |
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -221,7 +221,7 @@ pub(crate) fn too_many_layers() -> Refusal {
 }
 
 /// Checks the id of a new layer or page.
-fn check_id(id: &str) -> Result<(), Refusal> {
+pub fn check_id(id: &str) -> Result<(), Refusal> {
     let is_reserved = matches!(id, "__proto__" | "constructor" | "prototype");
     if !(1..=160).contains(&id.chars().count()) || is_reserved || id.contains(char::is_control) {
         let message = format!("{} cannot be an id; use 1 to 160 printable characters", quoted(id));

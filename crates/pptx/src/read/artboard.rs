@@ -25,13 +25,16 @@ pub(super) struct Artboard {
 }
 
 impl<'a> Style<'a> {
-    pub fn artboard_row(self, name: &str) -> Row {
+    pub fn artboard_row(self, root: &Element, name: &str) -> Row {
         let mut row = Row::default();
+        row.origin = self.origin(Some(root));
         self.artboard_id.clone_into(&mut row.id);
         row.set(Field::Kind, "frame");
         row.set(Field::Name, name);
         Placement { rect: self.source.size.to_rect(), ..Placement::default() }.write_to(&mut row);
-        row.set_unless_default(Field::Dpi, self.px(914_400.0));
+        if self.source.origin.is_none_or(|it| it.attr("dpi").is_some()) {
+            row.set(Field::Dpi, self.px(914_400.0));
+        }
         row
     }
 

@@ -35,7 +35,9 @@ impl Sheet<'_> {
         let Some(ends) = shape.element.at("nvCxnSpPr/cNvCxnSpPr") else { return };
         let targets = ["stCxn", "endCxn"].map(|end| Some(ends.child(end)?.attr("id")?.to_owned()));
         let routes: &[&str] = match geometry.preset_name() {
-            Some(name) if name.starts_with("bent") => &["elbow-h", "elbow-v"],
+            Some(name) if name.starts_with("bent") => {
+                &["elbow-h", "elbow-v", "elbow-src", "elbow-tgt"]
+            }
             Some(name) if name.starts_with("curved") => &["curved-h", "curved-v"],
             Some(_) => &["straight"],
             None => &["straight", "elbow-h", "elbow-v", "curved-h", "curved-v", "arc", "arc-flip"],

@@ -141,7 +141,7 @@ impl<'a> Masters<'a> {
         sheet.background = style.background(&[root]);
         // Its placeholders would be offered on layouts that do without them. Each layout has its own.
         sheet.add_page(root, Shapes::Graphics)?;
-        let mut row = style.artboard_row(master.name());
+        let mut row = style.artboard_row(root, master.name());
         row.set(Field::Role, "master");
         style.paint_background(&mut row, &sheet.background)?;
         self.source.count_layers(1 + sheet.rows.len())?;
@@ -183,13 +183,16 @@ impl<'a> Masters<'a> {
     fn make(&mut self, layout: &Layout, style: Style, variant: &Variant) -> Result<()> {
         let (root, master) = (&layout.part.root, &layout.master);
         let name = root.child("cSld").and_then(name_of).unwrap_or("Layout");
-        let mut row = style.artboard_row(&match () {
-            () if !variant.shows_graphics => format!("{name}, without graphics"),
-            () if variant.colors != colors(layout.style(self.source, "")) => {
-                format!("{name}, in other colours")
-            }
-            () => name.to_owned(),
-        });
+        let mut row = style.artboard_row(
+            root,
+            &match () {
+                () if !variant.shows_graphics => format!("{name}, without graphics"),
+                () if variant.colors != colors(layout.style(self.source, "")) => {
+                    format!("{name}, in other colours")
+                }
+                () => name.to_owned(),
+            },
+        );
         row.set(Field::Role, "master");
 
         let ancestry = layout.ancestry();

@@ -12,6 +12,7 @@ mod geometry;
 mod line;
 mod link;
 mod masters;
+mod origin;
 mod package;
 mod picture;
 mod placeholder;
@@ -75,11 +76,14 @@ pub fn read(file: impl Read + Seek, mut progress: impl FnMut(usize, usize)) -> R
     let listed = presentation.root.child("sldIdLst").into_iter().flat_map(Element::children);
     let paths: Vec<&str> = listed.filter_map(|it| it.relationship("id")?.part()).collect();
     let size = slide_size(&presentation.root);
-    let scale = SLIDE_WIDTH / size.width;
+    let origin = origin::noted_in(&presentation.root);
+    let width = origin.and_then(|it| it.number("width")).filter(|it| (1.0..=1e7).contains(it));
+    let scale = width.unwrap_or(SLIDE_WIDTH) / size.width;
     let table_styles = package.follow(presentation.related("tableStyles"))?;
     let source = Source {
         package: &package,
         report: &report,
+        origin,
         scale,
         size: (size * scale).round(),
         default_text: presentation.root.child("defaultTextStyle"),
@@ -102,9 +106,16 @@ pub fn read(file: impl Read + Seek, mut progress: impl FnMut(usize, usize)) -> R
         progress(index + 1, paths.len());
     }
     footers::share(&mut masters, &mut slides);
-    let slides = slides.into_iter().map(|slide| slide.following(&masters)).collect();
-    let Masters { artboards, theme, .. } = masters;
+    let mut slides: Vec<_> = slides.into_iter().map(|slide| slide.following(&masters)).collect();
+    let Masters { mut artboards, theme, .. } = masters;
+    let ids = origin.map(|_| origin::restore(&mut artboards, &mut slides));
     let rows = artboard::arranged(&source, artboards, slides);
+    let mut report = report.into_notes();
+    if let Some(ids) = ids {
+        for note in &mut report {
+            note.artboard_id = note.artboard_id.as_ref().and_then(|id| ids.get(id)).cloned();
+        }
+    }
     Ok(Deck {
         name: package
             .title()
@@ -115,7 +126,7 @@ pub fn read(file: impl Read + Seek, mut progress: impl FnMut(usize, usize)) -> R
         is_template: package
             .content_type(&presentation.path)
             .is_some_and(|it| it.contains("template")),
-        report: report.into_notes(),
+        report,
     })
 }
 

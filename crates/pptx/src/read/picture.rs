@@ -46,6 +46,7 @@ impl<'a> Sheet<'a> {
             row.set(Field::Kind, "image");
         }
         if shown.area() > 0.995 {
+            self.style.restore_room(row, shape.element, place);
             return Ok(());
         }
         // The picture leaves a margin in its shape.

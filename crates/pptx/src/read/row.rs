@@ -6,9 +6,12 @@ use easel_document::{Field, FieldType, notation::color::Rgba};
 use kurbo::{Rect, Vec2};
 use serde_json::{Map, Value};
 
+use super::origin::Origin;
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Row {
     pub id: String,
+    pub origin: Origin,
     fields: BTreeMap<Field, Value>,
 }
 

@@ -237,8 +237,10 @@ impl<'a> Sheet<'a> {
 
     fn add_placeholder(&mut self, shape: &Shape, mut row: Row, look: TextLook) {
         let Some(slot) = shape.slot else { return };
-        row.set(Field::Role, slot.role());
-        if slot.role() == "visual" {
+        let noted = description(shape.element)
+            .and_then(|it| self.style.noted(it.child("nvPr")?)?.attr("role"));
+        row.set(Field::Role, noted.filter(|it| !it.is_empty()).unwrap_or(slot.role()));
+        if [slot.role(), row.text(Field::Role)].contains(&"visual") {
             row.set_unless_default(Field::ImageOnPath, row.has(Field::Path));
             row.set(Field::Kind, if slot.kind == "pic" { "image" } else { "box" });
         }

@@ -212,6 +212,7 @@ impl<'a> Sheet<'a> {
     pub(super) fn row(&self, shape: &Shape, kind: &str) -> Row {
         let mut row = Row::default();
         row.set(Field::Kind, kind);
+        row.origin = self.style.origin(description(shape.element).and_then(|it| it.child("nvPr")));
         let Some(identity) = shape.identity() else { return row };
         let stated = |name| identity.attr(name).map(str::trim).filter(|it| !it.is_empty());
         row.set_unless_default(Field::Name, stated("name").unwrap_or_default());

@@ -35,7 +35,7 @@ pub(super) fn read(
         layout.as_ref().map_or(Style::new(source, id), |it| it.style(source, id)).on(root);
     style.theme_override = theme_override.as_ref().map(|it| &it.root).or(style.theme_override);
 
-    let mut row = style.artboard_row(&name(root, index));
+    let mut row = style.artboard_row(root, &name(root, index));
     row.set_unless_default(Field::Hidden, root.flag("show") == Some(false));
     row.set_unless_default(Field::Notes, notes(source, part)?.unwrap_or_default());
     let (mut ancestry, mut roots, mut made) =

@@ -13,6 +13,8 @@ pub(super) const EMU_PER_POINT: f64 = 12_700.0;
 pub(super) struct Source<'a> {
     pub package: &'a dyn Parts,
     pub report: &'a Report,
+    /// Easel's own notes on the presentation, if it wrote the file.
+    pub origin: Option<&'a Element>,
     /// Pixels to the EMU.
     pub scale: f64,
     pub size: kurbo::Size,

@@ -2,14 +2,14 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use easel_document::{Field, Kind, Layer, Measure};
+use easel_document::{BACKDROP_REACH, Field, Kind, Layer, Measure, notation::color::Rgba};
 use easel_render::{Artwork, Frame, Parts};
-use kurbo::{Affine, BezPath, ParamCurve, PathEl, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, ParamCurve, PathEl, Point, Rect, Shape, Vec2};
 
 use super::{
     Writer, flatten,
     geometry::preset,
-    paint::no_line,
+    paint::{no_line, opacity_of},
     part::Piece,
     xml::{Element, el},
 };
@@ -84,7 +84,7 @@ impl Writer<'_> {
             None => self.base_shape(layer, parts, false, false),
         };
         let label = self.artwork.has_text(layer).then(|| self.label(layer, parts));
-        [line].into_iter().chain(label).collect()
+        [line].into_iter().chain(self.bars(layer, parts)).chain(label).collect()
     }
 
     fn attached(
@@ -123,7 +123,7 @@ impl Writer<'_> {
         let centre = parts.frame.to_canvas() * lines.center();
         let rect = Rect::from_center_size(centre, (width + 2.0 * margin, lines.height()));
         let frame = Frame { rotation: parts.frame.rotation, ..Frame::upright(rect) };
-        let ground = measure.backdrop(layer, self.artwork.document).first().copied();
+        let ground = ground_at(self.artwork, layer, centre);
         let properties = el("p:spPr").children([
             self.transform("a:xfrm", &frame, frame.rect()),
             preset("rect", None),
@@ -134,6 +134,29 @@ impl Writer<'_> {
         let non_visual = self.non_visual("p:nvSpPr", layer, Piece::Other, own, None);
         el("p:sp").children([non_visual, properties, self.label_body(layer, parts)])
     }
+}
+
+/// The colour under a point of a line, unless a picture or a gradient is there.
+fn ground_at(artwork: Artwork, line: &Layer, point: Point) -> Option<Rgba> {
+    let document = artwork.document;
+    let below = document.layers_below(line).take(BACKDROP_REACH).filter(|it| it.paints());
+    let mut seen = Rgba::WHITE.with_alpha(0);
+    for layer in below.chain(document.artboard_of(line.id()).map(AsRef::as_ref)) {
+        let Parts { frame, path, fill, picture, .. } = artwork.parts(layer);
+        if !(frame.to_canvas() * path.unwrap_or_else(|| frame.outline())).contains(point)
+            || layer.flag(Field::Hidden)
+        {
+            continue;
+        }
+        if picture.is_some() || layer.gradient().is_some() {
+            return None;
+        }
+        seen = fill.map_or(seen, |it| seen.over(it.faded(opacity_of(layer))));
+        if seen.a == 255 {
+            break;
+        }
+    }
+    Some(seen.over(Rgba::WHITE))
 }
 
 /// Sites are counted from the top, against the clock. An ellipse has eight, and other shapes four.

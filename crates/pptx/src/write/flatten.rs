@@ -1,13 +1,15 @@
 //! Which layers become pictures, because PowerPoint lacks one of their effects.
 
+use std::collections::HashSet;
+
 use easel_document::{Field, Kind, Layer, notation::gradient::GradientKind};
 use easel_render::{Artwork, Frame, Parts};
-use kurbo::{BezPath, Point, Rect, Shape};
+use kurbo::{BezPath, Line, Point, Rect, Shape};
 
 use super::{figure::is_figure, geometry::contours, paint::gradient_of, picture::Cut};
 
-/// A path's fill is tried at this many points each way.
-const SAMPLES: u32 = 24;
+/// A path's fill is tried along this many lines.
+const ROWS: u32 = 64;
 pub const CONIC: &str = "PowerPoint has no conic gradients";
 
 /// In words for people.
@@ -81,24 +83,46 @@ fn is_masked(artwork: Artwork, layer: &Layer, parts: &Parts) -> bool {
 
 /// The path as ones that look the same when each is filled by the even-odd rule, the only one that the format has.
 pub fn even_odd_paths(layer: &Layer, path: &BezPath) -> Option<Vec<BezPath>> {
-    let mut closed: Vec<BezPath> = contours(path).collect();
-    closed.iter_mut().for_each(BezPath::close_path);
-    let bounds = path.bounding_box();
-    // Off the grid on which edges are likely to lie.
-    let share = |index: u32| (f64::from(index) + 0.47) / f64::from(SAMPLES);
+    if layer.text(Field::FillRule) == "evenodd" {
+        return Some(vec![path.clone()]);
+    }
+    let apart: Vec<BezPath> = contours(path).collect();
+    let (edges, bounds) = (edges(&apart), path.control_box());
     let (mut is_right_whole, mut is_right_apart) = (true, true);
-    let count = if layer.text(Field::FillRule) == "evenodd" { 0 } else { SAMPLES * SAMPLES };
-    for index in 0..count {
-        let (x, y) =
-            (share(index % SAMPLES) * bounds.width(), share(index / SAMPLES) * bounds.height());
-        let windings = closed.iter().map(|it| it.winding(bounds.origin() + (x, y)));
-        let (sum, has_odd) =
-            windings.fold((0, false), |(sum, odd), it| (sum + it, odd || it % 2 != 0));
-        is_right_whole &= (sum != 0) == (sum % 2 != 0);
-        is_right_apart &= (sum != 0) == has_odd;
+    for row in 0..ROWS {
+        // Off the grid on which corners are likely to lie.
+        let y = bounds.y0 + bounds.height() * (f64::from(row) + 0.47) / f64::from(ROWS);
+        let crossing = |(contour, Line { p0, p1 }): &(usize, Line)| {
+            let x = p0.x + (p1.x - p0.x) * (y - p0.y) / (p1.y - p0.y);
+            ((p0.y <= y) != (p1.y <= y)).then_some((x, *contour, if p0.y <= y { 1 } else { -1 }))
+        };
+        let mut crossings: Vec<(f64, usize, i32)> = edges.iter().filter_map(crossing).collect();
+        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut winding, mut inside) = (0, HashSet::new());
+        for pair in crossings.windows(2) {
+            let (x, contour, direction) = pair[0];
+            winding += direction;
+            if !inside.remove(&contour) {
+                inside.insert(contour);
+            }
+            if pair[1].0 - x > 0.5 {
+                is_right_whole &= (winding != 0) == (winding % 2 != 0);
+                is_right_apart &= (winding == 0) == inside.is_empty();
+            }
+        }
     }
-    match is_right_whole {
-        true => Some(vec![path.clone()]),
-        false => is_right_apart.then(|| contours(path).collect()),
+    if is_right_whole { Some(vec![path.clone()]) } else { is_right_apart.then_some(apart) }
+}
+
+/// The straight edges of the closed contours, each with its contour's index.
+fn edges(contours: &[BezPath]) -> Vec<(usize, Line)> {
+    let mut edges = Vec::new();
+    for (index, contour) in contours.iter().enumerate() {
+        let mut points = Vec::new();
+        let tolerance = (contour.control_box().size().max_side() / 1000.0).max(0.1);
+        kurbo::flatten(contour, tolerance, |step| points.extend(step.end_point()));
+        let following = points.iter().cycle().skip(1);
+        edges.extend(points.iter().zip(following).map(|(from, to)| (index, Line::new(*from, *to))));
     }
+    edges
 }

@@ -8,6 +8,7 @@ use easel_document::{
 use super::{
     Writer,
     paragraph::TextStyle,
+    theme::face,
     xml::{Element, el, percent, val},
 };
 
@@ -35,8 +36,9 @@ pub enum Marker {
     Words(String),
 }
 
-pub fn level_of(paragraph: &Paragraph) -> usize {
-    paragraph.style.list.as_ref().map_or(0, |it| it.level().min(LEVELS.len() - 1))
+/// Lists start at the level `outermost`, since in many templates the first has no marker.
+pub fn level_of(paragraph: &Paragraph, outermost: usize) -> usize {
+    paragraph.style.list.as_ref().map_or(0, |it| (outermost + it.level()).min(LEVELS.len() - 1))
 }
 
 /// Follows PowerPoint's counting, since Easel draws numbers as they are written.
@@ -48,7 +50,7 @@ pub struct Numbering {
 
 impl Numbering {
     pub fn marker(&mut self, paragraph: &Paragraph) -> Marker {
-        let (style, level) = (&paragraph.style, level_of(paragraph));
+        let (style, level) = (&paragraph.style, level_of(paragraph, 0));
         let before = self.counts[level].take();
         self.counts[level..].fill(None);
         let Some((item, drawn)) = style.list.as_ref().zip(style.marker()) else {
@@ -116,7 +118,7 @@ impl Writer<'_> {
         style: &TextStyle,
         paragraph: &Paragraph,
         marker: &Marker,
-    ) -> [Element; 3] {
+    ) -> [Element; 4] {
         let own = &paragraph.style;
         // PowerPoint's marker takes the colour of the first words, and Easel's that of the paragraph.
         let starts_colored = paragraph.spans.first().is_some_and(|it| it.style.color.is_some());
@@ -135,6 +137,13 @@ impl Writer<'_> {
                 .attr("type", scheme)
                 .optional("startAt", (*start > 1).then_some(start)),
         };
-        [color, size.unwrap_or(el("a:buSzTx")), kind]
+        let font = match marker {
+            Marker::Bullet(_) => {
+                let face = face(self.artwork, style.layer.text(Field::Font), style.weight);
+                el("a:buFont").attr("typeface", face.name)
+            }
+            _ => el("a:buFontTx"),
+        };
+        [color, size.unwrap_or(el("a:buSzTx")), font, kind]
     }
 }

@@ -9,7 +9,7 @@ use super::{
     geometry::preset,
     package::Relationships,
     paragraph::literal_pieces,
-    slides::{content, default_style, inherited_colors, slide_name},
+    slides::{content, default_style, inherited_colors, slide_name, theme_background},
     theme::color_map,
     xml::{Element, el, root},
 };
@@ -29,7 +29,7 @@ impl Writer<'_> {
         relationships.add("notesMaster", MASTER_NAME);
         relationships.add("slide", &slide_name(index));
         let page = root("p:notes")
-            .children([page(notes, [el("p:spPr"), el("p:spPr")]), inherited_colors()]);
+            .children([page(None, notes, [el("p:spPr"), el("p:spPr")]), inherited_colors()]);
         self.package.add_xml(
             &name,
             "officedocument.presentationml.notesSlide",
@@ -50,8 +50,11 @@ impl Writer<'_> {
             el("p:spPr").children([el("a:xfrm").children([offset, extent]), preset("rect", None)])
         });
         let style = default_style("p:notesStyle", "+mn", 1200);
-        let master =
-            root("p:notesMaster").children([page("", places), color_map(|slot| slot), style]);
+        let master = root("p:notesMaster").children([
+            page(Some(theme_background()), "", places),
+            color_map(|slot| slot),
+            style,
+        ]);
         self.package.add_xml(
             MASTER_NAME,
             "officedocument.presentationml.notesMaster",
@@ -62,7 +65,7 @@ impl Writer<'_> {
 }
 
 /// A picture of the slide, above the notes.
-fn page(notes: &str, [picture, words]: [Element; 2]) -> Element {
+fn page(background: Option<Element>, notes: &str, [picture, words]: [Element; 2]) -> Element {
     let shape = |id: u32, name: &str, kind: &str, properties: Element| {
         let identity = el("p:cNvPr").attr("id", id).attr("name", name);
         let locks = el("p:cNvSpPr").child(el("a:spLocks").attr("noGrp", 1));
@@ -78,7 +81,7 @@ fn page(notes: &str, [picture, words]: [Element; 2]) -> Element {
     });
     let body = el("p:txBody").children([el("a:bodyPr"), el("a:lstStyle")]).children(paragraphs);
     content(
-        None,
+        background,
         vec![shape(2, "Slide", "sldImg", picture), shape(3, "Notes", "body", words).child(body)],
     )
 }

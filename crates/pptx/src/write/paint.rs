@@ -21,7 +21,7 @@ const MAX_LINE_WIDTH: i64 = 20_116_800;
 /// An arrowhead is a multiple of its line's width, or of two points if the line is thinner.
 const MIN_HEAD_UNIT: i64 = 25_400;
 /// How far a channel may stray where a gradient's stop is left out. Few stops are easier to edit.
-const STOP_TOLERANCE: f64 = 10.0;
+const STOP_TOLERANCE: f64 = 32.0;
 
 pub fn opacity_of(layer: &Layer) -> f64 {
     layer.number(Field::Opacity) / 100.0
@@ -156,8 +156,8 @@ impl Writer<'_> {
     }
 }
 
-/// The format has no bar.
-pub fn head_type(head: &str) -> Option<&'static str> {
+/// A bar is drawn apart, since the format has none.
+fn head_type(head: &str) -> Option<&'static str> {
     match head {
         "triangle" => Some("triangle"),
         "open" => Some("arrow"),

@@ -47,6 +47,7 @@ pub struct TextStyle<'l> {
 pub struct Level {
     pub paragraph: Element,
     pub run: Element,
+    pub has_marker: bool,
 }
 
 impl Level {
@@ -57,13 +58,13 @@ impl Level {
             ["marL", "indent", "rtl"].iter().fold(el("a:pPr"), |it, name| it.attr(name, 0));
         let paragraph = paragraph
             .children([space("a:spcBef"), space("a:spcAft")])
-            .children(["a:buClrTx", "a:buSzTx", "a:buNone"].map(el));
+            .children(["a:buClrTx", "a:buSzTx", "a:buFontTx", "a:buNone"].map(el));
         let run =
             ["b", "i", "spc", "baseline"].iter().fold(el("a:rPr"), |it, name| it.attr(name, 0));
         let run = run.attr("u", "none").attr("strike", "noStrike").attr("cap", "none");
         let fonts = [("a:ea", "+mn-ea"), ("a:cs", "+mn-cs")]
             .map(|(name, it)| el(name).attr("typeface", it));
-        Self { paragraph, run: run.child(el("a:effectLst")).children(fonts) }
+        Self { paragraph, run: run.child(el("a:effectLst")).children(fonts), has_marker: false }
     }
 }
 
@@ -104,8 +105,9 @@ impl Writer<'_> {
         levels: &[Level],
     ) -> Vec<Element> {
         let (unstyled, mut numbering) = (Level::unstyled(), Numbering::default());
+        let outermost = levels.iter().position(|it| it.has_marker).unwrap_or(0);
         let write = |paragraph: Paragraph| {
-            let level = list::level_of(&paragraph);
+            let level = list::level_of(&paragraph, outermost);
             let inherited = levels.get(level).unwrap_or(&unstyled);
             let marker = numbering.marker(&paragraph);
             let properties = self.paragraph_properties(style, &paragraph, &marker);

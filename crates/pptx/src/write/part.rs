@@ -116,8 +116,7 @@ impl Writer<'_> {
             .optional("descr", self.description(layer).filter(|_| is_main))
             .children(link.and_then(|link| self.hyperlink(&link)));
         let role = layer.placeholder_role().filter(|_| placeholder.is_some());
-        let note = origin(|it| it.attr("id", layer.id()).optional("role", role));
-        let notes = is_main.then(|| el("p:extLst").child(note));
+        let notes = is_main.then(|| origin(|it| it.attr("id", layer.id()).optional("role", role)));
         el(name).children([identity, own, el("p:nvPr").children(placeholder).children(notes)])
     }
 

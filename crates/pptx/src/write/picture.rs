@@ -13,7 +13,7 @@ use super::{
     paint::{gradient_of, opacity_of},
     part::Piece,
     placeholder::Content,
-    xml::{Element, el, percent},
+    xml::{Element, drawing_origin, el, percent},
 };
 
 /// The longer side of the bitmap for readers that draw no SVG.
@@ -89,6 +89,17 @@ impl Cut {
             () => None,
         }
     }
+}
+
+/// Notes the layer around a picture that does not fill it.
+fn room_around(layer: &Layer, parts: &Parts) -> Option<Element> {
+    let (shown, room) = (parts.picture.as_ref()?.shown.size(), parts.frame.size);
+    let note = |it: Element| {
+        it.attr("shown", format!("{:.1} {:.1}", shown.width, shown.height))
+            .attr("room", format!("{} {}", room.width, room.height))
+            .attr("position", layer.text(Field::Imgpos))
+    };
+    (layer.text(Field::Fit) == "contain").then(|| drawing_origin(note))
 }
 
 pub fn covers(outer: Rect, inner: Rect) -> bool {
@@ -178,7 +189,8 @@ impl Writer<'_> {
                     .geometry,
             )
             .child(self.line(layer, parts.line.as_ref().filter(|_| cut.has_border)))
-            .children(casts.then(|| self.shadow(layer, parts).unless_empty()).flatten());
+            .children(casts.then(|| self.shadow(layer, parts).unless_empty()).flatten())
+            .children((is_alone && !cut.has_border).then(|| room_around(layer, parts)).flatten());
         let fill = stretched(
             "p:blipFill",
             self.blip(&media, opacity_of(layer)),

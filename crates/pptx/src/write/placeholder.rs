@@ -4,14 +4,17 @@ use std::collections::HashMap;
 
 use easel_document::{
     Field, Kind, Layer, LayerId,
-    notation::markup::{LEVEL_INDENT, RunStyle},
+    notation::markup::{LEVEL_INDENT, Levels, Paragraph, RunStyle},
 };
+use easel_render::{Frame, Parts};
 
 use super::{
     Writer,
     list::{LEVELS, Numbering},
     paragraph::{Level, TextStyle, paragraphs_of},
     part::Piece,
+    shapes::is_painted,
+    text::follows_its_lines,
     xml::{Element, el},
 };
 
@@ -102,17 +105,23 @@ impl Writer<'_> {
         (el("p:sp").children([non_visual, placeholder.properties.clone(), text]), placeholder)
     }
 
-    /// The first level has a bullet if the prompt starts with one, and the others always do.
+    /// The first level has a bullet if the prompt starts with one. The others do too if the layer styles its lists.
     fn levels(&mut self, style: &TextStyle) -> Vec<Level> {
         let (layer, style) = (style.layer, &TextStyle { scale: 1.0, ..style.clone() });
         let prompt = paragraphs_of(layer, layer.text(Field::Text));
         let starts_a_list = prompt.first().is_some_and(|it| it.style.list.is_some());
+        let styles_lists =
+            Levels::parse(layer.text(Field::Levels)).is_ok_and(|it| !it.lists.is_empty());
+        let item = |level: usize| " ".repeat(level * LEVEL_INDENT) + "- ";
         let line = |level: usize| match level {
-            0 if !starts_a_list => String::new(),
-            _ => " ".repeat(level * LEVEL_INDENT) + "- ",
+            _ if starts_a_list => item(level),
+            0 => String::new(),
+            _ if styles_lists => item(level - 1),
+            _ => format!("{{:indent={}}}", level as f64 * style.size),
         };
         let source: Vec<String> = (0..LEVELS.len()).map(line).collect();
-        let level = |paragraph| Level {
+        let level = |paragraph: Paragraph| Level {
+            has_marker: paragraph.style.list.is_some(),
             paragraph: self.paragraph_properties(
                 style,
                 &paragraph,
@@ -121,6 +130,27 @@ impl Writer<'_> {
             run: self.run_properties(style, &paragraph, &RunStyle::default()),
         };
         paragraphs_of(layer, &source.join("\n")).into_iter().map(level).collect()
+    }
+
+    /// A text that is only shorter than its placeholder looks the same at that one's height, and can then inherit its place.
+    pub(super) fn at_placeholder_height(&self, layer: &Layer, mut parts: Parts) -> Parts {
+        let document = self.artwork.document;
+        let Some(placeholder) = document.placeholder_of(layer) else { return parts };
+        let own = parts.frame;
+        let Some(master) = document.artboard_of(placeholder.id()) else { return parts };
+        let other = Frame::on_canvas(placeholder, document);
+        let is_in_place = own.origin - self.part.bounds.origin()
+            == other.origin - Frame::of(master).origin
+            && (own.size.width, own.rotation, own.mirror) == (other.size.width, 0.0, (1.0, 1.0));
+        let is_only_words = layer.kind() == Kind::Text && !is_painted(layer, &parts);
+        if is_in_place
+            && is_only_words
+            && follows_its_lines(layer)
+            && layer.text(Field::Valign) == "top"
+        {
+            parts.frame.size.height = own.size.height.max(other.size.height);
+        }
+        parts
     }
 
     /// The placeholder that a slide's layer fills, if it takes such content. One shape fills it, and not from within a group.

@@ -167,11 +167,6 @@ fn notes_on_layer(deck: &Deck, layer: &Layer) -> impl Iterator<Item = &'static s
             "A line's label is a text box of its own.",
         ),
         (
-            layer.kind() == Kind::Path
-                && [Field::HeadStart, Field::HeadEnd].iter().any(|it| layer.text(*it) == "bar"),
-            "PowerPoint has no bar for the end of a line, so those ends are plain.",
-        ),
-        (
             layer.kind() == Kind::Chart,
             "Charts are PowerPoint's own, so a stack has no sum, a donut no total, and a legend no values.",
         ),

@@ -60,7 +60,7 @@ impl Writer<'_> {
             .children(slides.unless_empty())
             .children([size("p:sldSz", deck.page.size), size("p:notesSz", notes::PAGE)])
             .child(default_style("p:defaultTextStyle", "+mn", 1800))
-            .child(el("p:extLst").child(self.own_notes()));
+            .child(self.own_notes());
         let kind = "officedocument.presentationml.presentation.main";
         self.package.add_xml(NAME, kind, &presentation, &relationships)?;
         self.properties_of_the_file(title)

@@ -3,7 +3,7 @@
 use easel_document::{Field, Kind, Layer};
 use easel_error::Result;
 use easel_render::{Frame, Mark, Parts};
-use kurbo::{Rect, Shape};
+use kurbo::{BezPath, ParamCurve, Rect, Shape, Stroke, Vec2};
 
 use super::{
     Writer,
@@ -88,7 +88,7 @@ impl Writer<'_> {
         if layer.kind() == Kind::Group {
             return Ok(Vec::new());
         }
-        let parts = &self.artwork.parts(layer);
+        let parts = &self.at_placeholder_height(layer, self.artwork.parts(layer));
         if flatten::reason(self.artwork, layer, parts).is_some() {
             return Ok(self.flattened(layer)?.into_iter().collect());
         }
@@ -123,6 +123,7 @@ impl Writer<'_> {
         let next = |shapes: &[Element]| if shapes.is_empty() { Piece::Main } else { Piece::Other };
         if has_base {
             shapes.push(self.base_shape(layer, parts, !is_text_apart, is_alone));
+            shapes.extend(self.bars(layer, parts));
         }
         if let Some(picture) = picture {
             shapes.push(self.picture(layer, parts, picture, next(&shapes), is_alone));
@@ -199,6 +200,32 @@ impl Writer<'_> {
             .children(paint)
             .children((piece == Piece::Main).then(|| self.shadow(layer, parts)));
         self.shape(layer, parts, piece, properties, None, false)
+    }
+
+    /// The bars at the ends of a line, for which the format has no arrowhead.
+    pub(super) fn bars(&mut self, layer: &Layer, parts: &Parts) -> Option<Element> {
+        let (path, line) = parts.path.as_ref().zip(parts.line.as_ref())?;
+        let (size, mut bars) = (line.head_size?, BezPath::new());
+        let ends = [path.segments().next(), path.segments().last().map(|it| it.reverse())];
+        for (field, end) in [Field::HeadStart, Field::HeadEnd].into_iter().zip(ends) {
+            let Some(end) = end.filter(|_| layer.text(field) == "bar") else { continue };
+            let across =
+                Vec2::from_angle((end.eval(1e-3) - end.start()).atan2()).turn_90() * size / 2.0;
+            bars.move_to(end.start() - across);
+            bars.line_to(end.start() + across);
+        }
+        if bars.is_empty() {
+            return None;
+        }
+        let outline = self.freeform(&parts.frame, &[bars]);
+        let stroke = self.stroke(
+            self.color_of(layer, Field::Stroke, line.color),
+            &Stroke::new(line.style.width),
+        );
+        let transform = self.transform("a:xfrm", &parts.frame, outline.rect);
+        let properties =
+            el("p:spPr").children([transform, outline.geometry, el("a:noFill"), stroke]);
+        Some(self.shape(layer, parts, Piece::Other, properties, None, false))
     }
 
     /// Only a shape that is all of its layer can fill a placeholder.

@@ -189,14 +189,12 @@ pub fn inherited_colors() -> Element {
     el("p:clrMapOvr").child(el("a:masterClrMapping"))
 }
 
-fn theme_background() -> Element {
+pub fn theme_background() -> Element {
     el("p:bg").child(el("p:bgRef").attr("idx", 1001).child(val("a:schemeClr", "bg1")))
 }
 
 fn origin_of(artboard: Option<&Layer>) -> Element {
-    el("p:extLst").child(origin(|it| {
-        it.optional("id", artboard.map(Layer::id)).flag("implied", artboard.is_none())
-    }))
+    origin(|it| it.optional("id", artboard.map(Layer::id)).flag("implied", artboard.is_none()))
 }
 
 /// For text that is typed in PowerPoint. `font` is `+mj` or `+mn`, and `size` is in hundredths of a point.

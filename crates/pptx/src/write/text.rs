@@ -2,13 +2,13 @@
 
 use easel_document::{Field, Layer, Measure};
 use easel_render::{Parts, TextSetting};
-use kurbo::{Insets, Rect};
+use kurbo::{Insets, Rect, Vec2};
 
 use super::{
     Writer,
     paragraph::{SINGLE_SPACING, SLIDE_NUMBER, TextStyle, paragraphs_of},
     placeholder::Placeholder,
-    xml::{Element, el, percent},
+    xml::{Element, drawing_origin, el, percent},
 };
 
 impl Writer<'_> {
@@ -34,8 +34,11 @@ impl Writer<'_> {
     pub(super) fn label_body(&mut self, layer: &Layer, parts: &Parts) -> Element {
         let rise = rise(layer, &self.artwork.text_setting(layer));
         let properties = self.with_insets(Insets::new(0.0, -rise, 0.0, rise));
-        let properties =
-            properties.attr("wrap", "square").attr("anchor", "ctr").child(el("a:noAutofit"));
+        let properties = properties
+            .attr("wrap", "square")
+            .attr("anchor", "ctr")
+            .child(el("a:noAutofit"))
+            .child(drawing_origin(|it| it.attr("labels", layer.id())));
         let (style, source) = (self.style_in_a_shape(layer, parts), self.source(layer));
         let paragraphs = self.paragraphs(&style, &source, &[]);
         el("p:txBody").children([properties, el("a:lstStyle")]).children(paragraphs)
@@ -58,9 +61,8 @@ impl Writer<'_> {
 
     pub(super) fn body_properties(&self, layer: &Layer, parts: &Parts, text_rect: Rect) -> Element {
         let (measure, setting) = (self.artwork.measure(), self.artwork.text_setting(layer));
-        let space = parts.frame.rect()
-            - measure.insets(layer)
-            - kurbo::Vec2::new(0.0, rise(layer, &setting));
+        let rise = rise(layer, &setting);
+        let space = parts.frame.rect() - measure.insets(layer) - Vec2::new(0.0, rise);
         let size = parts.frame.size;
         // A least or a greatest size keeps a box from following its words, which the format cannot say.
         let hugs_down = layer.text(Field::LayoutH) == "hug"
@@ -89,6 +91,13 @@ impl Writer<'_> {
             )
             .attr("anchor", anchor)
             .child(fitting)
+            .child(drawing_origin(|it| {
+                let least =
+                    follows_its_lines(layer).then(|| layer.admitted_number(Field::LayoutMinH));
+                it.attr("rise", format!("{rise:.2}"))
+                    .optional("least", least)
+                    .optional("height", least.map(|_| size.height))
+            }))
     }
 
     fn with_insets(&self, Insets { x0, y0, x1, y1 }: Insets) -> Element {
@@ -97,6 +106,13 @@ impl Writer<'_> {
             .into_iter()
             .fold(el("a:bodyPr"), |it, (side, inset)| it.attr(side, self.length(inset)))
     }
+}
+
+/// Whether it hugs, up to any height.
+pub fn follows_its_lines(layer: &Layer) -> bool {
+    layer.text(Field::LayoutH) == "hug"
+        && layer.admitted_number(Field::LayoutMaxH) == 0.0
+        && !layer.has_layout()
 }
 
 /// How much higher Easel sets the first baseline. It shares a line's spare height out evenly

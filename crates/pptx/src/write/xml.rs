@@ -38,10 +38,19 @@ pub fn root(name: &'static str) -> Element {
     el(name).attr("xmlns:a", DRAWING).attr("xmlns:r", RELATIONSHIPS).attr("xmlns:p", PRESENTATION)
 }
 
-/// One of Easel's own notes, for an `extLst`.
+/// Easel's own notes on a slide or a shape.
 pub fn origin(describe: impl FnOnce(Element) -> Element) -> Element {
+    el("p:extLst").child(extension("p:ext", describe))
+}
+
+/// The same within a drawing's properties.
+pub fn drawing_origin(describe: impl FnOnce(Element) -> Element) -> Element {
+    el("a:extLst").child(extension("a:ext", describe))
+}
+
+pub fn extension(name: &'static str, describe: impl FnOnce(Element) -> Element) -> Element {
     let origin = describe(el("easel:origin").attr("xmlns:easel", extension::NAMESPACE));
-    el("p:ext").attr("uri", extension::URI).child(origin)
+    el(name).attr("uri", extension::URI).child(origin)
 }
 
 /// A share of one, in the format's thousandths of a percent.

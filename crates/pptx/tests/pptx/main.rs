@@ -1,3 +1,4 @@
 mod export;
 mod figures_both_ways;
 mod import;
+mod round_trip;

@@ -51,7 +51,7 @@ impl TextLook {
     pub fn of_text(paragraphs: &[Paragraph]) -> Self {
         let runs = paragraphs.iter().flat_map(|it| it.runs.iter().map(move |run| (it, run)));
         let weight = |(words, look): &(String, RunLook)| {
-            (!words.trim().is_empty(), look.link.is_none(), !look.is_bold, words.len())
+            (!words.trim().is_empty(), look.link.is_none(), look.weight < 700, words.len())
         };
         let (paragraph, (_, run)) = runs
             .rev()
@@ -98,7 +98,7 @@ impl TextLook {
         run.font = shared(runs().map(|it| &it.font)).unwrap_or(&run.font).clone();
         let unlinked = runs().filter(|it| it.link.is_none());
         run.color = shared(unlinked.map(|it| it.color)).unwrap_or(run.color);
-        run.is_bold = shared(runs().map(|it| it.is_bold)).unwrap_or(run.is_bold);
+        run.weight = shared(runs().map(|it| it.weight)).unwrap_or(run.weight);
         run.tracking = shared(runs().map(|it| it.tracking)).unwrap_or(run.tracking);
         // A run cannot undo these two.
         run.is_italic = runs().all(|it| it.is_italic);
@@ -112,8 +112,8 @@ impl TextLook {
     /// A table's look, with what one of its cells may have of its own. There is at least one paragraph.
     pub fn for_cell(&self, paragraphs: &[Paragraph]) -> Self {
         let (own, mut look) = (Self::of_text(paragraphs), self.clone());
-        let RunLook { size, color, is_bold, .. } = own.run;
-        look.run = RunLook { size, color, is_bold, ..look.run };
+        let RunLook { size, color, weight, .. } = own.run;
+        look.run = RunLook { size, color, weight, ..look.run };
         Self { align: own.align, ..look }
     }
 
@@ -127,7 +127,7 @@ impl TextLook {
         row.set_color(Field::Fg, self.run.color);
         row.set(Field::Font, self.run.font.as_str());
         row.set(Field::FontSize, self.size());
-        row.set(Field::Weight, if self.run.is_bold { "700" } else { "400" });
+        row.set(Field::Weight, self.run.weight.to_string());
         row.set(Field::Align, self.align.name());
         row.set(Field::LineHeight, self.line_height);
         row.set_unless_default(Field::Italic, self.run.is_italic);
@@ -184,9 +184,12 @@ impl TextLook {
         let style = ParagraphStyle { list: self.list_item(paragraph), ..own };
         let mut written = markup::Paragraph { style, ..Default::default() };
         for (words, look) in &paragraph.runs {
+            let bolder =
+                RunStyle { bold: true, ..RunStyle::default() }.weight_over(self.run.weight);
+            let weight = Some(look.weight).filter(|own| *own != self.run.weight);
             let style = RunStyle {
-                bold: look.is_bold && !self.run.is_bold,
-                weight: (self.run.is_bold && !look.is_bold).then_some(400),
+                bold: weight == Some(bolder),
+                weight: weight.filter(|own| *own != bolder),
                 italic: look.is_italic && !self.run.is_italic,
                 underline: look.is_underlined,
                 strike: look.is_struck,

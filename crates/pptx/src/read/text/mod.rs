@@ -10,6 +10,7 @@ use kurbo::{Insets, Rect};
 use self::properties::Chain;
 pub(super) use self::{layer::TextLook, paragraphs::Paragraph, properties::TextStyles};
 use super::{
+    origin::restore_text,
     placement::Placement,
     row::{Row, rounded},
     xml::Element,
@@ -92,7 +93,10 @@ impl<'a> Text<'a> {
         let style = self.styles.style;
         look.write_to(row);
         row.set(Field::Pad, 0);
-        let sides = [insets.y0 + look.drop(), insets.x1, insets.y1 - look.drop(), insets.x0];
+        let noted = self.body.find(|it| style.noted(it));
+        let rise = noted.and_then(|it| it.number("rise")).unwrap_or_else(|| look.drop());
+        noted.into_iter().for_each(|noted| restore_text(row, noted));
+        let sides = [insets.y0 + rise, insets.x1, insets.y1 - rise, insets.x0];
         let side = |it: f64| rounded(if it.is_nan() { 0.0 } else { it.clamp(-1e6, 1e6) });
         row.set(Field::TextInset, sides.map(side).to_vec());
         let valign = match self.body.attr("anchor") {

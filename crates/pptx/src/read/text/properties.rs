@@ -33,7 +33,7 @@ pub(in crate::read) struct RunLook {
     pub font: String,
     pub size: f64,
     pub color: Rgba,
-    pub is_bold: bool,
+    pub weight: u16,
     pub is_italic: bool,
     pub is_underlined: bool,
     pub is_struck: bool,
@@ -142,11 +142,13 @@ impl<'a> TextStyles<'a> {
         let color = link_color.and_then(|_| style.scheme_color("hlink")).or(color);
         let size = chain.find(|it| it.number("sz")).unwrap_or(100.0 * DEFAULT_POINTS);
         let is_set = |name, off| chain.attr(name).is_some_and(|it| it != off);
+        let font = font.or_else(|| style.font("+mn-lt")).unwrap_or_else(|| "Arial".to_owned());
+        let (font, weight) = style.face(font, chain.is_on("b"));
         RunLook {
-            font: font.or_else(|| style.font("+mn-lt")).unwrap_or_else(|| "Arial".to_owned()),
+            font,
             size: (self.px(size) * self.font_scale).clamp(1.0, 10_000.0),
             color: color.or_else(|| style.scheme_color("tx1")).unwrap_or(Rgba::BLACK),
-            is_bold: chain.is_on("b"),
+            weight,
             is_italic: chain.is_on("i"),
             is_underlined: is_set("u", "none") || link.is_some(),
             is_struck: is_set("strike", "noStrike"),

@@ -18,7 +18,7 @@ use super::{
     package::Relationships,
     paint::no_line,
     theme::weight_of,
-    xml::{DRAWING, Element, RELATIONSHIPS, el, origin, val},
+    xml::{DRAWING, Element, RELATIONSHIPS, el, extension, val},
 };
 use crate::extension::{self, ChartSource};
 
@@ -207,6 +207,6 @@ impl Chart<'_, '_> {
             chosen_range: std::array::from_fn(|_| chosen.next().flatten()),
         };
         let json = serde_json::to_string(&source).ok()?;
-        Some(el("c:extLst").child(origin(|it| it.text(json)).renamed("c:ext")))
+        Some(el("c:extLst").child(extension("c:ext", |it| it.text(json))))
     }
 }

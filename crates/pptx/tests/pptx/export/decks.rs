@@ -30,6 +30,8 @@ fn slides_inherit_from_the_placeholders_of_their_layouts() {
         "{title:?}"
     );
     assert!(slide.all("bg").is_empty());
+    // It hugs one line, and its placeholder two.
+    assert!(file.slide(3).shape("reasons-title").all("xfrm").is_empty());
     let master = file.part("ppt/slideMasters/slideMaster1.xml");
     assert_eq!(
         (master.values("fld", "type"), master.words()),
