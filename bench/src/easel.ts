@@ -57,9 +57,12 @@ export class Easel implements System {
     return (await this.send(path, body, cookie)).json() as Reply;
   }
 
-  async create(boxes: object[]): Promise<string> {
-    return (await this.post<{ id: string }>(`/api/v1/projects/${this.project}/sessions`, { toolId: "design", inputs: { boxes } }))
-      .id;
+  create(boxes: object[]): Promise<string> {
+    return this.createDesign({ inputs: { boxes } });
+  }
+
+  createFrom(templateId: string): Promise<string> {
+    return this.createDesign({ templateId });
   }
 
   async watch(id: string, cookie = this.cookie): Promise<Watcher & { socket: WebSocket }> {
@@ -75,10 +78,14 @@ export class Easel implements System {
     return watcher;
   }
 
-  async pdf(id: string): Promise<Buffer> {
+  pdf(id: string): Promise<Buffer> {
+    return this.get(`/api/v1/sessions/${id}/export?format=pdf`);
+  }
+
+  async get(path: string): Promise<Buffer> {
     const options = { headers: { cookie: this.cookie }, headersTimeout: 0 };
-    const { statusCode, body } = await request(`${this.origin}/api/v1/sessions/${id}/export?format=pdf`, options);
-    if (statusCode !== 200) throw new Error(`the export answered ${statusCode}: ${await body.text()}`);
+    const { statusCode, body } = await request(this.origin + path, options);
+    if (statusCode !== 200) throw new Error(`${path} answered ${statusCode}: ${await body.text()}`);
     return Buffer.concat(await body.toArray());
   }
 
@@ -102,6 +109,10 @@ export class Easel implements System {
   async restart(): Promise<void> {
     await this.server.kill();
     this.server = await serve(this.binary, this.folder);
+  }
+
+  private async createDesign(source: object): Promise<string> {
+    return (await this.post<{ id: string }>(`/api/v1/projects/${this.project}/sessions`, { toolId: "design", ...source })).id;
   }
 
   private async send(path: string, body: object, cookie: string): Promise<Response> {

@@ -7,13 +7,32 @@ import { look, paint } from "./measures/drawing.ts";
 import { insert, photos, scale } from "./measures/large-decks.ts";
 import { capacity, load } from "./measures/load.ts";
 import { history, opening } from "./measures/opening.ts";
+import { powerpoint } from "./measures/powerpoint.ts";
 import { quiet } from "./measures/quiet.ts";
 import { reflow } from "./measures/reflow.ts";
 import { relay } from "./measures/relay.ts";
 
 const MEASURES = new Map(
-  Object.entries({ load, quiet, opening, history, look, paint, photos, scale, insert, reflow, relay, crowd, comments, capacity }),
+  Object.entries({
+    load,
+    quiet,
+    opening,
+    history,
+    look,
+    paint,
+    photos,
+    scale,
+    insert,
+    reflow,
+    relay,
+    crowd,
+    comments,
+    powerpoint,
+    capacity,
+  }),
 );
+
+const ONLY_BY_NAME = ["capacity", "powerpoint"];
 
 const rounded = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
@@ -28,7 +47,8 @@ function line({ measure, unit, easel, baseline, target }: Finding): string {
   return `| ${cells.join(" | ")} |`;
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : [...MEASURES.keys()].filter((name) => name !== "capacity");
+const names =
+  process.argv.length > 2 ? process.argv.slice(2) : [...MEASURES.keys()].filter((name) => !ONLY_BY_NAME.includes(name));
 const unknown = names.find((name) => !MEASURES.has(name));
 if (unknown) {
   console.error(`There is no measure ${unknown}. Choose from: ${[...MEASURES.keys()].join(", ")}.`);
