@@ -2,6 +2,7 @@ import { ArrowRight } from "lucide-react";
 import { Button as AriaButton } from "react-aria-components";
 import { navigate } from "wouter/use-browser-location";
 import type { Schemas } from "../api/client";
+import { AdoptTemplateButton, type ImportedTemplate } from "../masters/adopt-template";
 import { showDialog } from "../page/dialogs";
 import { documentPath } from "../projects/paths";
 import { Button, count, Dialog, DialogActions, toast } from "../ui";
@@ -9,12 +10,12 @@ import styles from "./import-report.module.css";
 
 type Line = Schemas["ReportLine"];
 
-export interface Imported extends Pick<Schemas["ImportedSession"], "report" | "theme" | "isTemplate"> {
+export interface Imported extends Pick<Schemas["ImportedSession"], "report" | "isTemplate"> {
   fileName: string;
   /** The document that holds the file's slides now. */
   documentId: string;
-  /** Only for a file that has become a document of its own. */
-  projectId?: string;
+  /** Only for a PowerPoint file that has become a document of its own, in a project that the person manages. */
+  template?: ImportedTemplate;
 }
 
 export function showImportReport(imported: Imported): void {
@@ -22,7 +23,7 @@ export function showImportReport(imported: Imported): void {
 }
 
 function ImportReport({ imported, onClose }: { imported: Imported; onClose(): void }) {
-  const { fileName, documentId, report } = imported;
+  const { fileName, documentId, report, template, isTemplate } = imported;
 
   function goTo(artboardId: string) {
     onClose();
@@ -55,7 +56,8 @@ function ImportReport({ imported, onClose }: { imported: Imported; onClose(): vo
         ))}
       </ul>
       <DialogActions>
-        <Button slot="close" variant="primary" autoFocus>
+        {template && <AdoptTemplateButton template={template} isPrimary={isTemplate} />}
+        <Button slot="close" variant={template && isTemplate ? undefined : "primary"} autoFocus>
           Done
         </Button>
       </DialogActions>

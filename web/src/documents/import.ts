@@ -2,10 +2,12 @@ import { navigate } from "wouter/use-browser-location";
 import { refresh } from "../api/actions";
 import type { Schemas } from "../api/client";
 import { postFile } from "../api/post-file";
+import { queryClient } from "../api/query-client";
 import type { Place } from "../drop/drop-target";
 import { listTransfer, type TransferControl } from "../files/transfers";
+import { askToAdopt } from "../masters/adopt-template";
 import { documentPath } from "../projects/paths";
-import { placeOrDrafts } from "../projects/projects";
+import { placeOrDrafts, projectQuery } from "../projects/projects";
 import { count, messageOf, toast, toastError } from "../ui";
 import { showImportReport } from "./import-report";
 
@@ -58,8 +60,10 @@ function importDocument(file: File, place?: Place) {
     const stem = file.name.replace(PRESENTATION_NAME, "").replace(/\.(svg|easel|json)$/i, "");
     const query = new URLSearchParams({ name: stem.slice(0, 200).trim() || "Untitled", ...(folderId && { folderId }) });
     const path = `/api/v1/projects/${encodeURIComponent(projectId)}/import?${query}`;
-    const { id, ...answer } = await postToImport<Schemas["ImportedSession"]>(path, file, transfer);
-    return { ...answer, fileName: file.name, projectId, documentId: id };
+    const { id, tokens, ...answer } = await postToImport<Schemas["ImportedSession"]>(path, file, transfer);
+    const project = tokens ? await queryClient.fetchQuery(projectQuery(projectId)).catch(() => undefined) : undefined;
+    const template = project?.canManage ? { projectId, documentId: id, tokens } : undefined;
+    return { ...answer, fileName: file.name, documentId: id, template };
   });
 }
 
@@ -72,7 +76,10 @@ export async function importDocuments(files: File[], place?: Place) {
   const reported = imports.filter(({ report }) => report.length > 0);
   if (files.length === 1 && imports[0] && location.pathname === from) {
     navigate(documentPath(imports[0].documentId));
+    const { template, isTemplate, fileName } = imports[0];
     if (reported[0]) showImportReport(reported[0]);
+    else if (template && isTemplate) askToAdopt(template);
+    else if (template) toast(`Imported ${fileName}`, { label: "Use as the project’s template", onPress: () => askToAdopt(template) });
   } else if (imports.length > 0) {
     toast(`Imported ${count(imports.length, "document")}`);
     for (const each of reported) {

@@ -75,3 +75,28 @@ test("an agent hands the document over, and its inviter downloads it, also after
   expect((await downloaded(page, () => press(page, "Sign in"))).subarray(0, 4).toString()).toBe("%PDF");
   await expect(editor.canvas).toBeVisible();
 });
+
+test("an imported file becomes the project's template, and a new deck starts on it", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner, ROWS.slice(0, 4));
+  await press(page, "Export");
+  const dialog = page.getByRole("dialog", { name: "Export" });
+  await dialog.getByText("PPTX", { exact: true }).click();
+  const content = await downloaded(page, () => press(dialog, "Export PowerPoint file"));
+  const { projectId } = await owner.api<{ projectId: string }>("GET", `/api/v1/sessions/${editor.id}`);
+  await page.goto(`/projects/${projectId}`);
+  await expect(page.getByRole("button", { name: "Import" })).toBeVisible();
+  await dropFile(page, { name: "Company.pptx", type: "", content });
+  await page.getByRole("button", { name: /^Use as the project’s template/ }).click();
+  await page.getByText("Its colours and fonts").click();
+  await press(page, "Use template");
+  await expect(page.getByText("now uses this template")).toBeVisible();
+
+  await page.goto(`/projects/${projectId}/design-system`);
+  await expect(page.getByRole("list", { name: "Masters" })).toContainText("Brand");
+  await page.goto(`/projects/${projectId}`);
+  await press(page, "New document");
+  await page.getByRole("dialog").getByRole("button", { name: /^Company/ }).click();
+  await expect(editor.canvas).toBeVisible();
+  const deck = await Editor.open(page, owner, new URL(page.url()).pathname.slice("/d/".length));
+  expect((await deck.rows()).filter(({ kind, role }) => kind === "frame" && !role)).toMatchObject([{ bg: "#f6c453" }]);
+});

@@ -1,5 +1,5 @@
 use easel_document::DesignSystem;
-use easel_render::{Fonts, Typefaces, probe_font};
+use easel_render::{Fonts, TextMeasure, Typefaces, probe_font};
 use serde_json::json;
 
 use crate::support::Sketch;
@@ -157,5 +157,15 @@ fn a_family_is_found_without_the_weight_in_its_name_and_under_the_name_that_it_s
 
 #[test]
 fn each_embedded_family_comes_with_its_licence() {
-    assert_eq!(easel_fonts::LICENCES.matches("SIL OPEN FONT LICENSE").count(), 4);
+    assert_eq!(easel_fonts::LICENCES.matches("SIL OPEN FONT LICENSE").count(), 10);
+}
+
+#[test]
+fn a_missing_font_is_drawn_in_its_stand_in() {
+    let drawn = |fonts: &Fonts, name: &str| {
+        TextMeasure { design_system: &DesignSystem::default(), fonts }.drawn_family(name)
+    };
+    let bundled = easel_fonts::bundled();
+    let families = ["Calibri", "arial", "Times New Roman", "Aptos"].map(|it| drawn(&bundled, it));
+    assert_eq!(families, ["Carlito", "Arimo", "Tinos", "Source Sans 3"]);
 }

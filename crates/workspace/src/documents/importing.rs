@@ -53,6 +53,9 @@ struct ImportedDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     theme: Option<Theme>,
+    /// That theme as a file for `POST /api/v1/projects/{id}/design-system/tokens`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tokens: Option<serde_json::Value>,
     /// For a PowerPoint file: whether it is a `.potx`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -98,6 +101,7 @@ async fn import_document(
         Ok(ImportedDocument {
             report: report.lines(&document.images),
             document,
+            tokens: theme.as_ref().map(Theme::tokens),
             theme,
             is_template,
         })

@@ -64,6 +64,10 @@ async fn a_damaged_picture_is_a_line_in_the_report_and_the_rest_comes_in() {
     let whole = import(&studio, &pack(entries.clone())).await.ok();
     assert_holds(&whole, json!({ "report": [], "isTemplate": false }));
     assert!(whole["theme"]["colors"]["accent1"].is_string(), "{whole}");
+    let files = json!({ "files": { "theme.json": whole["tokens"] } });
+    let roles = &studio.owner.post(&studio.at("/design-system/tokens"), files).await.ok()["roles"];
+    assert_eq!(roles["primary"]["value"], whole["theme"]["colors"]["accent1"]);
+    assert_eq!(roles["display"]["value"], whole["theme"]["headingFont"]);
 
     let (_, photo) = entries.iter_mut().find(|(_, bytes)| bytes.starts_with(b"\xff\xd8")).unwrap();
     photo.truncate(photo.len() / 2);
