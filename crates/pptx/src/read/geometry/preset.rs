@@ -37,9 +37,7 @@ pub(super) fn pieces(name: &str, geometry: &Element, size: Size) -> Option<Vec<P
     if let Some(layers) = preset_geometry_layers(name, &values, aspect) {
         return Some(layers.into_iter().map(|it| piece(it.commands, it.fill, it.stroke)).collect());
     }
-    if ["ellipseRibbon", "flowChartMagneticTape", "noSmoking", "wedgeEllipseCallout"]
-        .contains(&name)
-    {
+    if ["ellipseRibbon", "noSmoking", "wedgeEllipseCallout"].contains(&name) {
         let commands = preset_geometry_to_path(name, &values, aspect)?;
         return Some(vec![piece(commands, PresetPathFill::Normal, true)]);
     }
@@ -84,6 +82,10 @@ fn element(command: Command) -> PathEl {
 }
 
 pub(super) fn text_rect(name: &str, geometry: &Element, size: Size) -> Option<Rect> {
+    // The standard swaps two sides of a pie's, and has faulty formulas for these arrows.
+    if matches!(name, "pie" | "circularArrow" | "leftCircularArrow" | "leftRightCircularArrow") {
+        return text_rect("ellipse", geometry, size);
+    }
     let rect = evaluated(name, geometry, size)?.text_rectangle?;
     Some(Rect::new(rect.left, rect.top, rect.right, rect.bottom))
 }

@@ -176,3 +176,14 @@ fn tiles_and_changes_of_colour_become_a_new_picture() {
         [blue, red, red, blue, blue]
     );
 }
+
+#[test]
+fn the_text_of_a_pie_lies_as_in_an_ellipse() {
+    let insets = ["pie", "ellipse"].map(|name| {
+        let body = format!("<p:txBody>{}</p:txBody>", paragraph("Half"));
+        let round = shape("Round", &(place(0, 0, 400, 200) + &preset(name) + BLUE), &body);
+        File::with_shapes(&round).read().row("Round")["textInset"].clone()
+    });
+    assert_eq!(insets[0], insets[1]);
+    assert_eq!(insets[0][1], 72.98);
+}
