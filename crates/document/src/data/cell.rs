@@ -93,7 +93,7 @@ impl Cell {
     }
 
     /// Each colour that its styles name, with the style.
-    pub(crate) fn colors(&self) -> impl Iterator<Item = (Field, String)> {
+    pub fn colors(&self) -> impl Iterator<Item = (Field, String)> {
         let own = [(Field::Bg, self.bg.as_str()), (Field::Fg, self.style_text(Field::Fg))];
         let lines = borders::colors(self.style_text(Field::Borders));
         let own = own.into_iter().map(|(field, color)| (field, color.to_owned()));

@@ -75,6 +75,6 @@ pub fn write(borders: &[Option<Border>]) -> String {
 }
 
 /// The colours that valid borders name.
-pub(crate) fn colors(text: &str) -> impl Iterator<Item = String> + use<> {
+pub fn colors(text: &str) -> impl Iterator<Item = String> + use<> {
     parse(text).unwrap_or_default().into_iter().flatten().map(|border| border.color)
 }

@@ -176,6 +176,9 @@ fn the_palette_counts_every_colour_that_shows() {
         (text(json!({ "text": "One {#00f|two}" })), "some words is #0000ff"),
         (text(json!({ "text": "- One", "levels": "\nmarkerColor=#00f" })), "markers is #0000ff"),
         (figure("table", json!({ "data": [[{ "value": 1, "bg": "#00f" }]] })), "a cell's fill"),
+        (figure("table", json!({ "data": [[{ "value": 1, "fg": "#00f" }]] })), "a cell's text"),
+        (figure("table", json!({ "borders": "2 #00f" })), "a border is #0000ff"),
+        (figure("table", json!({ "rowColors": ["#00f"] })), "the rows' fill"),
         (figure("chart", json!({})), ""),
         (figure("chart", json!({ "colors": ["#00f"] })), "the chart's colours is #0000ff"),
     ];

@@ -6,8 +6,8 @@ use std::{
 };
 
 use easel_document::{
-    DesignSystem, Field, Kind,
-    notation::{color::Rgba, gradient},
+    Cell, DesignSystem, Field, Kind,
+    notation::{borders, color::Rgba, gradient},
 };
 use easel_error::Code;
 
@@ -102,9 +102,18 @@ impl Subject<'_> {
         colors.extend(markers.map(|it| ("the colour of a list's markers", it)));
         if layer.kind() == Kind::Table {
             colors.extend(layer.colors().take(1).map(|it| ("the heading's fill", it.to_owned())));
+            let fills = layer.listed_colors(Field::RowColors);
+            colors.extend(fills.map(|it| ("the rows' fill", it.to_owned())));
+            colors.extend(borders::colors(layer.text(Field::Borders)).map(|it| ("a border", it)));
             let data = layer.data();
-            let filled = data.rows().iter().flatten().filter(|cell| !cell.bg.is_empty());
-            colors.extend(filled.map(|cell| ("a cell's fill", cell.bg.to_string())));
+            colors.extend(data.rows().iter().flatten().flat_map(Cell::colors).map(
+                |(field, color)| match field {
+                    Field::Bg => ("a cell's fill", color),
+                    Field::Fg => ("a cell's text colour", color),
+                    _ => ("a border", color),
+                },
+            ));
+            colors.retain(|(_, color)| !color.is_empty());
         } else if layer.kind() == Kind::Chart {
             colors.extend(layer.colors().map(|it| ("one of the chart's colours", it.to_owned())));
         }
