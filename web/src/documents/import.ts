@@ -79,7 +79,8 @@ export async function importDocuments(files: File[], place?: Place) {
     const { template, isTemplate, fileName } = imports[0];
     if (reported[0]) showImportReport(reported[0]);
     else if (template && isTemplate) askToAdopt(template);
-    else if (template) toast(`Imported ${fileName}`, { label: "Use as the project’s template", onPress: () => askToAdopt(template) });
+    else if (template)
+      toast(`Imported ${fileName}`, { label: "Use as the project’s template", onPress: () => askToAdopt(template) });
   } else if (imports.length > 0) {
     toast(`Imported ${count(imports.length, "document")}`);
     for (const each of reported) {

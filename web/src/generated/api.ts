@@ -2372,6 +2372,8 @@ export interface components {
             report: components["schemas"]["ReportLine"][];
             /** @description Of a PowerPoint file's first master. */
             theme?: components["schemas"]["PresentationTheme"];
+            /** @description That theme as a file for `POST /api/v1/projects/{id}/design-system/tokens`. */
+            tokens?: unknown;
         };
         ImportedTokens: components["schemas"]["TokenReading"] & components["schemas"]["ProjectDesignSystem"];
         /** @enum {string} */

@@ -95,7 +95,10 @@ test("an imported file becomes the project's template, and a new deck starts on 
   await expect(page.getByRole("list", { name: "Masters" })).toContainText("Brand");
   await page.goto(`/projects/${projectId}`);
   await press(page, "New document");
-  await page.getByRole("dialog").getByRole("button", { name: /^Company/ }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Company/ })
+    .click();
   await expect(editor.canvas).toBeVisible();
   const deck = await Editor.open(page, owner, new URL(page.url()).pathname.slice("/d/".length));
   expect((await deck.rows()).filter(({ kind, role }) => kind === "frame" && !role)).toMatchObject([{ bg: "#f6c453" }]);
