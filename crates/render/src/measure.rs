@@ -157,8 +157,17 @@ impl TextMeasure<'_> {
 
     /// The brand's family for a role if its files are here, else the name as it was given.
     fn family(self, name: &str) -> String {
-        let family = self.design_system.font(name).filter(|family| self.fonts.has_family(family));
-        family.unwrap_or(name).to_owned()
+        let family = match self.design_system.font(name) {
+            Some(family) if self.fonts.has_family(family) => family,
+            // A brand that has one family for titles and body gets one stand-in for both.
+            Some(family)
+                if self.design_system.font("sans") == Some(family) && name == "display" =>
+            {
+                "sans"
+            }
+            _ => name,
+        };
+        family.to_owned()
     }
 }
 

@@ -15,6 +15,10 @@ import { cssFamily, type DrawnFamilies, weightName } from "./typefaces";
 
 type BrandFont = Schemas["BrandFont"];
 
+const EXTENSIONS = [".ttf", ".otf", ".woff", ".woff2"];
+
+export const isFont = ({ name }: File) => EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
+
 const ROLE_NAMES = [
   ["sans", "Brand"],
   ["display", "Display"],
@@ -81,12 +85,7 @@ export function BrandFonts({ project, families }: { project: Project; families: 
     },
   ];
   const add = project.canEdit && (
-    <FileButton
-      icon={Upload}
-      accept={[".ttf", ".otf", ".woff", ".woff2"]}
-      multiple
-      onFiles={(files) => enqueueUploads(shelf, files)}
-    >
+    <FileButton icon={Upload} accept={EXTENSIONS} multiple onFiles={(files) => enqueueUploads(shelf, files)}>
       Upload fonts
     </FileButton>
   );

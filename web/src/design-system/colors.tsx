@@ -7,9 +7,9 @@ import { api, unwrap } from "../api/client";
 import { showDialog } from "../page/dialogs";
 import { Muted, SearchBox, Section } from "../page/page";
 import { useDebounced } from "../page/use-debounced";
-import { Badge, capitalized, count, Select } from "../ui";
+import { Badge, count, Select } from "../ui";
 import { ColorDialog } from "./color-dialog";
-import type { Color, Editing } from "./design-system";
+import { type Color, type Editing, themeOption } from "./design-system";
 import styles from "./design-system.module.css";
 import { aliasOf } from "./set-color";
 
@@ -35,7 +35,7 @@ export function Colors({ projectId, editing }: { projectId: string; editing: Edi
     <Select
       label="Theme"
       hideLabel
-      options={brief.themes.map(({ name }) => ({ id: name, label: `${capitalized(name)} theme` }))}
+      options={brief.themes.map(({ name }) => themeOption(name))}
       value={brief.theme}
       isDisabled={!canChange}
       onChange={(theme) => act(() => save({ theme }))}

@@ -13,7 +13,7 @@ import { Card, Row, Setting } from "../page/page";
 import type { Project } from "../projects/projects";
 import { askToConfirm, Button, MenuItem } from "../ui";
 import { BrandAssets } from "./brand-assets";
-import { BrandFonts } from "./brand-fonts";
+import { BrandFonts, isFont } from "./brand-fonts";
 import { Colors } from "./colors";
 import { designSystemQuery, type Editing, restoreVersion, type Source, saveDesignSystem } from "./design-system";
 import styles from "./design-system.module.css";
@@ -39,8 +39,15 @@ export function DesignSystemPage({ project }: { project: Project }) {
     if (files.some(isTokenFile)) importFiles(files);
   }
 
+  /** A folder may be a whole repository, so only its tokens and fonts are taken. */
+  function takeFolder(files: File[]) {
+    const fonts = files.filter(isFont);
+    if (fonts.length === 0) importFiles(files);
+    else takeDrop([...fonts, ...files.filter(isTokenFile)]);
+  }
+
   const target = { hint: "Drop design tokens or fonts", place: { projectId: project.id }, wantsJson: isNoDocument };
-  useDropTarget(canChange ? { ...target, onFiles: takeDrop, onFolder: importFiles } : {});
+  useDropTarget(canChange ? { ...target, onFiles: takeDrop, onFolder: takeFolder } : {});
   return (
     <Loaded query={designSystem}>
       {({ source, brief, families, version, isDefault }) => {

@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { ApiError, api, byId, rawBody, unwrap } from "../api/client";
-import { askToConfirm } from "../ui";
+import { askToConfirm, capitalized } from "../ui";
 import type { RuleParameters } from "./rule-kinds";
 import type { DrawnFamilies } from "./typefaces";
 
@@ -60,6 +60,8 @@ export interface Editing {
   canChange: boolean;
   save: (change: Partial<Source>) => Promise<unknown>;
 }
+
+export const themeOption = (id: string) => ({ id, label: capitalized(/theme/i.test(id) ? id : `${id} theme`) });
 
 const ROUTE = "/api/v1/projects/{id}/design-system";
 

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { dropFile, expect, expectAccessible, type Person, test } from "../fixture";
 import { choose, confirm, jsonFile, pickAction, pickFiles, press, submit, tableRow } from "../support/controls";
 
@@ -49,9 +50,10 @@ test("several token files are reviewed together, and a role is chosen before any
     page,
     "Import tokens",
     jsonFile("palette.json", { rust: Object.fromEntries(shades), paper: { $value: "#fffdf8" } }),
-    jsonFile("theme.json", { background: { $value: "{paper}" } }),
+    jsonFile("theme.json", { background: { $value: "{paper}" }, primary: { $value: "{blue}" } }),
   );
-  await expect(page.getByText("These tokens name no primary colour.")).toBeVisible();
+  await expect(page.getByText("Left out 1 token whose value is not in these files.")).toBeVisible();
+  await expect(page.getByText("Found no primary colour in these tokens.")).toBeVisible();
   await page.getByRole("button", { name: /^Primary/ }).click();
   await page.getByRole("searchbox").fill("rust 42");
   await page.getByRole("option", { name: /rust\.42/ }).click();
@@ -64,6 +66,24 @@ test("several token files are reviewed together, and a role is chosen before any
   await expect(page.getByRole("button", { name: /^edge .* Stand-in/ })).toBeVisible();
   await page.getByRole("searchbox", { name: "Search colours" }).fill("rust 69");
   await expect(page.getByRole("list", { name: "Palette" }).getByRole("listitem")).toHaveText([/rust\.69/]);
+});
+
+test("a dropped folder gives its tokens and its fonts, and the import can be undone", async ({ page, owner }, testInfo) => {
+  const folder = testInfo.outputPath("brand");
+  cpSync(FONT, join(folder, "fonts/brand.woff2"));
+  writeFileSync(join(folder, "tokens.json"), JSON.stringify(TOKENS));
+  await page.goto(`/projects/${await owner.createProject()}/design-system`);
+  await expect(page.getByText("The default design system.")).toBeVisible();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+
+  await submit(page, "Import");
+  await expect(page.getByRole("button", { name: "primary #0b4f3c" })).toBeVisible();
+  await press(page, "Undo");
+  await expect(page.getByText("The default design system.")).toBeVisible();
+  await expect(tableRow(page, "brand.woff2")).toContainText("Inter");
 });
 
 test("brand fonts, text styles and house rules reach the agents' brief", async ({ page, owner }) => {

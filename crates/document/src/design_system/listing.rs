@@ -3,7 +3,7 @@
 use super::{
     DesignSystem,
     names::{STATES, STATUSES, has_any, is_among, words},
-    tokens::{FONT_ROLES, SLOTS, font_path, slot_path},
+    tokens::{Author, FONT_ROLES, SLOTS, font_path, slot_path},
 };
 use serde::Serialize;
 use std::{collections::HashSet, ops::Not};
@@ -62,7 +62,8 @@ impl DesignSystem {
     fn listed(&self, path: &str, value: String) -> ListedToken {
         let origin = self.themes[0].origins.get(path);
         let from = origin.and_then(|origin| origin.token.clone());
-        let stand_in = from.is_none() && origin.is_some_and(|origin| origin.is_guess);
+        let stand_in =
+            from.is_none() && origin.is_some_and(|origin| origin.author == Author::Guess);
         ListedToken { path: path.to_owned(), value, from, stand_in }
     }
 }

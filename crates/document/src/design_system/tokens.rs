@@ -15,7 +15,7 @@ const MAX_TOKENS: usize = 10_000;
 pub(super) const MAX_THEMES: usize = 16;
 pub(super) const MAX_ALIAS_DEPTH: usize = 32;
 
-/// In a role's `$extensions`, the value that an import gave it. Any other value is a person's choice.
+/// In a role's `$extensions`, the value that an import guessed, or null. Any other value is a person's choice.
 pub(super) const GUESS_MARK: &str = "easel.guess";
 pub(super) const FONT_ROLES: [&str; 3] = ["sans", "display", "mono"];
 
@@ -44,7 +44,25 @@ pub(super) struct Theme {
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Origin {
     pub token: Option<String>,
-    pub is_guess: bool,
+    pub author: Author,
+}
+
+/// Who gave a token its value.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Author {
+    Files,
+    Guess,
+    Person,
+}
+
+impl Author {
+    pub fn of(token: &Json) -> Self {
+        match token["$extensions"].get(GUESS_MARK) {
+            None => Self::Files,
+            Some(guess) if *guess == token["$value"] => Self::Guess,
+            Some(_) => Self::Person,
+        }
+    }
 }
 
 pub(super) fn slot_path(slot: &str) -> String {
@@ -56,7 +74,7 @@ pub(super) fn font_path(role: &str) -> String {
 }
 
 pub(super) fn is_guess(token: &Json) -> bool {
-    token["$extensions"].get(GUESS_MARK).is_some_and(|guess| *guess == token["$value"])
+    Author::of(token) == Author::Guess
 }
 
 impl Theme {
@@ -80,7 +98,7 @@ impl Theme {
                 .filter(|ground| stand_in.contrast(*ground) < READABLE);
             let color = namesake.or(ground.map(black_or_white_on)).unwrap_or(stand_in);
             self.colors.insert(slot_path(slot), color);
-            self.origins.insert(slot_path(slot), Origin { token, is_guess: true });
+            self.origins.insert(slot_path(slot), Origin { token, author: Author::Guess });
         }
     }
 }
@@ -96,7 +114,7 @@ fn holds_tokens(json: &Json) -> bool {
 }
 
 /// Older files write `value` and `type` without the dollar sign.
-fn value_of(node: &Json) -> Option<&Json> {
+pub(super) fn value_of(node: &Json) -> Option<&Json> {
     node.get("$value").or_else(|| node.get("value").filter(|_| node["type"].is_string()))
 }
 
@@ -150,7 +168,7 @@ pub(super) fn themes(document: &Json) -> Result<Vec<Theme>, Refusal> {
 struct Token<'a> {
     value: &'a Json,
     ty: Option<&'a str>,
-    is_guess: bool,
+    author: Author,
     /// Where the token stands in the document.
     keys: Vec<&'a str>,
 }
@@ -205,9 +223,9 @@ fn theme(name: Option<&str>, sets: &[Option<&str>], document: &Json) -> Result<T
     }
     for path in SLOTS.map(|(slot, ..)| slot_path(slot)).into_iter().chain(FONT_ROLES.map(font_path))
     {
-        if let Some(Token { value, is_guess, .. }) = tokens.get(&path) {
+        if let Some(Token { value, author, .. }) = tokens.get(&path) {
             let token = value.as_str().and_then(reference).map(str::to_owned);
-            theme.origins.insert(path, Origin { token, is_guess: *is_guess });
+            theme.origins.insert(path, Origin { token, author: *author });
         }
     }
     theme.complete_slots();
@@ -225,7 +243,7 @@ fn gather<'a>(
     if let Some(value) = value_of(node) {
         tokens.insert(
             keys[skipped..].join("."),
-            Token { value, ty, is_guess: is_guess(node), keys: keys.clone() },
+            Token { value, ty, author: Author::of(node), keys: keys.clone() },
         );
         return;
     }

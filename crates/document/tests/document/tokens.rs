@@ -299,6 +299,50 @@ fn a_stand_in_is_marked_until_somebody_chooses() {
 }
 
 #[test]
+fn a_typed_role_outlasts_an_import_of_the_same_brand() {
+    let palette = || files(json!({ "f": { "red": color("#cc0000"), "blue": color("#0000cc") } }));
+    let mut given = palette();
+    given.roles.insert("primary".into(), "#ff8800".into());
+    given.roles.insert("sans".into(), "Harbour Sans".into());
+    let chosen = DesignSystem::default().import_tokens(&given).unwrap().design_system;
+    let mut source = json!(chosen);
+    source["tokens"]["color"]["semantic"]["edge"]["$value"] = "#ccddee".into();
+    let edited = DesignSystem::from_json(source).unwrap();
+    let after = |system: &DesignSystem, files| system.import_tokens(&files).unwrap().design_system;
+
+    let again = after(&after(&edited, palette()), palette());
+    assert_eq!([role(&again, "primary"), role(&again, "edge")], ["#ff8800", "#ccddee"]);
+    assert_eq!(again.font("sans"), Some("Harbour Sans"));
+    let other = after(&edited, files(json!({ "f": { "brand": color("#0a7a55") } })));
+    assert_eq!((role(&other, "primary").as_str(), other.font("sans")), ("#0a7a55", None));
+}
+
+#[test]
+fn a_role_takes_no_token_that_is_for_something_else() {
+    let system = one(json!({
+        "brand": { "blue": color("#0f62fe"), "coral": color("#ff6b57") },
+        "text": { "primary": color("#161616") },
+        "dark": { "text": color("#e0e0e0") },
+        "font": { "heading": { "$value": "Harbour\u{a0}Serif" }, "body": { "$value": "system-ui" } },
+    }))
+    .design_system;
+    assert_eq!(
+        ["primary", "on-primary", "secondary", "edge"].map(|slot| role(&system, slot)),
+        ["#0f62fe", "#ffffff", "#ff6b57", "#dedede"]
+    );
+    assert_eq!(["sans", "display"].map(|it| system.font(it)), [None, Some("Harbour Serif")]);
+}
+
+#[test]
+fn a_text_style_gives_the_body_font_that_no_token_names() {
+    let import = one(json!({
+        "font": { "mono": { "$type": "fontFamily", "$value": "Harbour Code" } },
+        "body": { "$type": "typography", "$value": { "fontFamily": "Harbour Sans" } },
+    }));
+    assert_eq!(import.design_system.font("sans"), Some("Harbour Sans"));
+}
+
+#[test]
 fn an_uploaded_file_of_tokens_replaces_the_tokens_alone() {
     let own = json!({ "name": "Harbour", "textStyles": { "title": { "fontSize": 60 } }, "houseRules": [{ "id": "tone" }] });
     let system = DesignSystem::from_json(own).unwrap();

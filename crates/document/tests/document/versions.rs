@@ -85,6 +85,21 @@ fn changes_to_the_same_thing_clash_unless_they_agree() {
 }
 
 #[test]
+fn tokens_that_do_not_fit_together_clash_as_a_whole() {
+    let in_sets = json!({ "$metadata": {}, "shared": { "red": { "$value": "#cc0000" } } });
+    let link = ("tokens.color.semantic.primary.$value", json!("{color.sun}"));
+    for (ours, theirs) in
+        [((NAVY, json!("#111111")), ("tokens", in_sets)), (link, ("tokens.color.sun", Value::Null))]
+    {
+        let name = ("name", json!("Quay"));
+        let theirs = with(&[theirs, name.clone()]);
+        let merged = with(std::slice::from_ref(&ours)).merged(&with(&[]), &theirs);
+        assert_eq!(merged.clashes, ["the tokens"]);
+        assert_eq!(merged.design_system, Ok(with(&[ours, name])));
+    }
+}
+
+#[test]
 fn a_version_says_what_it_changed() {
     let changed = with(&[
         ("name", json!("Quay")),

@@ -71,6 +71,18 @@ fn a_brand_font_is_used_by_its_name_or_through_a_token() {
 }
 
 #[test]
+fn titles_share_the_bodys_stand_in_if_they_share_its_missing_family() {
+    let titles_in = |display: &str| {
+        let font = json!({ "brand": { "$value": "Harbour" }, "display": { "$value": display } });
+        let design_system =
+            &DesignSystem::from_json(json!({ "tokens": { "font": font } })).unwrap();
+        let measure = TextMeasure { design_system, fonts: &easel_fonts::bundled() };
+        measure.drawn_family("display") == measure.drawn_family("sans")
+    };
+    assert_eq!(["Harbour", "Harbour Serif"].map(titles_in), [true, false]);
+}
+
+#[test]
 fn an_installed_font_fills_in_what_the_embedded_ones_lack() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("harbour.ttf"), harbour_mono()).unwrap();

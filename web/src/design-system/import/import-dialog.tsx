@@ -2,7 +2,8 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { api, byId, type Schemas, unwrap } from "../../api/client";
 import { FormDialog } from "../../page/form";
-import { capitalized, count, Loading, messageOf, Notice, Select } from "../../ui";
+import { count, Loading, messageOf, Notice, Select } from "../../ui";
+import { themeOption } from "../design-system";
 import styles from "./import.module.css";
 import { RolePicker } from "./role-picker";
 
@@ -92,6 +93,7 @@ function Review({ preview, isStale, decisions, onDecide }: ReviewProps) {
     const family = roles[id]?.value;
     return family && family.toLowerCase() !== preview.drawnFamilies[id]?.toLowerCase() ? [family] : [];
   });
+  const unresolved = report.filter(({ message }) => /^Left out: it refers to .* not in the files/.test(message));
   const pickers = (labels: Record<string, string>, kind: "colour" | "font", tokens: Preview["colors"]) =>
     Object.entries(labels).map(([id, label]) => {
       const role = roles[id];
@@ -100,8 +102,14 @@ function Review({ preview, isStale, decisions, onDecide }: ReviewProps) {
     });
   return (
     <>
+      {unresolved.length > 0 && (
+        <Notice tone="warning">
+          Left out {count(unresolved.length, "token")} whose value is not in these files. If another file has it, import them
+          together.
+        </Notice>
+      )}
       {roles.primary?.standIn && (
-        <Notice tone="warning">These tokens name no primary colour. Choose one, or a grey stands in for it.</Notice>
+        <Notice tone="warning">Found no primary colour in these tokens. Choose one, or a grey stands in for it.</Notice>
       )}
       <div className={styles.review}>
         <div className={styles.slides} aria-busy={isStale}>
@@ -113,7 +121,7 @@ function Review({ preview, isStale, decisions, onDecide }: ReviewProps) {
             <Select
               label="Theme"
               hideLabel
-              options={themes.map((id) => ({ id, label: `${capitalized(id)} theme` }))}
+              options={themes.map(themeOption)}
               value={decisions.theme ?? theme}
               onChange={(theme) => onDecide({ ...decisions, theme })}
             />

@@ -53,13 +53,20 @@ fn names_of(slot: &str) -> (&'static [(&'static str, f64)], &'static str) {
                 ("primary inverse", 2.0),
                 ("on accent", 3.0),
                 ("on emphasis", 3.0),
+                ("on text", 3.5),
                 ("primary text", 4.0),
                 ("inverse text", 5.0),
             ],
             "text primary brand accent",
         ),
         "secondary" => (
-            &[("secondary", 0.0), ("secondary brand", 0.0), ("accent", 2.0), ("tertiary", 4.0)],
+            &[
+                ("secondary", 0.0),
+                ("secondary brand", 0.0),
+                ("accent", 2.0),
+                ("tertiary", 4.0),
+                ("brand", 4.5),
+            ],
             "brand action emphasis",
         ),
         "text" => (&[("text", 0.0), ("on background", 1.0), ("body", 3.0)], "body primary"),
@@ -168,7 +175,8 @@ impl<'a> Candidates<'a> {
             _ => (ground.surface, 1.35, 0.35),
         };
         self.cheapest(|it| {
-            let is_grey = has_any(&it.words, "white black gray grey neutral slate sky text")
+            let is_ink = has_any(&it.words, "text") && !matches!(slot, "surface" | "edge");
+            let is_grey = (is_ink || has_any(&it.words, "white black gray grey neutral slate sky"))
                 && !has_any(&it.words, "red orange yellow green teal blue indigo purple")
                 && oklch(it.color)[1] < COLORFUL;
             let distance = (it.color.contrast(on) / contrast).ln().abs();
@@ -200,6 +208,10 @@ impl Candidate<'_> {
             if !name.split(' ').all(|needed| self.words.iter().any(|word| word == needed)) {
                 return None;
             }
+            // `primary.text` lies on the primary colour, but `text.primary` is the ordinary text.
+            if name == "primary text" && self.words.windows(2).any(|it| it == ["text", "primary"]) {
+                return None;
+            }
             let others = self.words.iter().filter(|word| !is_among(word, name));
             let costs = others.map(|word| match word.as_str() {
                 _ if is_among(word, FILLER) => Some(0.0),
@@ -211,7 +223,10 @@ impl Candidate<'_> {
                 }
                 _ if is_among(word, allowed) => Some(0.5),
                 _ if is_among(word, TELLING) => None,
-                _ if word.parse::<u32>().is_ok() => Some(self.shade_cost(slot, ground)),
+                // One more shade of the brand's scale is no second colour.
+                _ if word.parse::<u32>().is_ok() => {
+                    ((slot, name) != ("secondary", "brand")).then(|| self.shade_cost(slot, ground))
+                }
                 "dark" | "darker" | "darkest" if !ground.is_dark => Some(UNKNOWN + 1.0),
                 _ => Some(UNKNOWN),
             });
@@ -249,6 +264,7 @@ pub(super) fn guess_font<'a>(entries: &'a Entries, role: &str) -> Option<&'a str
             _ if is(MONO) || is("icon icons emoji") => return None,
             "display" => is(DISPLAY).then_some(usize::from(is_special))?,
             _ if !is(BODY) && !is("font fonts family families typeface") => return None,
+            _ if is(DISPLAY) && !is(BODY) => return None,
             _ if is_special || is(DISPLAY) => 2,
             _ => usize::from(!is(BODY)),
         };

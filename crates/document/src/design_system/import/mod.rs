@@ -22,7 +22,7 @@ pub use report::TokenNote;
 
 use super::{
     DEFAULT_SOURCE, DesignSystem, UNNAMED,
-    tokens::{self, reference, slot_path},
+    tokens::{Author, Origin, reference, slot_path},
 };
 use crate::{
     Refusal,
@@ -30,6 +30,7 @@ use crate::{
 };
 use budget::Budget;
 use easel_error::Code;
+use reading::{Entry, Value};
 use report::Report;
 use roles::Roles;
 use serde_json::Value as Json;
@@ -107,17 +108,32 @@ impl DesignSystem {
         Ok(TokenImport { design_system, report, broken_color })
     }
 
-    /// The roles that a person tied to tokens which `theme` has too, unless its files fill them.
+    /// The roles that a person chose, unless `theme`'s files fill them. One that is tied to a token stays
+    /// if that token does. One that was typed stays if most tokens do, since this is then the same brand.
     fn chosen_roles(&self, theme: &Theme) -> Roles {
         let entries = &theme.reading.entries;
-        let kept = |(path, origin): (&String, &tokens::Origin)| {
-            let entry = roles::following(entries, origin.token.as_deref()?, false)?;
-            let is_font = matches!(entry.value, reading::Value::Family(_));
+        let namesake = self.themes.iter().find(|it| it.name.as_ref() == Some(&theme.name));
+        let before = namesake.unwrap_or(&self.themes[0]);
+        let paths = before.colors.keys().filter(|path| !before.origins.contains_key(*path));
+        let (staying, gone): (Vec<_>, Vec<_>) = paths.partition(|it| entries.contains_key(*it));
+        let typed = |path: &String| {
+            let color = before.colors.get(path).copied().map(Value::Color);
+            let value = color.or_else(|| before.fonts.get(path).cloned().map(Value::Family))?;
+            let entry = Entry { value, alias: None, author: Author::Person };
+            (staying.len() >= gone.len()).then_some(entry)
+        };
+        let kept = |(path, origin): (&String, &Origin)| {
+            let entry = match (&origin.token, origin.author) {
+                (_, Author::Guess) | (None, Author::Files) => None,
+                (Some(token), author) => roles::following(entries, token, author),
+                (None, Author::Person) => typed(path),
+            }?;
+            let is_font = matches!(entry.value, Value::Family(_));
             let fits = is_font == path.starts_with("font.") && !entries.contains_key(path);
-            (fits && !origin.is_guess).then(|| (path.clone(), entry))
+            fits.then(|| (path.clone(), entry))
         };
         let is_own = self.tokens != DEFAULT_SOURCE["tokens"];
-        self.themes[0].origins.iter().filter(|_| is_own).filter_map(kept).collect()
+        before.origins.iter().filter(|_| is_own).filter_map(kept).collect()
     }
 
     /// Roles that no token fills, and text styles whose colour has gone.

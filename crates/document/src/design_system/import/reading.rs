@@ -3,11 +3,12 @@
 use super::{
     super::{
         names::{has_any, is_among, words},
-        tokens::MAX_ALIAS_DEPTH,
+        tokens::{Author, MAX_ALIAS_DEPTH},
     },
     budget::Budget,
     colors::is_modified,
     gather::{Token, Tokens},
+    guess::guess_font,
     values::{Outcome, Target, Values},
 };
 use crate::{Refusal, notation::color::Rgba, refusal::excerpt};
@@ -29,8 +30,7 @@ pub(super) struct Entry {
     pub value: Value,
     /// The entry that this one follows.
     pub alias: Option<String>,
-    /// A role that Easel filled.
-    pub is_guess: bool,
+    pub author: Author,
 }
 
 pub(super) type Entries = BTreeMap<String, Entry>;
@@ -73,8 +73,10 @@ impl Reading {
                 (Kind::Family, _) => family(&values, token.value).map(Some),
                 (Kind::Other, Ok(end)) => {
                     if let Ok(value) = family(&values, &end["fontFamily"]) {
-                        typography
-                            .insert(path.clone(), Entry { value, alias: None, is_guess: false });
+                        typography.insert(
+                            path.clone(),
+                            Entry { value, alias: None, author: Author::Files },
+                        );
                     }
                     Ok(None)
                 }
@@ -82,7 +84,7 @@ impl Reading {
             };
             match value {
                 Ok(Some(value)) => {
-                    let entry = Entry { value, alias: alias(tokens, token), is_guess: false };
+                    let entry = Entry { value, alias: alias(tokens, token), author: Author::Files };
                     reading.entries.insert(path.clone(), entry);
                 }
                 Ok(None) => {
@@ -96,8 +98,8 @@ impl Reading {
             }
             budget.spend(1 + typing.references_followed() + values.references_followed())?;
         }
-        // Some systems name their fonts only in their text styles.
-        if !reading.entries.values().any(|entry| matches!(entry.value, Value::Family(_))) {
+        // Some systems name their body font only in their text styles.
+        if guess_font(&reading.entries, "sans").is_none() {
             reading.entries.extend(typography);
         }
         cut_unsound_aliases(&mut reading.entries);
@@ -157,7 +159,8 @@ fn family(values: &Values, value: &Json) -> Outcome<Value> {
     if first.is_empty() || is_among(&first.to_lowercase(), GENERIC_FAMILIES) {
         return Err("it asks for the device's own font, not for a family".to_owned());
     }
-    Ok(Value::Family(first.to_owned()))
+    // A name that was copied from a web page may hold no-break spaces.
+    Ok(Value::Family(first.replace('\u{a0}', " ")))
 }
 
 fn alias(tokens: &Tokens, token: Token) -> Option<String> {

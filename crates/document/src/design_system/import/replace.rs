@@ -4,7 +4,7 @@ use super::{
     super::{
         DesignSystem,
         names::{has_any, words},
-        tokens::{is_guess, slot_path},
+        tokens::{Author, is_guess, slot_path},
     },
     TokenFiles, is_token_file,
 };
@@ -71,7 +71,9 @@ impl DesignSystem {
         let (own, other) = (&self.themes[0], &imported.themes[0]);
         let primary = other.origins.get(&slot_path("primary")).and_then(|it| it.token.as_deref());
         let names_primary = has_any(&words(primary.unwrap_or_default()), "primary brand accent");
-        let is_guess = |path: &str| other.origins.get(path).is_some_and(|origin| origin.is_guess);
+        let is_guess = |path: &str| {
+            other.origins.get(path).is_some_and(|origin| origin.author == Author::Guess)
+        };
         let mut colors = other.colors.iter().filter(|(path, _)| !is_guess(path));
         (!names_primary || own.slot("primary") == other.slot("primary"))
             && colors.all(|(path, color)| own.colors.get(path) == Some(color))

@@ -5,7 +5,7 @@ use super::{
         black_or_white_on,
         names::Scheme,
         palette::{from_oklch, oklch},
-        tokens::{FONT_ROLES, SLOTS, font_path, reference, slot_path},
+        tokens::{Author, FONT_ROLES, SLOTS, font_path, reference, slot_path},
     },
     guess::{Candidates, Ground, guess_font, suits},
     reading::{Entries, Entry, Value, cut_unsound_aliases},
@@ -37,12 +37,15 @@ pub(super) fn chosen(
             return Err(Refusal::unknown(Code::UnknownKey, "role", role, known));
         }
         let is_of_kind = |entry: &Entry| matches!(entry.value, Value::Family(_)) == is_font;
-        let literal = |value| Entry { value, alias: None, is_guess: false };
+        let literal = |value| Entry { value, alias: None, author: Author::Person };
         let entry = match reference(text) {
-            Some(path) => following(entries, path, false).filter(is_of_kind).ok_or_else(|| {
-                let known = entries.iter().filter(|(_, it)| is_of_kind(it)).map(|(it, _)| &**it);
-                Refusal::unknown(Code::UnknownToken, "token", path, known)
-            })?,
+            Some(path) => {
+                following(entries, path, Author::Person).filter(is_of_kind).ok_or_else(|| {
+                    let known =
+                        entries.iter().filter(|(_, it)| is_of_kind(it)).map(|(it, _)| &**it);
+                    Refusal::unknown(Code::UnknownToken, "token", path, known)
+                })?
+            }
             None if is_font && (1..=200).contains(&text.len()) && !text.contains([',', '{']) => {
                 literal(Value::Family(text.to_owned()))
             }
@@ -56,8 +59,8 @@ pub(super) fn chosen(
     written.iter().map(|(role, text)| read(role, text.trim()).at(role)).collect()
 }
 
-pub(super) fn following(entries: &Entries, path: &str, is_guess: bool) -> Option<Entry> {
-    Some(Entry { value: entries.get(path)?.value.clone(), alias: Some(path.to_owned()), is_guess })
+pub(super) fn following(entries: &Entries, path: &str, author: Author) -> Option<Entry> {
+    Some(Entry { value: entries.get(path)?.value.clone(), alias: Some(path.to_owned()), author })
 }
 
 /// `fixed` roles are taken as they are. `preferred` ones, from another theme, if they suit this one.
@@ -65,8 +68,8 @@ pub(super) fn fill(theme: &mut Theme, fixed: &Roles, preferred: &Roles) -> Roles
     let entries = &theme.reading.entries;
     let candidates = Candidates::new(entries);
     let here = |entry: &Entry| match &entry.alias {
-        Some(path) => following(entries, path, entry.is_guess),
-        None => Some(entry.clone()).filter(|entry| !entry.is_guess),
+        Some(path) => following(entries, path, entry.author),
+        None => Some(entry.clone()).filter(|entry| entry.author != Author::Guess),
     };
     let is_dark = Scheme::of(&theme.name) == Scheme::Dark;
     let mut ground = Ground { is_dark, surface: Rgba::WHITE, primary: Rgba::BLACK };
@@ -80,11 +83,11 @@ pub(super) fn fill(theme: &mut Theme, fixed: &Roles, preferred: &Roles) -> Roles
         let entry = (fixed.get(&path).cloned())
             .or_else(|| entries.get(&path).cloned().filter(is_color))
             .or(suitable)
-            .or_else(|| following(entries, candidates.guess(slot, ground)?, true))
+            .or_else(|| following(entries, candidates.guess(slot, ground)?, Author::Guess))
             .unwrap_or_else(|| Entry {
                 value: Value::Color(stand_in(slot, ground)),
                 alias: None,
-                is_guess: true,
+                author: Author::Guess,
             });
         match (slot, &entry.value) {
             ("surface", Value::Color(color)) => ground.surface = *color,
@@ -99,11 +102,11 @@ pub(super) fn fill(theme: &mut Theme, fixed: &Roles, preferred: &Roles) -> Roles
         let body = || roles.get(&font_path("sans")).filter(|_| role == "display");
         let entry = (fixed.get(&path).cloned())
             .or_else(|| entries.get(&path).cloned().filter(is_family))
-            .or_else(|| preferred.get(&path).filter(|it| !it.is_guess).and_then(here))
-            .or_else(|| following(entries, guess_font(entries, role)?, true))
+            .or_else(|| preferred.get(&path).filter(|it| it.author != Author::Guess).and_then(here))
+            .or_else(|| following(entries, guess_font(entries, role)?, Author::Guess))
             .or_else(|| {
                 let alias = Some(font_path("sans"));
-                Some(Entry { value: body()?.value.clone(), alias, is_guess: true })
+                Some(Entry { value: body()?.value.clone(), alias, author: Author::Guess })
             });
         roles.extend(entry.map(|entry| (path, entry)));
     }

@@ -1,7 +1,7 @@
 //! Writes themes in the form that a design system stores: plain DTCG, or sets with `$themes`.
 
 use super::{
-    super::tokens::GUESS_MARK,
+    super::tokens::{Author, GUESS_MARK},
     reading::{Entry, Value},
     themes::Theme,
 };
@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 pub(super) fn write(themes: &[Theme]) -> Json {
     let is_shared = |path: &String, entry: &Entry| {
         let is_same =
-            |other: &Entry| written(other) == written(entry) && other.is_guess == entry.is_guess;
+            |other: &Entry| written(other) == written(entry) && other.author == entry.author;
         themes.iter().all(|theme| theme.reading.entries.get(path).is_some_and(is_same))
     };
     let sets_of = |theme: &Theme, name: &str, shared: bool| {
@@ -74,8 +74,10 @@ fn trees<'a>(entries: impl DoubleEndedIterator<Item = (&'a String, &'a Entry)>) 
 fn token(entry: &Entry) -> Json {
     let ty = if matches!(entry.value, Value::Color(_)) { "color" } else { "fontFamily" };
     let mut token = json!({ "$type": ty, "$value": written(entry) });
-    if entry.is_guess {
-        token["$extensions"][GUESS_MARK] = token["$value"].clone();
+    match entry.author {
+        Author::Files => {}
+        Author::Guess => token["$extensions"][GUESS_MARK] = token["$value"].clone(),
+        Author::Person => token["$extensions"][GUESS_MARK] = Json::Null,
     }
     token
 }

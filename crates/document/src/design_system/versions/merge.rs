@@ -1,8 +1,10 @@
 //! Joins two changes that were made to the same version.
 
-use super::{is_same, shown, token_name, token_value, unused_key};
+use super::{is_same, shown, token_name, unused_key, value_of};
 use crate::{DesignSystem, Refusal, keys::Object};
 use serde_json::Value as Json;
+
+const ALL_TOKENS: &str = "the tokens";
 
 pub struct Merged {
     /// Holds our side of each clash.
@@ -16,12 +18,28 @@ impl DesignSystem {
     pub fn merged(&self, base: &DesignSystem, theirs: &DesignSystem) -> Merged {
         let [base, mut ours, theirs] = [base, self, theirs].map(DesignSystem::comparable);
         rename_new_rules(&base["houseRules"], &mut ours["houseRules"], &theirs["houseRules"]);
-        let mut merge = Merge { their_tokens: &theirs["tokens"], keys: vec![], clashes: vec![] };
+        let mut merge = Merge {
+            their_tokens: &theirs["tokens"],
+            keys: vec![],
+            clashes: vec![],
+            lost_group: false,
+        };
         let mut source = merge.value(Some(&base), Some(&ours), Some(&theirs)).unwrap_or_default();
         let rules = source["houseRules"].as_object().into_iter().flat_map(Object::values);
         source["houseRules"] = rules.cloned().collect();
+        let mut design_system = DesignSystem::from_json(source.clone());
+        // After an import, say, the two sides' tokens may not fit together. Then they clash as a whole.
+        if merge.lost_group || design_system.is_err() {
+            source["tokens"] = ours["tokens"].clone();
+            source["theme"] = ours["theme"].clone();
+            if let Ok(with_our_tokens) = DesignSystem::from_json(source) {
+                design_system = Ok(with_our_tokens);
+                merge.clashes.retain(|clash| clash != ALL_TOKENS);
+                merge.clashes.insert(0, ALL_TOKENS.to_owned());
+            }
+        }
         merge.clashes.dedup();
-        Merged { design_system: DesignSystem::from_json(source), clashes: merge.clashes }
+        Merged { design_system, clashes: merge.clashes }
     }
 }
 
@@ -45,6 +63,8 @@ struct Merge<'a> {
     /// The way to the value in hand.
     keys: Vec<&'a str>,
     clashes: Vec<String>,
+    /// One side has removed a group or a set in which the other has changed a token.
+    lost_group: bool,
 }
 
 impl<'a> Merge<'a> {
@@ -65,6 +85,8 @@ impl<'a> Merge<'a> {
         let Some((our_parts, their_parts)) = self.parts(ours).zip(self.parts(theirs)) else {
             if !agree(base, theirs) {
                 self.clashes.push(self.name(theirs, ours));
+                self.lost_group |=
+                    self.keys.first() == Some(&"tokens") && self.parts(ours.xor(theirs)).is_some();
             }
             return ours.cloned();
         };
@@ -83,7 +105,7 @@ impl<'a> Merge<'a> {
 
     /// The members that can change apart. A token and a rule have none: half of each side's would mean neither.
     fn parts(&self, value: Option<&'a Json>) -> Option<&'a Object> {
-        let is_whole = token_value(value?).is_some() || matches!(self.keys[..], ["houseRules", _]);
+        let is_whole = value_of(value?).is_some() || matches!(self.keys[..], ["houseRules", _]);
         value?.as_object().filter(|_| !is_whole)
     }
 
@@ -97,13 +119,13 @@ impl<'a> Merge<'a> {
                 let label = theirs.or(ours).map(|rule| shown(&rule["label"]));
                 format!("the house rule “{}”", label.unwrap_or_default())
             }
-            ["tokens", keys @ ..] => match theirs.and_then(token_value) {
+            ["tokens", keys @ ..] => match theirs.and_then(value_of) {
                 Some(value) => {
                     format!("{} (now {})", token_name(self.their_tokens, keys), shown(value))
                 }
-                None => "the tokens".to_owned(),
+                None => ALL_TOKENS.to_owned(),
             },
-            _ => "the tokens".to_owned(),
+            _ => ALL_TOKENS.to_owned(),
         }
     }
 }

@@ -6,7 +6,7 @@ mod typos;
 
 pub use merge::Merged;
 
-use super::DesignSystem;
+use super::{DesignSystem, tokens::value_of};
 use crate::keys::Object;
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
@@ -48,10 +48,6 @@ fn is_same(a: &Json, b: &Json) -> bool {
     }
 }
 
-fn token_value(node: &Json) -> Option<&Json> {
-    node.get("$value").or_else(|| node.get("value").filter(|_| node["type"].is_string()))
-}
-
 struct WrittenToken<'a> {
     value: &'a Json,
     /// Its own type, or its nearest group's.
@@ -65,7 +61,7 @@ fn written_tokens(document: &Json) -> WrittenTokens<'_> {
     let (mut tokens, mut pending) = (WrittenTokens::new(), vec![(Vec::new(), document, None)]);
     while let Some((keys, node, inherited)) = pending.pop() {
         let ty = node["$type"].as_str().or(node["type"].as_str()).or(inherited);
-        if let Some(value) = token_value(node) {
+        if let Some(value) = value_of(node) {
             tokens.insert(keys, WrittenToken { value, ty });
             continue;
         }
