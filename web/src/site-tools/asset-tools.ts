@@ -1,4 +1,5 @@
 import { queryClient } from "../api/query-client";
+import { type BrandAsset, brandAssetsQuery } from "../files/brand-assets";
 import { filesQuery, fileUrl, type Shelf, type StoredFile } from "../files/files";
 import { matchesQuery, PAGE, paged, text } from "./arguments";
 import { type Parameter, type SiteTool, SiteToolError } from "./site-tool";
@@ -27,8 +28,16 @@ export async function filesIn(scope: Scope, view: View): Promise<StoredFile[]> {
   return (await queryClient.fetchQuery(filesQuery(await shelfOf(scope, view)))).files;
 }
 
+type Asset = StoredFile & { brandAsset?: BrandAsset };
+
+async function assetsIn(scope: Scope, view: View): Promise<Asset[]> {
+  const files = await filesIn(scope, view);
+  const marked = scope === "project" ? await queryClient.fetchQuery(brandAssetsQuery(await projectIdOf(view))) : [];
+  return files.map((file) => ({ ...file, brandAsset: marked.find(({ fileId }) => fileId === file.id) }));
+}
+
 /** Describes an asset. Its provenance is what the uploader stated, and is not verified. */
-function assetOf(scope: Scope, { assetId, name, checksum, size, asset, provenance }: StoredFile) {
+function assetOf(scope: Scope, { assetId, name, checksum, size, asset, provenance, brandAsset }: Asset) {
   const { width = null, height = null, type = "file", format = null } = asset;
   const {
     description = null,
@@ -59,11 +68,12 @@ function assetOf(scope: Scope, { assetId, name, checksum, size, asset, provenanc
     authorDeclaration,
     aiDisclosure: { kind: aiDisclosure ?? null, declaredByUser: Boolean(aiDisclosure) },
     credentials: { verification: "not-checked" },
+    ...(brandAsset && { brandAsset: { id: brandAsset.id, name: brandAsset.name, note: brandAsset.note } }),
   };
 }
 
 async function findFile(scope: Scope, id: unknown, view: View) {
-  return (await filesIn(scope, view)).find((file) => file.assetId === id || file.id === id);
+  return (await assetsIn(scope, view)).find((file) => [file.assetId, file.id, file.brandAsset?.id].includes(String(id)));
 }
 
 export async function findAsset(scope: Scope, id: unknown, view: View) {
@@ -86,10 +96,11 @@ export const ASSET_TOOLS: SiteTool[] = [
     },
     required: ["scope"],
     async run(input, view) {
-      const assets = (await filesIn(input.scope as Scope, view)).map((file) => assetOf(input.scope as Scope, file));
+      const assets = (await assetsIn(input.scope as Scope, view)).map((file) => assetOf(input.scope as Scope, file));
       const wanted = assets.filter(
-        ({ name, tags, description, type }) =>
-          (input.type ?? type) === type && matchesQuery(input.query, [name, ...tags, description]),
+        ({ name, tags, description, type, brandAsset }) =>
+          (input.type ?? type) === type &&
+          matchesQuery(input.query, [name, ...tags, description, brandAsset?.name, brandAsset?.note]),
       );
       return paged(wanted, input);
     },

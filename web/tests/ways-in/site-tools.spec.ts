@@ -27,6 +27,7 @@ async function upload(person: Person, shelf: string, name: string, provenance = 
     headers: { "content-type": "application/octet-stream" },
   });
   await person.api("POST", `${files}/${file.id}/finalize`, {});
+  return `${files}/${file.id}`;
 }
 
 async function retitle(page: Page, documentId: string, text: string) {
@@ -130,6 +131,16 @@ test("the three asset scopes stay apart, and a found picture can be placed", asy
   await expect
     .poll(async () => (await callSiteTool(page, "read_context")).inspectedAsset)
     .toMatchObject({ id, scope: "project" });
+});
+
+test("a brand asset is found by its name, and described by the brief's id", async ({ page, owner }) => {
+  const projectId = await owner.createProject();
+  const file = await upload(owner, `projects/${projectId}`, "final-v3.svg");
+  const { id } = await owner.api<{ id: string }>("PUT", `${file}/brand-asset`, { name: "Logo", note: "On white" });
+  await openDocument(page, owner, projectId);
+  const asset = { name: "final-v3.svg", brandAsset: { id, name: "Logo", note: "On white" } };
+  expect(await callSiteTool(page, "search_assets", { scope: "project", query: "logo" })).toMatchObject({ items: [asset] });
+  expect(await callSiteTool(page, "describe_asset", { scope: "project", id })).toMatchObject(asset);
 });
 
 test("the browser agent hands the document over", async ({ page, scene }) => {
