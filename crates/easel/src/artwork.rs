@@ -59,6 +59,14 @@ pub struct CheckFlags {
     /// Print {"warnings":[…]} in place of a table
     #[arg(long)]
     json: bool,
+    /// The picture of a brand asset that a house rule requires; may be given several times
+    #[arg(long = "brand-asset", value_name = "ID=FILE", value_parser = id_and_file)]
+    brand_assets: Vec<(String, PathBuf)>,
+}
+
+fn id_and_file(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let (id, file) = text.split_once('=').ok_or("write it as brand/5d41402abc4b2a76=logo.svg")?;
+    Ok((id.to_owned(), file.into()))
 }
 
 #[derive(clap::Args)]
@@ -119,9 +127,11 @@ fn render_presentation(flags: RenderFlags) -> Result<ExitCode> {
 }
 
 pub fn check(flags: CheckFlags) -> Result<ExitCode> {
-    let opened = flags.source.open(Pipeline::new)?;
-    if opened.requires_brand_assets() {
-        eprintln!("easel: rules that require a brand asset are checked only in their project");
+    let opened = flags.source.open(Pipeline::new)?.with_brand_assets(&flags.brand_assets)?;
+    if opened.lacks_brand_assets() {
+        eprintln!(
+            "easel: a rule names a brand asset that is not checked; give it with --brand-asset ID=FILE"
+        );
     }
     let warnings = opened.artwork().all_warnings();
     let report = if flags.json {

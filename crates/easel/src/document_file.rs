@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result, anyhow};
 use easel_document::{
-    Actor, Context, DesignSystem, Document, MAX_FILE_BYTES, Resolved, ResolvedImages, Resolver,
-    Values, parse_json,
+    Actor, BrandAsset, Context, DesignSystem, Document, MAX_FILE_BYTES, Resolved, ResolvedImages,
+    Resolver, Values, parse_json,
 };
 use easel_error::Error;
 use easel_file::{Import, Limits, ReportLine, Typesetting};
@@ -50,6 +50,8 @@ impl Source {
     pub fn open(&self, pipeline: fn(Arc<dyn Storage>) -> Pipeline) -> Result<Opened> {
         let design_system = match &self.design_system {
             Some(path) => parse_json(&read(path)?)
+                // The REST API's reply has it under this key.
+                .map(|json| json.get("designSystem").cloned().unwrap_or(json))
                 .and_then(DesignSystem::from_json)
                 .and_then(|it| it.check_rules(&DesignSystem::default()).map(|()| it))
                 .with_context(|| path.display().to_string())?,
@@ -129,9 +131,31 @@ impl Opened {
             .with_pictures(&self.images)
     }
 
-    /// Whether a house rule names one. A file has none.
-    pub fn requires_brand_assets(&self) -> bool {
-        self.design_system.check_rule_assets(&DesignSystem::default(), &[]).is_err()
+    /// Each picture's file, with the id that house rules know it by.
+    pub fn with_brand_assets(self, files: &[(String, PathBuf)]) -> Result<Self> {
+        let asset = |(id, path): &(String, PathBuf)| {
+            self.brand_asset(id, path).with_context(|| path.display().to_string())
+        };
+        let assets = files.iter().map(asset).collect::<Result<_>>()?;
+        Ok(Self { design_system: self.design_system.with_assets(assets), ..self })
+    }
+
+    fn brand_asset(&self, id: &str, path: &Path) -> Result<BrandAsset> {
+        let (mut storage, runtime) = (FilePictures::new(None), Handle::current());
+        let checksum = storage.insert(read(path)?);
+        let pictures = Pipeline::new(Arc::new(storage));
+        let picture = runtime.block_on(pictures.open(&checksum, self.fonts.for_pictures()))?;
+        let mut checksums = runtime.block_on(picture.exported_checksums())?;
+        checksums.push(checksum);
+        // Only the brief has a use for its note and its size.
+        let (id, name) = (id.to_owned(), stem(path));
+        Ok(BrandAsset { id, name, note: String::new(), width: 0, height: 0, checksums })
+    }
+
+    /// Whether a house rule names one that was not given.
+    pub fn lacks_brand_assets(&self) -> bool {
+        let given = Vec::from_iter(self.design_system.assets().iter().map(|it| it.id.as_str()));
+        self.design_system.check_rule_assets(&DesignSystem::default(), &given).is_err()
     }
 }
 

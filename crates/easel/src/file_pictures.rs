@@ -42,9 +42,14 @@ impl FilePictures {
         }
         let url = DataUrl::process(source).map_err(|_| "the picture is not in the file")?;
         let (bytes, _) = url.decode_to_vec().map_err(|_| "the data URI's base64 is not valid")?;
-        let checksum = sha256_hex(&bytes);
-        self.embedded.insert(checksum.clone(), bytes.into());
-        Ok(checksum)
+        Ok(self.insert(bytes))
+    }
+
+    /// Gives the picture's checksum.
+    pub fn insert(&mut self, file: Vec<u8>) -> String {
+        let checksum = sha256_hex(&file);
+        self.embedded.insert(checksum.clone(), file.into());
+        checksum
     }
 
     fn is_in_archive(&self, checksum: &str) -> bool {

@@ -76,7 +76,7 @@ impl View {
         Ok(ExportJob::Drawing(export))
     }
 
-    fn known_artboards(&self, ids: Vec<String>) -> Result<Vec<String>> {
+    pub(crate) fn known_artboards(&self, ids: Vec<String>) -> Result<Vec<String>> {
         let is_artboard =
             |id: &str| self.drawn().layer(id).is_some_and(|it| it.kind() == Kind::Frame);
         match ids.iter().find(|id| !is_artboard(id)) {

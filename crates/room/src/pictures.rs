@@ -94,7 +94,7 @@ impl PictureStore {
             _ => caller.picture(source).await?,
         };
         let Some(file) = file else {
-            let why = "there is no such picture; send a data URI or an uploaded file's assetId, since no URL is fetched";
+            let why = "there is no such picture; give a brand asset's id, the reply's `image` for a picture that you have sent, an uploaded file's assetId or a data URI, since no path or URL is followed";
             return Ok(Err(why.to_owned()));
         };
         with_reason(self.add(file, fonts).await.map(|(image, _)| match is_asset {

@@ -13,6 +13,8 @@ pub struct BrandAssetRecord {
     pub file_id: String,
     pub name: String,
     pub note: String,
+    /// Of the picture as exports hold it, which is without its metadata.
+    pub exported_checksums: Vec<String>,
     /// The file's, as are the size and the format in `asset`.
     pub checksum: String,
     pub asset: Value,
@@ -40,6 +42,7 @@ fn read_asset(row: &AnyRow) -> Result<BrandAssetRecord> {
         file_id: row.try_get("file_id")?,
         name: row.try_get("name")?,
         note: row.try_get("note")?,
+        exported_checksums: row.names("exported_checksums")?,
         checksum: row.try_get("checksum")?,
         asset: row.json("asset")?,
     })
@@ -52,7 +55,8 @@ impl Tx {
         asset: &BrandAssetRecord,
     ) -> Result<()> {
         sqlx::query(
-            "INSERT INTO brand_assets (id, file_id, project_id, name, note) VALUES ($1, $2, $3, $4, $5)
+            "INSERT INTO brand_assets (id, file_id, project_id, name, note, exported_checksums)
+             VALUES ($1, $2, $3, $4, $5, $6)
              ON CONFLICT (id) DO UPDATE SET name = $4, note = $5",
         )
         .bind(&asset.id)
@@ -60,6 +64,7 @@ impl Tx {
         .bind(project_id)
         .bind(&asset.name)
         .bind(&asset.note)
+        .bind(asset.exported_checksums.join("\n"))
         .execute(self.conn())
         .await?;
         Ok(())

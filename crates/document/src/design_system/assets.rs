@@ -13,7 +13,8 @@ pub struct BrandAsset {
     pub note: String,
     pub width: u32,
     pub height: u32,
-    pub checksum: String,
+    /// Of its file, and of that file as exports hold it.
+    pub checksums: Vec<String>,
 }
 
 impl BrandAsset {
@@ -43,6 +44,6 @@ impl DesignSystem {
 
     /// The asset that has this picture's bytes, however the picture came into its document.
     pub fn asset_of(&self, image: &Image) -> Option<&BrandAsset> {
-        self.assets.iter().find(|asset| asset.checksum == image.checksum)
+        self.assets.iter().find(|asset| asset.checksums.contains(&image.checksum))
     }
 }

@@ -147,6 +147,32 @@ fn a_design_system_recolours_the_document() {
 }
 
 #[test]
+fn a_required_logo_is_checked_with_its_file_and_the_design_system_as_the_api_gives_it() {
+    let logo = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><circle r='9'/></svg>";
+    let document = json!([
+        { "id": "with", "kind": "frame", "w": 200, "h": 100 },
+        { "id": "logo", "frame": "with", "w": 9, "h": 9, "image": format!("data:image/svg+xml,{logo}") },
+        { "id": "without", "kind": "frame", "x": 300, "w": 200, "h": 100 },
+    ]);
+    let rule =
+        json!({ "id": "r", "kind": "required-layer", "parameters": { "assets": ["brand/1"] } });
+    let reply = json!({ "version": 1, "designSystem": { "houseRules": [rule] } });
+    let folder = Folder::with(&[
+        ("doc.json", &document.to_string()),
+        ("brand.json", &reply.to_string()),
+        ("logo.svg", logo),
+    ]);
+    let (code, printed) = folder.run("check doc.json --design-system brand.json");
+    assert!(code == 0 && printed.contains("--brand-asset"), "{printed}");
+    let (_, printed) = folder
+        .run("check doc.json --design-system brand.json --brand-asset brand/1=logo.svg --json");
+    let report: Value = serde_json::from_str(&printed).unwrap();
+    let layers =
+        Vec::from_iter(report["warnings"].as_array().unwrap().iter().map(|it| &it["layerId"]));
+    assert_eq!(layers, ["without"]);
+}
+
+#[test]
 fn an_operators_tool_draws_and_a_faulty_one_is_named() {
     let document = ("doc.json", r#"{"toolId":"sign","values":{"words":"Closed"}}"#);
     let folder = Folder::with(&[

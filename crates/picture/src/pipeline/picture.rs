@@ -6,6 +6,7 @@ use bytes::Bytes;
 use kurbo::Affine;
 use resvg::tiny_skia::{IntSize, Pixmap};
 use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
 
 use super::{Subject, only};
 use crate::{
@@ -63,6 +64,13 @@ impl Picture {
     /// A file that any reader shows alike: an upright JPEG or PNG in sRGB, or an SVG of plain shapes.
     pub async fn whole(&self) -> Result<PictureFile> {
         PictureFile::new(self.file(Form::Whole).await?)
+    }
+
+    /// The checksums by which it comes back from an export: [stripped](super::Pipeline::stripped), or [whole](Self::whole).
+    pub async fn exported_checksums(&self) -> Result<Vec<String>> {
+        let Subject { pipeline, id, fonts, .. } = &self.subject;
+        let files = [pipeline.stripped(id, fonts.clone()).await?, self.whole().await?];
+        Ok(files.iter().map(|file| hex::encode(Sha256::digest(&file.bytes))).collect())
     }
 
     /// All of a bitmap, with between one and two times `side` pixels on its longer side where it has them.

@@ -85,7 +85,8 @@ impl Artwork<'_> {
     /// What is wrong anywhere in the document, in the order of its rows.
     pub fn all_warnings(self) -> Vec<Warning> {
         let document = self.document;
-        let (mut warnings, mut brand) = (Vec::new(), BrandCheck::new(self));
+        let (mut warnings, mut brand) =
+            (Vec::from_iter(self.unknown_background()), BrandCheck::new(self));
         let mut origins = document.origins();
         let mut stacks: HashMap<(Option<&str>, &str), Stack> = HashMap::new();
         for top in document.children(None) {

@@ -203,6 +203,7 @@ fn a_required_layer_must_show_on_the_slide_or_its_master() {
         (&named, logo(json!({ "image": null })), "no layer named"),
         (&with_role, logo(json!({ "role": "logo" })), ""),
         // A placeholder is not drawn on its slides.
+        (&named, logo(json!({ "role": "logo", "frame": "m", "y": 2009 })), "remove that role"),
         (&with_role, logo(json!({ "role": "logo", "frame": "m", "y": 2009 })), "the role \"logo\""),
     ] {
         let rows = json!([master, merged(slide(), json!({ "master": "m" })), layer]);
@@ -258,5 +259,46 @@ fn wrong_parameters_are_refused_when_they_are_saved_and_open_when_they_are_store
         let refusal = stored.check_rules(&DesignSystem::default()).unwrap_err();
         assert_eq!(refusal.pointer.unwrap(), format!("/houseRules/0/parameters{pointer}"));
         assert_eq!((stored.check_rules(&stored), stored.demands().count()), (Ok(()), 0));
+    }
+}
+
+#[test]
+fn a_misspelt_kind_is_refused_and_a_kind_of_ones_own_is_guidance() {
+    let fault = |kind, parameters| {
+        design_system(kind, parameters).check_rules(&DesignSystem::default()).err()
+    };
+    for (kind, parameters, meant) in [
+        ("text-sise", json!({ "min": 14 }), "text-size"),
+        ("colour-palette", json!({}), "color-palette"),
+        ("safeMargins", json!({ "margin": 32 }), "safe-margin"),
+    ] {
+        let refusal = fault(kind, parameters).unwrap();
+        assert_eq!(refusal.pointer.unwrap(), "/houseRules/0/kind");
+        assert!(refusal.message.contains(meant), "{}", refusal.message);
+    }
+    assert_eq!(fault("text-tone", json!({})), None);
+}
+
+#[test]
+fn a_stand_in_is_not_offered_as_the_brands_colour() {
+    let tokens = json!({ "rust": { "$type": "color", "$value": "#a04020" } });
+    let rules = json!([{ "id": "r", "kind": "color-palette" }]);
+    let brand = DesignSystem::from_json(json!({ "tokens": tokens, "houseRules": rules })).unwrap();
+    let layer = text(json!({ "fg": "#ea6040" }));
+    let sketch = sketch(brand, json!([slide(), layer]));
+    assert_one(&messages(&sketch, WarningCode::HouseRule), "(#a04020)", &layer);
+}
+
+#[test]
+fn an_unknown_token_in_the_background_is_a_warning_where_that_shows() {
+    let loose = json!({ "id": "b", "kind": "box", "w": 9, "h": 9 });
+    for (rows, expected) in
+        [(json!([loose]), "the page's background"), (json!([slide(), loose]), "")]
+    {
+        let values = json!({ "background": "{color.gone}", "boxes": rows });
+        let sketch =
+            Sketch::with_design_system(DesignSystem::default(), &Tool::design(), values, picture);
+        let found = sketch.artwork().all_warnings().into_iter().map(|it| it.message);
+        assert_one(&Vec::from_iter(found), expected, &rows);
     }
 }

@@ -15,6 +15,9 @@ impl AgentSeat {
         view: Arc<View>,
         query: &Query,
     ) -> Result<(Vec<Warning>, Paging)> {
+        // No warnings would say that a mistyped artboard is in order.
+        view.known_artboards(Vec::from_iter(query.artboard_id.clone()))
+            .map_err(|error| error.at("/artboardId"))?;
         let (picked, _) = self.picked(&view, query)?;
         let picked: Option<HashSet<String>> =
             picked.map(|layers| layers.iter().map(|it| it.id().to_string()).collect());

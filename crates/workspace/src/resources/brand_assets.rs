@@ -32,9 +32,10 @@ fn id_of(file_id: &str) -> String {
 }
 
 pub(super) fn for_design_system(record: BrandAssetRecord) -> BrandAsset {
-    let BrandAssetRecord { id, name, note, checksum, asset, .. } = record;
+    let BrandAssetRecord { id, name, note, checksum, exported_checksums, asset, .. } = record;
     let [width, height] = ["width", "height"].map(|it| asset[it].as_f64().unwrap_or(1.0) as u32);
-    BrandAsset { id, name, note, width, height, checksum }
+    let checksums = exported_checksums.into_iter().chain([checksum]).collect();
+    BrandAsset { id, name, note, width, height, checksums }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -131,7 +132,8 @@ async fn mark_brand_asset(
         return Err(ApiError::invalid(message));
     }
     // An uploader may have declared that type for anything.
-    workspace.open_preview(&file).await??;
+    let picture = workspace.open_preview(&file).await??;
+    let exported_checksums = picture.exported_checksums().await?;
 
     let mut tx = store.begin().await?;
     let file = find_ready(store, &shelf, &file_id).await?;
@@ -148,7 +150,15 @@ async fn mark_brand_asset(
         return Err(ApiError::invalid(message).at("/name"));
     }
     let (checksum, asset) = (file.checksum, file.asset);
-    let record = BrandAssetRecord { id: id_of(&file_id), file_id, name, note, checksum, asset };
+    let record = BrandAssetRecord {
+        id: id_of(&file_id),
+        file_id,
+        name,
+        note,
+        exported_checksums,
+        checksum,
+        asset,
+    };
     tx.put_brand_asset(&id, &record).await?;
     let event = me.event("project.brand-asset.set", format!("project:{id}"));
     tx.audit(event.with("fileId", &*record.file_id).with("name", &*record.name));

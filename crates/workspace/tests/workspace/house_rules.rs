@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::archives::{export, import};
 use crate::support::*;
 
 async fn save(studio: &Studio, kind: &str, parameters: Value) -> Reply {
@@ -59,6 +60,11 @@ async fn a_receipt_names_the_slides_that_an_edit_leaves_without_the_logo_and_no_
     assert_eq!(second["warnings"], json!([all["warnings"][1]]));
     let of_one = check(json!({ "artboardId": "b" })).await;
     assert_eq!(column(&of_one["warnings"], "/layerId"), json!(["b"]));
+    let mistyped = agent.failure("find_layers", json!({ "check": true, "artboardId": "c" })).await;
+    assert_eq!(mistyped["pointer"], "/artboardId");
+
+    let placeholder = with(logo("hint", "master-base")["layer"].take(), json!({ "role": "logo" }));
+    assert_eq!(breaking(&agent, json!([{ "op": "add", "layer": placeholder }])).await, ["a", "b"]);
 }
 
 #[tokio::test]
@@ -87,6 +93,28 @@ async fn a_required_brand_asset_counts_however_it_is_placed_until_it_is_unmarked
     studio.owner.delete(&marking).await;
     let added = json!([{ "op": "duplicate", "id": "slide", "newId": "copy" }]);
     assert_eq!(breaking(&agent, added).await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_required_brand_asset_still_counts_after_an_export_and_an_import() {
+    let studio = Studio::new().await;
+    let svg = br#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><metadata>Ours</metadata><circle r="20"/></svg>"#;
+    let file = studio.owner.upload(&studio.at("/files"), "image/svg+xml", svg).await;
+    let marking = studio.at(&format!("/files/{}/brand-asset", text(&file["id"])));
+    let id = studio.owner.put(&marking, json!({ "name": "Logo" })).await.text_at("/id");
+    save(&studio, "required-layer", json!({ "assets": [id] })).await.ok();
+    let logo =
+        json!({ "id": "logo", "$in": "slide", "x": 300, "y": 150, "w": 40, "h": 20, "image": id });
+    let agent = studio.owner.invite(&studio.document, "editor").await;
+    breaking(&agent, json!([{ "op": "add", "layer": logo }])).await;
+
+    for format in ["easel", "json", "pptx"] {
+        let file = export(&studio, &format!("/api/v1/sessions/{}", studio.document), format).await;
+        let copy = import(&studio, &file.bytes).await.text_at("/id");
+        let reader = studio.owner.invite(&copy, "viewer").await;
+        let found = reader.call("find_layers", json!({ "check": true })).await;
+        assert!(!found.to_string().contains("house-rule"), "{format}: {found}");
+    }
 }
 
 #[tokio::test]

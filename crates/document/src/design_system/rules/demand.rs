@@ -13,6 +13,15 @@ use easel_error::Code;
 use serde_json::Value as Json;
 
 const MAX_LISTED: usize = 100;
+const KINDS: [&str; 7] = [
+    "text-align",
+    "text-weight",
+    "text-font",
+    "color-palette",
+    "text-size",
+    "safe-margin",
+    "required-layer",
+];
 
 /// Lengths hold for an artboard as wide as the design system's `referenceWidth`.
 #[derive(Debug, Clone, PartialEq)]
@@ -63,6 +72,20 @@ pub enum RequiredLayer {
 }
 
 impl Demand {
+    /// Any word may be a kind, but one that is spelt nearly as a checked kind and has its parameters is a typo.
+    pub(super) fn check_spelling(kind: &str, parameters: &Json) -> Result<(), Refusal> {
+        let is_meant = |known: &&str| {
+            kind.len().abs_diff(known.len()) <= 2
+                && strsim::osa_distance(&kind.to_lowercase(), known) <= 2
+                && Self::read(known, parameters.clone()).is_ok()
+        };
+        let meant = KINDS.into_iter().find(is_meant).filter(|_| !KINDS.contains(&kind));
+        meant.map_or(Ok(()), |meant| {
+            let message = format!("unknown kind {}; did you mean {}?", quoted(kind), quoted(meant));
+            Err(Refusal::new(Code::InvalidValue, message))
+        })
+    }
+
     /// `None` for a kind that is only read by agents.
     pub(super) fn read(kind: &str, parameters: Json) -> Result<Option<Demand>, Refusal> {
         let open = |known| Keys::new(parameters, known);

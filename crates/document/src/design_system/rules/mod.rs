@@ -37,8 +37,11 @@ impl HouseRule {
         let id = rule.required("id", keys::string)?;
         let kind = rule.optional("kind", keys::string)?.unwrap_or_else(|| "advice".to_owned());
         let parameters = rule.optional("parameters", keys::object)?.unwrap_or_default();
+        let given = Json::from(parameters.clone());
         Ok(HouseRule {
-            demand: Demand::read(&kind, parameters.clone().into()).at("parameters"),
+            demand: Demand::check_spelling(&kind, &given)
+                .at("kind")
+                .and_then(|()| Demand::read(&kind, given).at("parameters")),
             label: rule.optional("label", keys::string)?.unwrap_or_else(|| id.clone()),
             requirement: rule.optional("requirement", keys::string)?.unwrap_or_default(),
             id,

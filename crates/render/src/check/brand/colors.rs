@@ -12,18 +12,25 @@ use easel_document::{
 use easel_error::Code;
 
 use super::subject::Subject;
-use crate::{Warning, WarningCode, figure::is_figure};
+use crate::{Artwork, Warning, WarningCode, figure::is_figure};
 
 /// The tokens' colours. Opacity plays no part, so a tint of one is on the palette.
 pub(super) struct Palette<'a> {
     design_system: &'a DesignSystem,
     colors: OnceCell<HashSet<Rgba>>,
+    /// The paths of the roles that no token fills.
+    stand_ins: OnceCell<Vec<String>>,
     nearest: HashMap<Rgba, &'a str>,
 }
 
 impl<'a> Palette<'a> {
     pub fn new(design_system: &'a DesignSystem) -> Self {
-        Self { design_system, colors: OnceCell::new(), nearest: HashMap::new() }
+        Self {
+            design_system,
+            colors: OnceCell::new(),
+            stand_ins: OnceCell::new(),
+            nearest: HashMap::new(),
+        }
     }
 
     fn holds(&self, color: Rgba) -> bool {
@@ -31,11 +38,16 @@ impl<'a> Palette<'a> {
         self.colors.get_or_init(colors).contains(&opaque(color))
     }
 
-    /// The path of the token that looks most like the colour. Of equals, a role's.
+    /// The path of the token that looks most like the colour. Of equals, a role's. A stand-in is not the brand's, so it comes last.
     fn nearest(&mut self, color: Rgba) -> &'a str {
+        let stand_ins = self.stand_ins.get_or_init(|| {
+            let roles = self.design_system.color_roles().into_iter();
+            roles.filter(|(_, role)| role.stand_in).map(|(_, role)| role.path).collect()
+        });
         let rank = |(path, token): &(&str, Rgba)| {
             let distance = (token.distance(color) * 1e4) as u32;
-            (token.a < 255, distance, !path.starts_with("color.semantic."))
+            let is_stand_in = stand_ins.iter().any(|it| it == path);
+            (is_stand_in, token.a < 255, distance, !path.starts_with("color.semantic."))
         };
         let search = || self.design_system.color_tokens().min_by_key(rank).map_or("", |it| it.0);
         self.nearest.entry(color).or_insert_with(search)
@@ -44,6 +56,20 @@ impl<'a> Palette<'a> {
 
 fn opaque(color: Rgba) -> Rgba {
     color.with_alpha(255)
+}
+
+impl Artwork<'_> {
+    /// A page without artboards lies on the document's `background`. That is no layer, so the page's lowest gets the warning.
+    pub(in crate::check) fn unknown_background(self) -> Option<Warning> {
+        let background = self.document.inputs().get("background")?.as_str()?;
+        let refusal = self.design_system.require_color(background).err();
+        let refusal = refusal.filter(|it| it.code == Code::UnknownToken)?;
+        let pages = self.document.pages().ids().filter_map(|id| self.page_view(Some(id)).ok());
+        let layer =
+            pages.filter(|it| it.artboards.is_empty()).find_map(|it| it.loose.first().copied())?;
+        let message = format!("the page's background names an {}", refusal.message);
+        Some(Warning::new(WarningCode::UnknownToken, layer, message))
+    }
 }
 
 impl Subject<'_> {

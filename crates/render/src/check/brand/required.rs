@@ -8,7 +8,7 @@ use super::{broken, one_of};
 use crate::{Artwork, Warning, check::MAX_IN_A_RECEIPT, scene::rect_of};
 
 impl Artwork<'_> {
-    /// Adds to a receipt's warnings the slides that lack a required layer since these layers of `before` were changed or removed.
+    /// Adds to a receipt's warnings the slides that lack a required layer since these layers were added, changed or removed.
     pub fn warn_of_losses(self, warnings: &mut Vec<Warning>, before: &Resolved, ids: &[&str]) {
         for (rule, demand) in self.design_system.demands().filter(|_| self.keeps_house_rules) {
             let Demand::Layer(required) = demand else { continue };
@@ -21,8 +21,13 @@ impl Artwork<'_> {
                             .any(|it| required.matches(it, self.design_system)))
             };
             let touched = ids.iter().filter_map(|id| before.layer(id)).filter(|it| held_it(it));
-            let artboards: HashSet<_> =
+            let mut artboards: HashSet<_> =
                 touched.filter_map(|it| Some(before.artboard_of(it.id())?.id())).collect();
+            // It may have been put where it does not show.
+            let placed = ids.iter().filter_map(|id| self.document.layer(id));
+            let placed = placed.filter(|it| required.matches(it, self.design_system));
+            artboards
+                .extend(placed.filter_map(|it| Some(self.document.artboard_of(it.id())?.id())));
             let slides = before.slides().take_while(|_| !artboards.is_empty()).filter(|slide| {
                 let mut grounds = before.masters_of(slide).into_iter().chain([*slide]);
                 grounds.any(|it| artboards.contains(it.id()))
@@ -44,25 +49,33 @@ impl Artwork<'_> {
             return None;
         }
         let document = self.document;
-        let mut artboards =
-            document.masters_of(slide).into_iter().map(AsRef::as_ref).chain([slide]);
-        let is_there = artboards.any(|artboard| {
-            let mut layers = document.descendants(artboard.id());
-            layers.any(|it| required.matches(it, self.design_system) && self.shows(it, artboard))
-        });
-        (!is_there).then(|| match required {
+        let mut is_placeholder = false;
+        for artboard in document.masters_of(slide).into_iter().map(AsRef::as_ref).chain([slide]) {
+            let layers = document.descendants(artboard.id());
+            for layer in layers.filter(|it| required.matches(it, self.design_system)) {
+                if self.shows(layer, artboard) {
+                    return None;
+                }
+                is_placeholder |= self.awaits_content(layer);
+            }
+        }
+        let remedy = match is_placeholder {
+            true => {
+                "the one on its master has a role, which makes it a placeholder, so remove that role"
+            }
+            false => "add it there or to its master",
+        };
+        Some(match required {
             RequiredLayer::Role(role) => {
                 format!("the artboard shows no layer with the role {role:?}; add one to it")
             }
             RequiredLayer::Name(name) => {
-                format!(
-                    "the artboard shows no layer named {name:?}; add one to it or to its master"
-                )
+                format!("the artboard shows no layer named {name:?}; {remedy}")
             }
             RequiredLayer::Assets(ids) => {
                 let assets = self.design_system.assets().iter().filter(|it| ids.contains(&it.id));
                 let assets = one_of(assets.map(|it| format!("{:?} ({})", it.name, it.id)));
-                format!("the artboard does not show the brand asset {assets}; place it there or on the master")
+                format!("the artboard does not show the brand asset {assets}; {remedy}")
             }
         })
     }
