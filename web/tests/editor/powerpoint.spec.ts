@@ -103,3 +103,18 @@ test("an imported file becomes the project's template, and a new deck starts on 
   const deck = await Editor.open(page, owner, new URL(page.url()).pathname.slice("/d/".length));
   expect((await deck.rows()).filter(({ kind, role }) => kind === "frame" && !role)).toMatchObject([{ bg: "#f6c453" }]);
 });
+
+test("typing in a placeholder whose prompt is a list makes a list, and no words leave it empty", async ({ page, owner }) => {
+  const editor = await Editor.openNew(page, owner, [
+    ...ROWS.slice(0, 4),
+    { id: "brand-body", kind: "text", frame: "brand", role: "body", text: "- Add points", x: 40, y: -740, w: 800, h: 300 },
+    { id: "points", kind: "text", frame: "one", role: "body" },
+  ]);
+  await editor.click({ x: 300, y: 300 });
+  await page.keyboard.type("Sow\nReap");
+  await editor.press("Escape");
+  await editor.expectRow("points", { text: "- Sow\n- Reap" });
+  await editor.press("Enter", "Control+a", "Backspace", "Escape");
+  await expect(editor.drawn("points")).toContainText("Add points");
+  expect((await editor.row("points"))?.text ?? "").toBe("");
+});

@@ -5,6 +5,12 @@ import { type Paragraph, plainParagraphs, plainTextOf } from "./model";
 export const paragraphsOf = ({ text = "", plainText }: Row): Paragraph[] =>
   plainText ? plainParagraphs(text) : readMarkup(text);
 
+/** What typing starts from. An empty layer starts a list if its placeholder's prompt does. */
+export function paragraphsToType(row: Row, placeholder?: Row): Paragraph[] {
+  const list = placeholder && !row.text && paragraphsOf(placeholder)[0]?.style.list;
+  return list ? [{ runs: [], style: { list } }] : paragraphsOf(row);
+}
+
 const knownWords = new WeakMap<Row, string>();
 
 /** A row's words as a reader sees them. They are kept, because a search asks for those of every row at each key. */

@@ -12,7 +12,8 @@ import {
   type Typing,
 } from "../../room";
 import { docOf, fieldsOf, paragraphsIn, plainTextIn } from "../../text/editing";
-import { paragraphsOf } from "../../text/row-text";
+import { plainParagraphs } from "../../text/model";
+import { paragraphsOf, paragraphsToType } from "../../text/row-text";
 import { keepWords } from "./kept-words";
 import { TypedLayer } from "./typed-layer";
 
@@ -62,7 +63,7 @@ export class TextDraft {
   ) {
     this.layer = new TypedLayer(typing, room.state);
     this.label = typing.fresh ? "Add text" : `Edit ${describe(room.state.layers, [typing.id])}`;
-    this.doc = docOf(paragraphsOf(this.layer.row));
+    this.doc = docOf(paragraphsToType(this.layer.row, placeholderOf(room.state.layers, this.layer.row)));
     this.asked = this.doc;
     this.sent = { doc: this.doc, text: this.layer.row.text ?? "" };
   }
@@ -139,6 +140,7 @@ export class TextDraft {
     else if (!room.state.canEditLayers) {
       if (!doc.eq(this.sent.doc)) this.keepWords();
     } else if (!isUnwanted) {
+      if (this.hasChanged && isBlank(doc) && placeholderOf(layers, layer.row)) this.empty();
       this.save();
       if (fresh && room.state.selection.length === 0) room.select([id]);
     } else if (layer.isAdded)
@@ -146,6 +148,13 @@ export class TextDraft {
     this.stopSaving();
     if (room.state.draftRows.has(id)) room.cancelDraft();
     for (const stop of this.stops) stop();
+  }
+
+  /** A bullet without words would stay on the slide, in place of the prompt. */
+  private empty(): void {
+    const emptied = (doc: Node) => doc.copy(docOf(plainParagraphs("")).content);
+    this.doc = emptied(this.doc);
+    if (!this.sent.text) this.sent.doc = emptied(this.sent.doc);
   }
 
   private get isPlaceGone(): boolean {
