@@ -42,6 +42,7 @@ impl<'a> Sheet<'a> {
         let look = if is_placeholder {
             Some(TextLook::of_placeholder(&text.styles))
         } else {
+            text.note_upright_letters();
             let is_text_box = description(shape.element).and_then(|it| it.child("cNvSpPr"));
             let is_for_text = is_text_box.and_then(|it| it.flag("txBox")) == Some(true)
                 || (shape.slot.is_some() && shape.element.name() == "sp");

@@ -34,6 +34,9 @@ pub(super) fn read(
     let mut style =
         layout.as_ref().map_or(Style::new(source, id), |it| it.style(source, id)).on(root);
     style.theme_override = theme_override.as_ref().map(|it| &it.root).or(style.theme_override);
+    if layout.is_none() && part.related("slideLayout").is_some() {
+        style.note("Its layout is missing from the file, with the places and styles that it gave.");
+    }
 
     let mut row = style.artboard_row(root, &name(root, index));
     row.set_unless_default(Field::Hidden, root.flag("show") == Some(false));

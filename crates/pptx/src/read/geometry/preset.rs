@@ -27,6 +27,13 @@ pub(super) fn adjustments(geometry: &Element) -> impl Iterator<Item = (&str, f64
 }
 
 pub(super) fn pieces(name: &str, geometry: &Element, size: Size) -> Option<Vec<Piece>> {
+    if name == "ellipseRibbon" {
+        // Only its mirror image comes with its folds.
+        let mirror = Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, 1.0]);
+        let mut mirrored = pieces("ellipseRibbon2", geometry, size)?;
+        mirrored.iter_mut().for_each(|it| it.path.apply_affine(mirror));
+        return Some(mirrored);
+    }
     let values = adjustments(geometry).map(|(name, value)| (name.to_owned(), value / 1e5));
     let (values, aspect) = (values.collect(), size.width / size.height);
     let piece = |commands: Vec<Command>, fill, is_stroked| Piece {
@@ -34,10 +41,14 @@ pub(super) fn pieces(name: &str, geometry: &Element, size: Size) -> Option<Vec<P
         fill,
         is_stroked,
     };
-    if let Some(layers) = preset_geometry_layers(name, &values, aspect) {
+    if let Some(mut layers) = preset_geometry_layers(name, &values, aspect) {
+        // The standard lists their lines before the fill, which would hide them.
+        if matches!(name, "chartX" | "chartPlus" | "chartStar") {
+            layers.reverse();
+        }
         return Some(layers.into_iter().map(|it| piece(it.commands, it.fill, it.stroke)).collect());
     }
-    if ["ellipseRibbon", "noSmoking", "wedgeEllipseCallout"].contains(&name) {
+    if ["noSmoking", "wedgeEllipseCallout"].contains(&name) {
         let commands = preset_geometry_to_path(name, &values, aspect)?;
         return Some(vec![piece(commands, PresetPathFill::Normal, true)]);
     }

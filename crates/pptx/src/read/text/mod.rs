@@ -4,7 +4,7 @@ mod layer;
 mod paragraphs;
 mod properties;
 
-use easel_document::{Field, FieldType};
+use easel_document::{Field, FieldType, notation::markup::Align};
 use kurbo::{Insets, Rect};
 
 use self::properties::Chain;
@@ -148,16 +148,25 @@ impl<'a> Text<'a> {
         if warp.is_some_and(|it| it != "textNoShape") {
             style.note("Curved or warped text is set straight.");
         }
+        let is_centred = |it: &Paragraph| it.is_blank() || it.look.align == Align::Center;
+        if self.body.is_on("anchorCtr") && !self.paragraphs.iter().all(is_centred) {
+            style.note("Text that was centred as a block starts at the side of its box.");
+        }
+        self.body.0.iter().for_each(|it| style.note_3d(it));
+    }
+
+    /// Not for a layout's prompt: nearly every template has two vertical layouts, which few decks use.
+    pub fn note_upright_letters(&self) {
         let mut letters =
             self.paragraphs.iter().flat_map(|it| &it.runs).flat_map(|it| it.0.chars());
         let is_upright = match self.body.attr("vert") {
             Some("eaVert") => letters.any(|letter| ('\u{2e80}'..='\u{d7ff}').contains(&letter)),
             direction => direction.is_some_and(|it| it.starts_with("wordArt")),
         };
-        if is_upright {
+        if is_upright && self.has_words() {
+            let style = self.styles.style;
             style.note("Text with upright letters from top to bottom is turned on its side.");
         }
-        self.body.0.iter().for_each(|it| style.note_3d(it));
     }
 }
 

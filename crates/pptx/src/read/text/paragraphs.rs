@@ -30,6 +30,11 @@ impl<'a> TextStyles<'a> {
     pub fn paragraphs(&self, body: &'a Element) -> Vec<Paragraph> {
         let mut paragraphs: Vec<_> = body.all("p").map(|it| self.paragraph(it)).collect();
         number(&mut paragraphs);
+        let runs = paragraphs.iter().flat_map(|it| &it.runs).filter(|it| !it.0.trim().is_empty());
+        let mut trackings = runs.map(|(_, look)| look.tracking);
+        if trackings.next().is_some_and(|first| trackings.any(|it| (it - first).abs() > 0.5)) {
+            self.style.note("Words with different letter spacing now have the same.");
+        }
         paragraphs
     }
 
@@ -54,11 +59,18 @@ impl<'a> TextStyles<'a> {
         let mut look = self.paragraph_look(&chain, level, size);
         look.marker.take_if(|_| is_empty);
         if look.marker.is_none() {
-            self.indent_by_tabs(&mut runs[0].0, &mut look, &chain);
+            // LibreOffice gives each tab a run of its own.
+            for (words, _) in &mut runs {
+                self.indent_by_tabs(words, &mut look, &chain);
+                if !words.is_empty() {
+                    break;
+                }
+            }
         } else if chain.one_of(&MARKERS).is_some_and(|it| it.name() == "buBlip") {
             self.style.note("Picture bullets are drawn as dots.");
         }
-        if runs.iter().any(|(words, _)| words.trim_end().contains('\t')) {
+        let words: String = runs.iter().map(|(words, _)| words.as_str()).collect();
+        if words.trim_end().contains('\t') {
             self.style.note("Tabs within a line are drawn as spaces.");
         }
         Paragraph { look, runs, number: None }

@@ -47,3 +47,37 @@ fn what_is_left_out_is_named_once_and_its_place_is_marked() {
     );
     imported.assert_row("Budget", json!({ "image": "ppt/media/two.png", "x": 200, "w": 800 }));
 }
+
+#[test]
+fn what_a_text_loses_is_reported_however_its_runs_are_divided() {
+    let run = |attributes: &str, words: &str| {
+        format!("<a:r><a:rPr {attributes}/><a:t>{words}</a:t></a:r>")
+    };
+    let (tab, word) = (run("", "\t"), run("", "Word"));
+    for (body, runs, reported) in [
+        ("", format!("{word}{tab}{word}"), "Tabs within a line"),
+        ("", format!("{tab}{tab}{word}{tab}"), ""),
+        ("", word.clone() + &run(r#"spc="600""#, "wide"), "letter spacing"),
+        ("", word.clone() + &run(r#"spc="-1""#, "same"), ""),
+        (r#"anchorCtr="1""#, word.clone(), "centred as a block"),
+        (r#"vert="eaVert""#, run("", "縦書き"), "upright letters"),
+    ] {
+        let text = text_box("Text", &format!("<a:bodyPr {body}/><a:p>{runs}</a:p>"));
+        let imported = File::with_shapes(&text).read();
+        let messages = imported.messages();
+        assert_eq!(messages.len(), usize::from(!reported.is_empty()), "{runs}: {messages:?}");
+        assert!(messages.concat().contains(reported), "{runs}: {messages:?}");
+    }
+}
+
+#[test]
+fn a_missing_layout_is_reported_and_an_unused_vertical_one_is_not() {
+    let (mut file, layout) = (File::with_shapes(""), "ppt/slideLayouts/layout.xml");
+    let prompt = format!(r#"<a:bodyPr vert="eaVert"/>{}"#, paragraph("縦書き"));
+    let shapes = placeholder(r#"type="title""#, "", &prompt);
+    file =
+        file.xml(layout, "p:sldLayout", &format!("<p:cSld><p:spTree>{shapes}</p:spTree></p:cSld>"));
+    assert_eq!(file.read().messages(), [""; 0]);
+    file.parts.remove(layout);
+    assert!(file.read().messages().concat().starts_with("Its layout is missing"));
+}

@@ -187,3 +187,16 @@ fn the_text_of_a_pie_lies_as_in_an_ellipse() {
     assert_eq!(insets[0], insets[1]);
     assert_eq!(insets[0][1], 72.98);
 }
+
+#[test]
+fn the_lines_within_a_preset_lie_on_its_fill() {
+    let line = format!(r#"<a:ln w="12700">{BLUE}</a:ln>"#);
+    for (name, count) in [("chartX", 2), ("chartPlus", 2), ("chartStar", 2), ("ellipseRibbon", 3)] {
+        let properties = place(0, 0, 400, 200) + &preset(name) + BLUE + &line;
+        let imported = File::with_shapes(&shape(name, &properties, "")).read();
+        let paths: Vec<_> = imported.rows().iter().filter(|it| it["kind"] == "path").collect();
+        assert_eq!(paths.len(), count, "{name}");
+        assert_eq!(paths[0]["bg"], "#4472c4", "{name}");
+        assert_eq!(paths[count - 1]["stroke"], "#4472c4", "{name}");
+    }
+}
