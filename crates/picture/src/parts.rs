@@ -27,6 +27,7 @@ pub struct Parts {
     /// In paint order.
     pub root: Result<Vec<Part>, Excess>,
     pub has_hidden: bool,
+    pub has_links: bool,
     /// What the picture holds that is not drawn as it was meant.
     pub warnings: Vec<String>,
 }
@@ -82,6 +83,16 @@ pub struct Group {
     /// Within `transform`.
     pub clip: Option<Area>,
     pub children: Result<Vec<Part>, Feature>,
+    /// What it holds, if that is one shape and its only effect is a drop shadow.
+    pub shadowed: Option<Box<(Shape, Shadow)>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Shadow {
+    pub offset: [f64; 2],
+    /// The standard deviation of its blur.
+    pub sigma: f64,
+    pub color: Color,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -13,6 +13,7 @@ mod placed;
 mod polyline;
 mod report;
 mod rows;
+mod shadow;
 mod shape;
 mod stroke;
 mod text;

@@ -96,6 +96,7 @@ impl Findings {
         let left_out = [
             (self.has_unseen, "Parts that lie wholly outside what shows were left out."),
             (parts.has_hidden, "Parts that are hidden in the SVG were left out."),
+            (parts.has_links, "The SVG's links were left out."),
         ];
         let left_out = left_out.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
         let warnings = parts.warnings.iter().map(|it| sentence(it));

@@ -13,6 +13,7 @@ use crate::{
     piece::{Form, Piece},
     polyline::Polyline,
     report::{self, Findings, Outlined, Reason},
+    shadow,
     shape::{self, Corners, Primitive},
     text,
 };
@@ -140,6 +141,13 @@ impl Walker<'_> {
             }
         }
         let form = match (&part.content, Mask::of(&place.clips)) {
+            (Content::Group(group), Ok(None))
+                if !is_vast
+                    && let Some(row) = shadow::row(group, turn(self.degrees) * place.transform) =>
+            {
+                piece.opacity *= group.opacity;
+                Ok(Form::Shape(vec![row]))
+            }
             (Content::Group(group), _) => return self.group(group, piece, place),
             (Content::Other(feature), _) => Err(Reason::Feature(*feature)),
             (_, Err(reason)) => Err(reason),

@@ -235,6 +235,7 @@ struct Found {
     has_text: bool,
     /// Whether a group or a shape is switched off with `display`.
     has_hidden: bool,
+    has_links: bool,
     /// What people called the elements, by their ids.
     labels: HashMap<String, String>,
     embedded_families: Vec<String>,

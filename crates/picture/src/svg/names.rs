@@ -13,11 +13,14 @@ const STEMS: [&str; 14] = [
     "text", "tspan", "use", "XMLID_",
 ];
 
-/// Notes an element's label, and whether it is switched off.
+/// Notes an element's label, and whether it is switched off or a link.
 pub(super) fn note(element: Node, style: &Style, findings: &Findings) {
     let is_drawable = STEMS.contains(&element.tag_name().name());
     if is_drawable && style.get("display") == Some("none") {
         findings.0.lock().has_hidden = true;
+    }
+    if element.tag_name().name() == "a" && element.attributes().any(|it| it.name() == "href") {
+        findings.0.lock().has_links = true;
     }
     if let Some((id, label)) = element.attribute("id").zip(label_of(element)) {
         findings.0.lock().labels.entry(id.to_owned()).or_insert_with(|| label.to_owned());

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use kurbo::Affine;
 use resvg::{
     tiny_skia::{Rect, Transform},
-    usvg::{self, ImageKind, Node},
+    usvg::{
+        self, ImageKind, Node,
+        filtra_types::{Input, Primitive, Subregion},
+    },
 };
 
 use super::{Findings, Found, describe, names, only_outline, read, text, whole_size};
@@ -13,7 +16,7 @@ use crate::{
     Result, Typefaces,
     parts::{
         Area, Color, Content, Excess, Feature, Gradient, GradientKind, Group, MAX_PARTS, Outline,
-        Paint, Part, Parts, Shape, Stroke,
+        Paint, Part, Parts, Shadow, Shape, Stroke,
     },
 };
 
@@ -40,6 +43,7 @@ pub(crate) fn parts(file: &[u8], typefaces: &dyn Typefaces) -> Result<(Parts, Ve
         pixels: whole_size(tree.size()).into(),
         root,
         has_hidden: found.has_hidden,
+        has_links: found.has_links,
         warnings: describe(&found.omissions),
     };
     Ok((parts, reader.bitmaps.into_iter().map(Arc::unwrap_or_clone).collect()))
@@ -56,6 +60,31 @@ fn count(group: &usvg::Group) -> usize {
 fn effect_of(group: &usvg::Group) -> Option<Feature> {
     let filter = (!group.filters().is_empty()).then_some(Feature::Filter);
     filter.or(group.mask().map(|_| Feature::Mask))
+}
+
+/// The only shape of a group whose only effect is a drop shadow, unless the filter's region cuts that off.
+fn drop_shadow(group: &usvg::Group) -> Option<(&usvg::Path, Shadow)> {
+    let ([filter], [Node::Path(path)]) = (group.filters(), group.children()) else { return None };
+    let [step] = filter.nodes() else { return None };
+    let Primitive::DropShadow(shadow) = &step.primitive else { return None };
+    let (sigma, ink, region) = (shadow.std_dev_x, path.stroke_bounding_box()?, filter.rect());
+    let holds = |dx: f32, dy: f32, reach: f32| {
+        region.left() <= ink.left() + dx - reach
+            && region.top() <= ink.top() + dy - reach
+            && region.right() >= ink.right() + dx + reach
+            && region.bottom() >= ink.bottom() + dy + reach
+    };
+    let is_plain = path.is_visible()
+        && group.mask().is_none()
+        && step.inputs == [Input::SourceGraphic]
+        && step.subregion == Subregion::default()
+        && sigma == shadow.std_dev_y
+        && holds(0.0, 0.0, 0.0)
+        && holds(shadow.dx, shadow.dy, 2.0 * sigma);
+    let tint = shadow.color.with_opacity(shadow.opacity);
+    let color = [tint.r, tint.g, tint.b, tint.a].map(|it| (it * 255.0).round() as u8);
+    let offset = [shadow.dx.into(), shadow.dy.into()];
+    is_plain.then_some((&**path, Shadow { offset, sigma: sigma.into(), color }))
 }
 
 struct Reader<'a> {
@@ -124,6 +153,8 @@ impl Reader<'_> {
             is_isolated: group.should_isolate(),
             clip: clip.and_then(Result::ok),
             children: feature.map_or_else(|| Ok(self.children(group, depth + 1)), Err),
+            shadowed: drop_shadow(group)
+                .and_then(|(path, shadow)| Some(Box::new((self.shape(path).ok()?, shadow)))),
         })
     }
 

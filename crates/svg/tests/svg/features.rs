@@ -14,6 +14,7 @@ const DEFINITIONS: &str = r##"<defs>
 <radialGradient id="spot" href="#glow" cx=".2"/>
 <pattern id="dots" width="10" height="10" patternUnits="userSpaceOnUse"><circle cx="5" cy="5" r="3" fill="url(#glow)"/></pattern>
 <filter id="blur"><feGaussianBlur stdDeviation="2"/></filter>
+<filter id="shadow" x="-.3" y="-.3" width="1.6" height="1.6"><feDropShadow dx="3" dy="5" stdDeviation="2" flood-color="#248" flood-opacity=".6"/></filter>
 <mask id="half"><rect width="70" height="120" fill="#fff"/></mask>
 <clipPath id="window"><rect x="40" y="30" width="100" height="60"/></clipPath>
 <clipPath id="round"><circle cx="80" cy="60" r="40"/></clipPath>
@@ -199,6 +200,19 @@ const CASES: &[(&str, &str, &str)] = &[
         "ellipse",
         "hidden",
     ),
+    (r#"<a href="https://example.com"><circle cx="60" cy="60" r="40"/></a>"#, "ellipse", "links"),
+    (
+        r##"<rect x="50" y="30" width="80" height="50" fill="#fc0" filter="url(#shadow)"/>"##,
+        "box",
+        "",
+    ),
+    (
+        r##"<path d="M0 0h40l-9 24z" transform="translate(70 35) rotate(30) scale(1.2)" fill="#fc0" opacity=".7" style="filter:drop-shadow(4px 2px 1px #248)"/>"##,
+        "path",
+        "",
+    ),
+    // The filter's region cuts this shadow off.
+    (r##"<rect x="50" y="30" width="80" height="8" filter="url(#shadow)"/>"##, "svg", "filter"),
 ];
 
 fn file_of(content: &str) -> String {
