@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
 use crate::archive::Zip;
-use crate::kind::Container;
+use crate::kind::{Container, mistaken_for_document};
 use crate::presentation::{self, Presentation};
 use crate::{Archive, Limits, Report, off_thread};
 
@@ -99,6 +99,12 @@ fn open(file: File, limits: Limits) -> Result<Opened> {
         let mut bytes = Vec::new();
         reader.take(limits.json + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         limits.check(first_byte, bytes.len() as u64)?;
+        if let Some(kind) = mistaken_for_document(&bytes) {
+            let message = format!(
+                "The file is {kind}. Easel imports PowerPoint, SVG, .easel and JSON files."
+            );
+            return Err(Error::new(Code::InvalidDocument, message));
+        }
         return Ok(match Format::of(&bytes) {
             Ok(Format::Svg) => Opened::Svg(bytes),
             _ => Opened::Json(read_file(&bytes)?),

@@ -109,6 +109,9 @@ async fn what_cannot_be_read_is_refused_by_name_on_every_route_also_after_its_pr
         (compound("EncryptedPackage"), "encrypted"),
         (pack([("Index/Document.iwa".to_owned(), vec![0])]), "Keynote"),
         (whole[..whole.len() / 2].to_vec(), "cut off"),
+        (Vec::new(), "is empty"),
+        (b"%PDF-1.7".to_vec(), "is a PDF"),
+        (b"\n<!DOCTYPE html><title>Sign in</title>".to_vec(), "is a web page"),
     ] {
         let plain = import(&studio, &file).await;
         assert!(plain.status == 400 && plain.text_at("/error/message").contains(name), "{plain:?}");
