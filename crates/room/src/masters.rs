@@ -9,18 +9,19 @@ impl Room {
         self.rooms.services().library.masters(&self.id).await
     }
 
-    /// Their pictures join `images`, so that the document may show them.
+    /// Their pictures join `images`, so that the document may show them. Tells whether the edit got any.
     pub(crate) async fn supply_masters(
         &self,
         edit: &mut Edit,
         images: &mut ResolvedImages,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         if edit.asks_for_masters()
             && let Some(masters) = self.project_masters().await?
         {
             images.extend(masters.images().map(|image| (image.checksum.clone(), Ok(image))));
             edit.set_masters(masters);
+            return Ok(true);
         }
-        Ok(())
+        Ok(false)
     }
 }

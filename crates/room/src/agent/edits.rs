@@ -35,7 +35,7 @@ impl AgentSeat {
             _ => apply.label,
         };
         let mut images = self.resolve(edit.image_sources(&tool)).await?;
-        self.room.supply_masters(&mut edit, &mut images).await?;
+        let brings_masters = self.room.supply_masters(&mut edit, &mut images).await?;
         let replied_to = replies.iter().map(|reply| reply.thread_id.clone()).collect();
         // An answer overwrites nothing, so it cannot be stale.
         let base = apply.if_revision.filter(|_| !edit.is_empty()).map(|seen| Base {
@@ -44,7 +44,13 @@ impl AgentSeat {
         });
         let intent =
             if edit.is_empty() { Intent::OnlyReplies } else { Intent::Edit { edit, images } };
-        let write = Write { replies, base, transaction, ..self.write(&label, intent, call) };
+        let write = Write {
+            replies,
+            base,
+            transaction,
+            brings_masters,
+            ..self.write(&label, intent, call)
+        };
         let receipt = self.commit(write, call).await?;
         Ok(self.applied(receipt, apply.transaction_id, replied_to).await)
     }

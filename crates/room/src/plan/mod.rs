@@ -145,6 +145,13 @@ impl WriteContext<'_> {
             let unchanged: HashSet<_> =
                 drawn.only_moved_ids().filter(|id| carried.contains(id)).collect();
             ids.retain(|id| !unchanged.contains(id));
+            if self.write.brings_masters {
+                // An agent mends what it is warned of, and the project's masters are not its own to mend.
+                ids.retain(|id| {
+                    let master = new.artboard_of(id).filter(|it| it.is_master());
+                    master.is_none_or(|it| self.view.authored.layer(it.id()).is_some())
+                });
+            }
             let artwork = after.artwork_of(new).with_pictures(&self.rules.images);
             receipt.warnings = artwork.warnings(&ids);
             let touched = ids.into_iter().chain(drawn.removed_ids()).map(|id| id.as_str());

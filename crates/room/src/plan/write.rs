@@ -23,6 +23,8 @@ pub(crate) struct Write {
     pub seen: Seen,
     /// It is undone together with its author's step before.
     pub continues: bool,
+    /// An agent's edit asks for the project's masters.
+    pub brings_masters: bool,
     pub transaction: Option<Transaction>,
     /// The seat that sent it.
     pub member_id: Option<String>,
@@ -125,6 +127,7 @@ impl Write {
             base: None,
             seen: Seen::default(),
             continues: false,
+            brings_masters: false,
             transaction: None,
             member_id: None,
             replies: Vec::new(),

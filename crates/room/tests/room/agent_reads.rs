@@ -109,6 +109,24 @@ async fn the_selection_is_that_of_the_inviters_last_used_tab() {
 }
 
 #[tokio::test]
+async fn a_receipt_warns_of_a_new_slide_but_not_of_the_projects_masters() {
+    let template = Studio::with_rows(json!([
+        { "id": "brand", "kind": "frame", "role": "master", "w": 800, "h": 450, "bg": "#fff" },
+        { "id": "prompt", "kind": "text", "frame": "brand", "role": "title", "w": 700, "h": 90, "fg": "#ccc", "text": "Title" },
+    ]))
+    .await;
+    let studio = Studio::new().await;
+    *studio.shelf.1.lock() = easel_document::Masters::of(&template.view().await.authored).ok();
+    let title = json!({ "id": "pale", "role": "title", "text": "Hello" });
+    let slide =
+        json!({ "op": "add", "layer": { "id": "new", "master": "brand", "$children": [title] } });
+    let edit = json!({ "layerOperations": [{ "op": "masters" }, slide] });
+    let receipt = studio.agent("Bot").apply(edit).await.unwrap();
+    let warned = receipt["warnings"].as_array().unwrap().iter().map(|it| &it["layerId"]);
+    assert!(warned.eq([&json!("pale")]), "{receipt}");
+}
+
+#[tokio::test]
 async fn the_context_lists_as_many_artboards_as_fit_and_counts_them_all() {
     let slides = (0..100).map(|n| json!({ "id": format!("s{n}"), "kind": "frame", "name": "Slide", "x": n * 100, "w": 90, "h": 50 }));
     let studio = Studio::with_rows(slides.collect()).await;

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use async_trait::async_trait;
 use bytes::Bytes;
 use easel_access::{Clock, Timestamp, random_id};
-use easel_document::{Actor, DesignSystem, Tool};
+use easel_document::{Actor, DesignSystem, Masters, Tool};
 use easel_error::Error;
 use easel_live::{Call, Editor, Method, Way};
 use easel_room::{protocol::Via, *};
@@ -23,7 +23,7 @@ pub struct Studio {
     pub scratch: Scratch,
 }
 
-pub struct Shelf(pub Mutex<DocumentResources>);
+pub struct Shelf(pub Mutex<DocumentResources>, pub Mutex<Option<Masters>>);
 
 #[async_trait]
 impl Library for Shelf {
@@ -31,8 +31,8 @@ impl Library for Shelf {
         Ok(self.0.lock().clone())
     }
 
-    async fn masters(&self, _: &str) -> Result<Option<easel_document::Masters>> {
-        Ok(None)
+    async fn masters(&self, _: &str) -> Result<Option<Masters>> {
+        Ok(self.1.lock().clone())
     }
 
     fn export_url(&self, document_id: &str, query: &str) -> String {
@@ -126,7 +126,7 @@ impl Studio {
             tool: Tool::design(),
             fonts: easel_fonts::bundled(),
         };
-        let shelf = Arc::new(Shelf(resources.clone().into()));
+        let shelf = Arc::new(Shelf(resources.clone().into(), Mutex::default()));
         let studio =
             Self { rooms: Rooms::new(store.clone(), shelf.clone()), store, shelf, scratch };
         let new = studio
