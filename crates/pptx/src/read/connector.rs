@@ -19,6 +19,8 @@ use super::{
 const ENDS: [Field; 2] = [Field::BindStart, Field::BindEnd];
 /// How far an end may move along its shape, in shares of the shape's smaller side.
 const TOLERANCE: f64 = 0.3;
+/// In pixels.
+const ROUNDING: f64 = 2.0;
 
 pub(super) struct Connector {
     /// Of its row.
@@ -37,6 +39,9 @@ impl Sheet<'_> {
         let routes: &[&str] = match geometry.preset_name() {
             Some(name) if name.starts_with("bent") => {
                 &["elbow-h", "elbow-v", "elbow-src", "elbow-tgt"]
+            }
+            Some("curvedConnector2") if self.style.source.origin.is_some() => {
+                &["arc", "arc-flip", "arc-wide", "arc-flip-wide", "curved-h", "curved-v"]
             }
             Some(name) if name.starts_with("curved") => &["curved-h", "curved-v"],
             Some(_) => &["straight"],
@@ -73,7 +78,7 @@ fn attached(row: &Row, connector: &Connector, targets: [Option<&Row>; 2]) -> Opt
     let own = path::outline(&path::parse(row.text(Field::Path)).ok()?, size.width, size.height);
     let drawn = landmarks(&own)?.map(|point| connector.place.locate(point));
     let reach =
-        targets.map(|it| it.map_or(0.0, |it| TOLERANCE * it.rect().size().min_side()) + 2.0);
+        targets.map(|it| it.map_or(0.0, |it| TOLERANCE * it.rect().size().min_side()) + ROUNDING);
     let reach = [reach[0], reach[0].max(reach[1]), reach[1]];
     let with_route = |route: &&str| {
         let mut row = row.clone();
@@ -83,7 +88,11 @@ fn attached(row: &Row, connector: &Connector, targets: [Option<&Row>; 2]) -> Opt
             target.into_iter().for_each(|target| row.set(end, target.id.as_str()));
         }
         let routed = landmarks(&course(&row, targets)?)?;
-        let moves: [f64; 3] = std::array::from_fn(|index| routed[index].distance(drawn[index]));
+        let mut moves: [f64; 3] = std::array::from_fn(|index| routed[index].distance(drawn[index]));
+        // An exported arc has its ends, but the preset's bow.
+        if route.starts_with("arc") && moves[0].max(moves[2]) <= ROUNDING {
+            moves[1] = 0.0;
+        }
         let is_near = moves.iter().zip(reach).all(|(distance, reach)| *distance <= reach);
         is_near.then(|| (moves.iter().sum::<f64>(), row))
     };

@@ -79,6 +79,10 @@ impl Layout {
         Style { theme_override, ..self.master.style(source, artboard_id) }.on(&self.part.root)
     }
 
+    fn name(&self) -> &str {
+        self.part.root.child("cSld").and_then(name_of).unwrap_or("Layout")
+    }
+
     /// For the layout's own placeholders.
     pub fn ancestry(&self) -> Ancestry<'_> {
         let master = &self.master.part.root;
@@ -89,6 +93,14 @@ impl Layout {
 
 pub(super) fn name_of(element: &Element) -> Option<&str> {
     element.attr("name").map(str::trim).filter(|name| !name.is_empty())
+}
+
+/// Such as `layout-2-title-and-content`. An agent chooses a master by its id.
+fn layout_id(number: usize, name: &str) -> String {
+    let name = format!("{name:.30}").to_lowercase();
+    let words = name.split(|it: char| !it.is_alphanumeric());
+    let words = words.filter(|it| !["", "layout"].contains(it));
+    words.fold(format!("layout-{number}"), |id, word| format!("{id}-{word}"))
 }
 
 fn colors(style: Style) -> [Option<String>; 12] {
@@ -174,7 +186,7 @@ impl<'a> Masters<'a> {
         if let Some(index) = self.variants.get(&variant) {
             return Ok(*index);
         }
-        let id = format!("layout-{}", self.made.len() + 1);
+        let id = layout_id(self.made.len() + 1, layout.name());
         self.make(layout, Style { artboard_id: &id, ..style }, &variant)?;
         self.variants.insert(variant, self.made.len() - 1);
         Ok(self.made.len() - 1)
@@ -182,7 +194,7 @@ impl<'a> Masters<'a> {
 
     fn make(&mut self, layout: &Layout, style: Style, variant: &Variant) -> Result<()> {
         let (root, master) = (&layout.part.root, &layout.master);
-        let name = root.child("cSld").and_then(name_of).unwrap_or("Layout");
+        let name = layout.name();
         let mut row = style.artboard_row(
             root,
             &match () {

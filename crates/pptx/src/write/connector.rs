@@ -1,6 +1,6 @@
 //! Connectors, attached to the shapes at their ends, and the labels on lines.
 
-use std::f64::consts::{FRAC_PI_2, PI};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use easel_document::{BACKDROP_REACH, Field, Kind, Layer, Measure, notation::color::Rgba};
 use easel_render::{Artwork, Frame, Parts};
@@ -16,15 +16,19 @@ use super::{
 
 /// The room around a label's words, as a share of their size.
 const LABEL_MARGIN: f64 = 0.35;
+/// How far the middle of a square `curvedConnector2` lies from the line between its ends, as a share of that line.
+const BOW: f64 = 0.1875;
 
 /// One of the format's connectors, turned and flipped to run along a course.
 pub struct Preset {
     geometry: Element,
     frame: Frame,
+    /// From the middle of the course to its own.
+    shift: Vec2,
 }
 
 impl Preset {
-    /// `None` for an arc or a free path, which none of them follows.
+    /// `None` for a free path, which none of them follows.
     pub fn of(layer: &Layer, parts: &Parts) -> Option<Self> {
         let course =
             parts.frame.to_canvas() * parts.path.clone().filter(|_| parts.fill.is_none())?;
@@ -33,6 +37,9 @@ impl Preset {
                 return Some(Self::between(from, to, 0.0, preset("straightConnector1", None)));
             }
             _ if !layer.is_connector() => return None,
+            [PathEl::MoveTo(from), PathEl::QuadTo(peak, to)] => {
+                return Some(Self::arc(from, peak, to));
+            }
             [PathEl::MoveTo(a), PathEl::LineTo(b), PathEl::LineTo(c), PathEl::LineTo(d)] => {
                 ("bentConnector3", [a, b, c, d])
             }
@@ -53,6 +60,15 @@ impl Preset {
         Some(Self::between(from, to, rotation, preset(name, Some(("adj1", turn)))))
     }
 
+    /// The quarter turn that has the same ends, and bows to the same side.
+    fn arc(from: Point, peak: Point, to: Point) -> Self {
+        let (chord, halfway) = (to - from, from.midpoint(to));
+        let side = chord.cross(peak - from).signum();
+        let rotation = chord.atan2() + side * FRAC_PI_4;
+        let shift = halfway + chord.turn_90() * side * BOW - halfway.midpoint(peak);
+        Self { shift, ..Self::between(from, to, rotation, preset("curvedConnector2", None)) }
+    }
+
     fn between(from: Point, to: Point, rotation: f64, geometry: Element) -> Self {
         let way = Affine::rotate(-rotation) * (to - from).to_point();
         let rect = Rect::from_center_size(from.midpoint(to), (way.x.abs(), way.y.abs()));
@@ -60,6 +76,7 @@ impl Preset {
         Self {
             geometry,
             frame: Frame { rotation, mirror: (sign(way.x), sign(way.y)), ..Frame::upright(rect) },
+            shift: Vec2::ZERO,
         }
     }
 }
@@ -77,13 +94,15 @@ pub fn target<'a>(artwork: Artwork<'a>, layer: &Layer, end: Field) -> Option<&'a
 impl Writer<'_> {
     /// The line, and its label.
     pub(super) fn connector(&mut self, layer: &Layer, parts: &Parts) -> Vec<Element> {
-        let line = match Preset::of(layer, parts).zip(parts.path.as_ref()) {
+        let preset = Preset::of(layer, parts);
+        let shift = preset.as_ref().map_or(Vec2::ZERO, |it| it.shift);
+        let line = match preset.zip(parts.path.as_ref()) {
             Some((preset, path)) => {
                 self.attached(layer, parts, preset, &(parts.frame.to_canvas() * path))
             }
             None => self.base_shape(layer, parts, false, false),
         };
-        let label = self.artwork.has_text(layer).then(|| self.label(layer, parts));
+        let label = self.artwork.has_text(layer).then(|| self.label(layer, parts, shift));
         [line].into_iter().chain(self.bars(layer, parts)).chain(label).collect()
     }
 
@@ -115,12 +134,12 @@ impl Writer<'_> {
     }
 
     /// A connector holds no text and has no gap, so this is a text box in the colour of what is behind it.
-    fn label(&mut self, layer: &Layer, parts: &Parts) -> Element {
+    fn label(&mut self, layer: &Layer, parts: &Parts, shift: Vec2) -> Element {
         let lines = self.artwork.text_setting(layer).lines;
         let measure = self.artwork.measure();
         let width = lines.width().min(measure.width(layer) - measure.insets(layer).x_value());
         let margin = LABEL_MARGIN * layer.number(Field::FontSize);
-        let centre = parts.frame.to_canvas() * lines.center();
+        let centre = parts.frame.to_canvas() * lines.center() + shift;
         let rect = Rect::from_center_size(centre, (width + 2.0 * margin, lines.height()));
         let frame = Frame { rotation: parts.frame.rotation, ..Frame::upright(rect) };
         let ground = ground_at(self.artwork, layer, centre);

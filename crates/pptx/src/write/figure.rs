@@ -2,10 +2,10 @@
 
 use easel_document::{Field, Kind, Layer};
 use easel_error::Result;
-use easel_render::Parts;
+use easel_render::{Artwork, Parts};
 
 use super::{
-    Writer,
+    Writer, flatten,
     paint::gradient_of,
     part::Piece,
     placeholder::Content,
@@ -14,6 +14,11 @@ use super::{
 
 pub fn is_figure(layer: &Layer) -> bool {
     matches!(layer.kind(), Kind::Table | Kind::Chart)
+}
+
+/// Whether it is a table that does not become a picture.
+pub fn is_native_table(artwork: Artwork, layer: &Layer) -> bool {
+    layer.kind() == Kind::Table && flatten::reason(artwork, layer, &artwork.parts(layer)).is_none()
 }
 
 impl Writer<'_> {

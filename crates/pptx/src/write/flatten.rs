@@ -65,7 +65,10 @@ pub fn has_conic_gradient(layer: &Layer) -> bool {
 pub fn mask_of(artwork: Artwork, layer: &Layer, parts: &Parts) -> Option<Frame> {
     let mask = artwork.document.layer(layer.reference(Field::Clip)?)?;
     let mask = Frame::on_canvas(mask, artwork.document);
-    let own = parts.path.as_ref().map_or(parts.frame.rect(), Shape::bounding_box);
+    // A box's border lies inside it, and a path's line on both sides of the path.
+    let reach = parts.line.as_ref().map_or(0.0, |it| it.style.width / 2.0);
+    let own = parts.path.as_ref().map(|it| it.bounding_box().inflate(reach, reach));
+    let own = own.unwrap_or(parts.frame.rect());
     let Rect { x0, y0, x1, y1 } = own.inflate(-0.5, -0.5);
     let outline = mask.as_mask();
     let is_inside =

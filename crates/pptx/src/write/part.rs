@@ -18,6 +18,8 @@ use super::{
 const EMU_PER_POINT: f64 = 12_700.0;
 /// PowerPoint holds lengths in 32 bits, and adds a size to a position.
 const MAX_LENGTH: f64 = 1e9;
+/// In hundredths of a point: how far a whole size is off once an import has rounded it to the pixels of a 4:3 slide.
+const SIZE_ROUNDING: i64 = 13;
 
 #[derive(Default)]
 pub struct Part<'a> {
@@ -75,7 +77,9 @@ impl Writer<'_> {
     }
 
     pub(super) fn font_size(&self, pixels: f64) -> i64 {
-        self.points(pixels).clamp(100, 400_000)
+        let exact = self.points(pixels).clamp(100, 400_000);
+        let whole = (exact + 50) / 100 * 100;
+        if (whole - exact).abs() <= SIZE_ROUNDING.min(self.points(0.5)) { whole } else { exact }
     }
 
     /// Places `rect`, which is in the frame's own coordinates. `name` is `a:xfrm` or `p:xfrm`.

@@ -10,6 +10,7 @@ use easel_render::{Frame, Parts};
 
 use super::{
     Writer,
+    figure::is_figure,
     list::{LEVELS, Numbering},
     paragraph::{Level, TextStyle, paragraphs_of},
     part::Piece,
@@ -27,9 +28,26 @@ pub struct Placeholder {
     kind: Option<&'static str>,
     /// The `p:ph` of a shape that fills it.
     pub reference: Element,
-    pub properties: Element,
+    properties: Element,
+    geometry: Element,
     pub body: Element,
     pub levels: Vec<Level>,
+}
+
+impl Placeholder {
+    /// What a shape that fills it must state of its `p:spPr`.
+    pub fn own_properties(&self, properties: Element) -> Element {
+        // LibreOffice draws a footer that states nothing in its own default type.
+        match properties.without(&self.properties).unless_empty() {
+            Some(own) => own,
+            None if is_footer(self.kind) => el("p:spPr").child(self.geometry.clone()),
+            None => el("p:spPr"),
+        }
+    }
+}
+
+fn is_footer(kind: Option<&str>) -> bool {
+    matches!(kind, Some("dt" | "ftr" | "sldNum"))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,13 +78,17 @@ fn kind_of(placeholder: &Layer) -> Option<&'static str> {
 pub fn belongs_on_a_slide_master(placeholder: &Layer) -> bool {
     match kind_of(placeholder) {
         Some("body") => placeholder.text(Field::Role) == "body",
-        kind => matches!(kind, Some("title" | "dt" | "ftr" | "sldNum")),
+        kind => kind == Some("title") || is_footer(kind),
     }
 }
 
 impl Writer<'_> {
     /// Writes the placeholders of a layout or a slide master.
-    pub(super) fn placeholders(&mut self, layers: &[&Layer]) -> (Vec<Element>, Placeholders) {
+    pub(super) fn placeholders(
+        &mut self,
+        layers: &[&Layer],
+        is_layout: bool,
+    ) -> (Vec<Element>, Placeholders) {
         // PowerPoint moves a slide's content to another layout by these numbers, and a body is 1 in its own.
         let first = ["body", "visual", "subtitle"]
             .iter()
@@ -76,14 +98,33 @@ impl Writer<'_> {
                 self.part.bounds = self.artwork.board(master).bounds;
             }
             let index = if first == Some(position) { 1 } else { 10 + position };
-            let (shape, placeholder) = self.placeholder(layer, index);
+            let is_content =
+                |kind: &&str| is_layout && *kind == "body" && self.is_for_content(layer);
+            let kind = kind_of(layer).filter(|kind| !is_content(kind));
+            let (shape, placeholder) = self.placeholder(layer, kind, index);
             (shape, (layer.id().clone(), placeholder))
         };
         layers.iter().enumerate().map(write).unzip()
     }
 
-    fn placeholder(&mut self, layer: &Layer, index: usize) -> (Element, Placeholder) {
-        let (parts, kind) = (&self.artwork.parts(layer), kind_of(layer));
+    /// Whether a text's placeholder also takes tables, charts and pictures: if its prompt has a list, as that of
+    /// PowerPoint's own "Title and Content" does, or if a slide has put one there.
+    fn is_for_content(&self, placeholder: &Layer) -> bool {
+        let prompt = paragraphs_of(placeholder, placeholder.text(Field::Text));
+        let layers = self.deck.slides.iter().flat_map(|it| &it.board.layers);
+        let figures = layers.filter(|it| is_figure(it) || it.image().is_some());
+        let mut filled = figures.filter_map(|it| self.artwork.document.placeholder_of(it));
+        prompt.iter().any(|it| it.style.list.is_some())
+            || filled.any(|it| it.id() == placeholder.id())
+    }
+
+    fn placeholder(
+        &mut self,
+        layer: &Layer,
+        kind: Option<&'static str>,
+        index: usize,
+    ) -> (Element, Placeholder) {
+        let parts = &self.artwork.parts(layer);
         let outline = self.outline(layer, parts);
         let (style, prompt) = (self.style_in_a_shape(layer, parts), self.source(layer));
         let placeholder = Placeholder {
@@ -93,9 +134,10 @@ impl Writer<'_> {
                 .optional("idx", (kind != Some("title")).then_some(index)),
             properties: self.properties(layer, parts, &outline),
             body: self.body_properties(layer, parts, outline.text_rect),
+            geometry: outline.geometry,
             levels: self.levels(&style),
         };
-        let shows_prompt = !prompt.is_empty() && !matches!(kind, Some("dt" | "ftr" | "sldNum"));
+        let shows_prompt = !prompt.is_empty() && !is_footer(kind);
         let reference = placeholder.reference.clone().flag("hasCustomPrompt", shows_prompt);
         let own = el("p:cNvSpPr").child(el("a:spLocks").attr("noGrp", 1));
         let text = el("p:txBody")

@@ -15,6 +15,7 @@ use super::{
     Options, chart,
     connector::{self, Preset},
     deck::Deck,
+    figure::is_native_table,
     flatten,
     paragraph::paragraphs_of,
     part::name_of,
@@ -60,9 +61,11 @@ pub fn plan(artwork: Artwork, options: &Options) -> Result<Plan> {
     }
     for layer in deck.layers() {
         if !deck.is_shown(layer) {
-            notes.insert(match layer.kind() {
-                Kind::Unsupported => "Audio, video, 3D and web layers are left out.",
-                _ => "Hidden layers are left out.",
+            let mut dependents = artwork.document.dependents(layer.id());
+            let is_mask = dependents.any(|it| it.text(Field::Clip) == layer.id().as_str());
+            notes.extend(match layer.kind() {
+                Kind::Unsupported => Some("Audio, video, 3D and web layers are left out."),
+                _ => (!is_mask).then_some("Hidden layers are left out."),
             });
             continue;
         }
@@ -152,6 +155,7 @@ fn notes_on_layer(deck: &Deck, layer: &Layer) -> impl Iterator<Item = &'static s
     let is_detached = layer.is_connector()
         && (Preset::of(layer, &artwork.parts(layer)).is_none()
             || [Field::BindStart, Field::BindEnd].iter().any(is_loose));
+    let is_grouped = artwork.document.parent(layer.id()).is_some_and(|it| it.kind() != Kind::Frame);
     let text = if layer.flag(Field::PlainText) { "" } else { layer.text(Field::Text) };
     those_that_apply([
         (
@@ -160,7 +164,11 @@ fn notes_on_layer(deck: &Deck, layer: &Layer) -> impl Iterator<Item = &'static s
         ),
         (
             is_detached,
-            "Connectors that are arcs, or that lead to a group or to a layer that becomes a picture, are drawn but not attached.",
+            "Connectors that lead to a group or to a layer that becomes a picture are drawn but not attached.",
+        ),
+        (
+            is_grouped && is_native_table(artwork, layer),
+            "PowerPoint cannot group a table, so the layers around one are not grouped.",
         ),
         (
             layer.has_line_label() && artwork.has_text(layer),

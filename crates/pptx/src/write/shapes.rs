@@ -7,7 +7,7 @@ use kurbo::{BezPath, ParamCurve, Rect, Shape, Stroke, Vec2};
 
 use super::{
     Writer,
-    figure::is_figure,
+    figure::{is_figure, is_native_table},
     flatten,
     geometry::Outline,
     paint::{gradient_of, no_line},
@@ -58,7 +58,11 @@ impl Writer<'_> {
         let (own_count, piece) =
             (shapes.len(), if shapes.is_empty() { Piece::Main } else { Piece::Other });
         shapes.extend(self.shapes(&held)?);
-        if shapes.len() == own_count && own_count < 2 {
+        // PowerPoint cannot group a table.
+        let mut members = document.descendants(layer.id()).map(AsRef::as_ref).chain([layer]);
+        let has_table =
+            members.any(|it| is_native_table(self.artwork, it) && self.deck.is_shown(it));
+        if has_table || (shapes.len() == own_count && own_count < 2) {
             return Ok(shapes);
         }
         let bounds = self.bounds_with_members(layer, own_count > 0);
@@ -248,7 +252,7 @@ impl Writer<'_> {
         let (own, properties) = match &placeholder {
             Some(it) => (
                 el("p:cNvSpPr").child(el("a:spLocks").attr("noGrp", 1)),
-                properties.without(&it.properties),
+                it.own_properties(properties),
             ),
             None => {
                 let is_text_box =

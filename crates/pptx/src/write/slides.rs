@@ -44,7 +44,7 @@ impl<'a> Writer<'a> {
                 shapes = self.master_shapes(artboard)?;
                 let mut placeholders = deck.placeholders(&[artboard]);
                 placeholders.retain(|it| belongs_on_a_slide_master(it));
-                shapes.extend(self.placeholders(&placeholders).0);
+                shapes.extend(self.placeholders(&placeholders, false).0);
             }
             let layouts = deck.layouts.iter().enumerate().filter(|(_, it)| it.master == index);
             let layouts = el("p:sldLayoutIdLst").children(layouts.map(|(index, _)| {
@@ -91,7 +91,7 @@ impl<'a> Writer<'a> {
         for source in &layout.sources {
             shapes.extend(self.master_shapes(source)?);
         }
-        let (prompts, placeholders) = self.placeholders(&layout.placeholders);
+        let (prompts, placeholders) = self.placeholders(&layout.placeholders, true);
         shapes.extend(prompts);
 
         // A master has further layouts for slides on which it looks different.

@@ -138,7 +138,10 @@ fn colors(design_system: &DesignSystem) -> Vec<Rgba> {
     let accents = series.filter(|it| ![primary, secondary].contains(it));
     let accents = accents.chain(std::iter::repeat(muted)).take(4);
     let colors = [text, surface, muted, edge, primary, secondary].into_iter();
-    colors.chain(accents).chain([primary, muted]).collect()
+    let colors = colors.chain(accents).chain([primary, muted]).zip(SLOTS);
+    // An adopted template has its own colour for each slot that no role decides.
+    let adopted = |slot| design_system.color(&crate::Theme::token_without_a_role(slot)?);
+    colors.map(|(color, (slot, _))| adopted(slot).unwrap_or(color).with_alpha(255)).collect()
 }
 
 /// The format asks for three of each kind of style. Shapes that are drawn in PowerPoint start from them.

@@ -79,10 +79,8 @@ fn compare_artboards(before: &Sketch, after: &Sketch, id: &str, differences: &mu
     for id in new_ids {
         let both = [before, after].map(|it| (it, it.document.layer(id).unwrap().as_ref()));
         let kept = [Field::Link, Field::Alt];
-        if both[0].1.route_style() != "arc" {
-            let ends = [Field::BindStart, Field::BindEnd];
-            differences.compare(id, both.map(|(_, it)| ends.map(|end| it.text(end))));
-        }
+        let ends = [Field::BindStart, Field::BindEnd];
+        differences.compare(id, both.map(|(_, it)| ends.map(|end| it.text(end))));
         differences.compare(id, both.map(|(sketch, it)| paragraphs(sketch, it)));
         differences.compare(id, both.map(|(_, it)| (kept.map(|field| it.text(field)), cells(it))));
         differences.compare(id, both.map(|(_, it)| it.image().map(|it| it.checksum)));
@@ -158,6 +156,17 @@ fn cells(layer: &Layer) -> Option<Vec<Vec<String>>> {
 fn templates_come_back() {
     for template in Template::all() {
         assert_comes_back(&Sketch::new(template.values.clone()));
+    }
+}
+
+#[test]
+fn arcs_come_back_attached() {
+    for route in ["arc", "arc-flip", "arc-wide", "arc-flip-wide"] {
+        assert_comes_back(&Sketch::slide(json!([
+            { "id": "a", "x": 100, "y": 500, "w": 80, "h": 60, "bg": "#ccc" },
+            { "id": "b", "x": 1300, "y": 300, "w": 80, "h": 60, "bg": "#ccc" },
+            { "id": "line", "kind": "path", "bindStart": "a", "bindEnd": "b", "route": route, "stroke": "#000", "strokeW": 2, "text": "Back", "keepsOrder": true },
+        ])));
     }
 }
 

@@ -16,8 +16,8 @@ pub const IDS: [u32; 2] = [1, 2];
 const HEADROOM: f64 = 0.05;
 /// It starts one at zero if a value is less than this share of the largest.
 const FAR_FROM_LARGEST: f64 = 0.8;
-/// An axis that is not shown has this many steps, so that it ends just past the headroom.
-const HIDDEN_STEPS: f64 = 100.0;
+/// The headroom of an axis that is not shown.
+const HIDDEN_HEADROOM: f64 = 0.06;
 
 impl Chart<'_, '_> {
     /// The least value, and the end of the longest bar or stack.
@@ -71,7 +71,7 @@ impl Chart<'_, '_> {
         let has_headroom = axis.is_some_and(|it| it.step.is_none())
             && self.range()[1].is_none()
             && !self.is_in_percent();
-        let (head, foot) = (if has_headroom { HEADROOM } else { 0.0 }, self.footroom());
+        let (head, foot) = (if has_headroom { HIDDEN_HEADROOM } else { 0.0 }, self.footroom());
         let (width, height) = plot.size().into();
         Some(match (self.kind, self.legend_place()) {
             ("column", _) => plot + Insets::new(0.0, head * height, 0.0, foot * height),
@@ -183,10 +183,18 @@ impl Chart<'_, '_> {
             .child(val("c:crosses", if self.kind == "bar" { "max" } else { "autoZero" }))
             .child(val("c:crossBetween", if is_between { "between" } else { "midCat" }))
             .children(
-                axis.map(|it| {
-                    number("c:majorUnit", step.unwrap_or((it.max - it.min) / HIDDEN_STEPS))
-                }),
+                axis.map(|it| number("c:majorUnit", step.unwrap_or_else(|| self.hidden_step(it)))),
             )
+    }
+
+    /// A step that makes an axis that is not shown end at its headroom.
+    fn hidden_step(&self, axis: &DrawnAxis) -> f64 {
+        if axis.min == 0.0 && !self.is_in_percent() {
+            // LibreOffice needs less headroom than PowerPoint. With long steps, both end at the same one.
+            axis.max * (1.0 + HIDDEN_HEADROOM) / 10.0
+        } else {
+            (axis.max - axis.min) / 100.0
+        }
     }
 
     /// An axis has a line only if it lies at the zero of the one that it crosses.

@@ -1,11 +1,11 @@
 //! Masters, themes, notes, links and sizes.
 
-use easel_document::Template;
-use easel_pptx::{Options, Sizes, SlideSize};
+use easel_document::{DesignSystem, Template};
+use easel_pptx::{Options, Sizes, SlideSize, Theme};
 use easel_render::Scope;
 use serde_json::{Value, json};
 
-use super::support::Sketch;
+use super::{support::Sketch, validity::assert_valid};
 
 fn presentation() -> Value {
     Template::get("presentation").unwrap().values.clone()
@@ -48,6 +48,72 @@ fn the_design_system_is_the_theme() {
         ["191830", "FBF8F3", "2B2A72", "EA6847"]
     );
     assert_eq!(theme.values("latin", "typeface"), ["Fraunces SemiBold", "Source Sans 3"]);
+}
+
+#[test]
+fn an_adopted_theme_goes_out_whole_and_gives_charts_no_twin_colours() {
+    let colors = [
+        ("text1", "dk1", "000000"),
+        ("background1", "lt1", "FFFFFF"),
+        ("text2", "dk2", "1F497D"),
+        ("background2", "lt2", "EEECE1"),
+        ("accent1", "accent1", "BBE0E3"),
+        ("accent2", "accent2", "990033"),
+        ("accent3", "accent3", "FAFAFA"),
+        ("accent4", "accent4", "8A002D"),
+        ("hyperlink", "hlink", "0000FF"),
+    ];
+    let named = colors.iter().map(|(name, _, hex)| (name.to_string(), format!("#{hex}")));
+    let tokens = Theme { colors: named.collect(), ..Theme::default() }.tokens();
+    assert!(tokens["color"]["chart"].as_object().unwrap().keys().eq(["1", "2", "3"]));
+
+    let design_system = DesignSystem::from_json(tokens).unwrap();
+    let sketch = Sketch { design_system, ..Sketch::slide(json!([])) };
+    let theme = sketch.export().part("ppt/theme/theme1.xml");
+    for (_, slot, hex) in colors {
+        assert_eq!(theme.find(slot).find("srgbClr").attr("val"), hex, "{slot}");
+    }
+}
+
+/// A slide of 10 by 7.5 inches, on a master like an imported one.
+fn on_a_template(layers: Value) -> Sketch {
+    let placeholder = |role: &str, text: &str, y: u32| json!({ "id": role, "role": role, "kind": "text", "text": text, "fontSize": 117, "x": 0, "y": y, "w": 1900, "h": 300 });
+    Sketch::new(json!([
+        { "id": "base", "$artboard": true, "role": "master", "y": -4000, "w": 1920, "h": 1440, "$children": [
+            { "role": "body", "kind": "text", "text": "- Points", "x": 0, "y": 0, "w": 900, "h": 300 },
+        ] },
+        { "id": "layout", "$artboard": true, "role": "master", "master": "base", "y": -2000, "w": 1920, "h": 1440, "$children": [
+            placeholder("body", "- Points", 0),
+            placeholder("body-2", "Words", 300),
+            placeholder("body-3", "Caption", 600),
+            placeholder("footer", "Footer", 900),
+        ] },
+        { "id": "slide", "$artboard": true, "master": "layout", "w": 1920, "h": 1440, "$children": layers },
+    ]))
+}
+
+#[test]
+fn a_body_with_a_list_or_a_chart_is_a_content_placeholder() {
+    let chart = json!({ "role": "body-2", "kind": "chart", "data": [["", "V"], ["A", 1]] });
+    let sketch = on_a_template(json!([chart]));
+    let file = sketch.export();
+    assert_eq!(file.layout_of(1).values("ph", "type"), ["", "", "body", "ftr"]);
+    assert_eq!(file.slide(1).find("graphicFrame").values("ph", "idx"), ["11"]);
+    let master = file.part("ppt/slideMasters/slideMaster1.xml");
+    assert_eq!(master.values("ph", "type"), ["body"]);
+    assert_valid(&sketch);
+}
+
+#[test]
+fn a_size_that_was_rounded_to_pixels_is_whole_points_again() {
+    let layout = on_a_template(json!([])).export().layout_of(1);
+    assert_eq!(layout.shape("body").find("defRPr").attr("sz"), "4400");
+}
+
+#[test]
+fn a_footer_inherits_its_place_but_states_its_outline() {
+    let file = on_a_template(json!([{ "role": "footer", "text": "Draft" }])).export();
+    assert_eq!(["xfrm", "prstGeom"].map(|it| file.slide(1).all(it).len()), [0, 1]);
 }
 
 #[test]

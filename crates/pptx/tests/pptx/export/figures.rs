@@ -87,6 +87,29 @@ fn an_axis_is_left_to_follow_new_data_where_that_looks_the_same() {
 }
 
 #[test]
+fn a_hidden_axis_ends_at_the_same_step_with_any_headroom_up_to_powerpoints() {
+    let chart = chart(json!([["", "V"], ["A", 120], ["B", 260]]), json!({}));
+    let step: f64 = chart.find("majorUnit").attr("val").parse().unwrap();
+    assert_eq!([260.0, 260.0 * 1.05].map(|top| (top / step).ceil()), [10.0, 10.0]);
+}
+
+#[test]
+fn a_table_is_in_no_group() {
+    let table = json!({ "id": "f", "kind": "table", "w": 900, "data": [["A"]], "bg": "#eee", "shape": "rounded", "radius": 9 });
+    let sketch = Sketch::slide(json!([
+        { "id": "card", "bg": "#ccc", "$layout": { "direction": "column" }, "$children": [
+            table,
+            { "id": "badge", "icon": "target", "bg": "#fff", "w": 80, "h": 80 },
+        ] },
+    ]));
+    let slide = sketch.export().slide(1);
+    assert_eq!(slide.find("spTree").values("origin", "id"), ["card", "f", "badge"]);
+    assert_eq!((slide.all("tbl").len(), slide.all("grpSp").len()), (1, 1));
+    assert_eq!(slide.find("grpSp").values("origin", "id"), ["badge"]);
+    assert!(sketch.plan().notes.iter().any(|it| it.contains("cannot group a table")));
+}
+
+#[test]
 fn only_a_figure_that_powerpoint_cannot_hold_becomes_a_picture() {
     let pictures =
         |more| Sketch::slide(json!([figure("table", json!([["A"]]), more)])).plan().pictures.len();

@@ -120,3 +120,44 @@ fn just_the_layers_that_the_plan_names_become_pictures() {
     let blended = image::load_from_memory(&file.0["ppt/media/image1.png"]).unwrap().into_rgba8();
     assert_eq!(blended[(10, 10)].0, [0x80, 0x80, 0, 255]);
 }
+
+#[test]
+fn an_arc_is_an_attached_connector_that_bows_to_its_side() {
+    for (route, rotation, flip) in [("arc", "18900000", ""), ("arc-flip", "2700000", "1")] {
+        let sketch = Sketch::slide(json!([
+            { "id": "a", "x": 100, "y": 400, "w": 100, "h": 100, "bg": "#ccc" },
+            { "id": "b", "x": 900, "y": 400, "w": 100, "h": 100, "bg": "#ccc" },
+            { "id": "line", "kind": "path", "bindStart": "a", "bindEnd": "b", "route": route, "stroke": "#000", "strokeW": 2 },
+        ]));
+        let slide = sketch.export().slide(1);
+        let line = slide.shape("line");
+        assert_eq!(["stCxn", "endCxn"].map(|it| line.find(it).attr("idx")), ["3", "1"]);
+        assert_eq!(line.find("prstGeom").attr("prst"), "curvedConnector2");
+        assert_eq!(["rot", "flipV"].map(|it| line.find("xfrm").attr(it)), [rotation, flip]);
+        assert_eq!(sketch.plan().notes, [""; 0]);
+    }
+}
+
+#[test]
+fn a_mask_that_cuts_only_a_line_is_kept() {
+    let plan = Sketch::slide(json!([
+        { "id": "mask", "x": 100, "y": 100, "w": 300, "h": 200, "hidden": true },
+        { "id": "cut", "kind": "path", "$d": "M100 100H400V300", "stroke": "#000", "strokeW": 40, "clip": "mask" },
+        { "id": "whole", "kind": "path", "$d": "M130 130H370V270", "stroke": "#000", "strokeW": 40, "clip": "mask" },
+    ]))
+    .plan();
+    assert!(plan.pictures.iter().map(|it| &it.layer_id).eq(["cut"]), "{plan:?}");
+    assert_eq!(plan.notes, [""; 0]);
+}
+
+#[test]
+fn a_path_cuts_its_picture() {
+    let slide = Sketch::slide(json!([
+        { "id": "photo", "kind": "path", "$d": "M0 200 100 0 200 200Z", "image": "quadrants.png", "imageOnPath": true, "fit": "cover" },
+    ]))
+    .export()
+    .slide(1);
+    let photo = slide.shape("photo");
+    assert_eq!((photo.name.as_str(), photo.all("custGeom").len()), ("pic", 1));
+    assert_eq!(photo.find("srcRect").attr("l"), "25000");
+}

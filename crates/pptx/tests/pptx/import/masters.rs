@@ -110,3 +110,14 @@ fn the_strict_form_reads_as_the_transitional_one_does() {
     }
     assert_eq!(strict.read().deck, half("50000", &place(144, 72, 144, 144)).read().deck);
 }
+
+#[test]
+fn a_layouts_id_says_what_it_is_for() {
+    let mut file = File::with_shapes("");
+    let is_layout =
+        |bytes: &&mut Vec<u8>| String::from_utf8_lossy(bytes).contains("</p:sldLayout>");
+    let layout = file.parts.values_mut().find(is_layout).unwrap();
+    let named = r#"<p:cSld name="Title, Text &amp; 2 Bilder">"#;
+    *layout = String::from_utf8_lossy(layout).replace("<p:cSld>", named).into_bytes();
+    file.read().assert_row("slide-1", json!({ "master": "layout-1-title-text-2-bilder" }));
+}
