@@ -9,8 +9,9 @@ pub const EXPORT: &str = "export";
 /// What `document.get` takes beside a [`Query`](super::Query).
 #[derive(Deserialize, ToSchema)]
 pub struct ExportArgument {
-    /// Hands the document over as a file, in place of reading rows: the person is offered the download, and
-    /// `export.url` opens for anyone who is signed in and may read it. You get no bytes. Only if `capabilities` lists it.
+    /// {"format":"pptx"} offers the person a file and gives its url, if that is a capability. Also png jpeg svg pdf easel json.
+    /// Takes artboardIds pageId scale separate bleed cropMarks slideSize.
+    #[schema(value_type = Option<Object>)]
     pub export: Option<ExportRequest>,
 }
 

@@ -93,6 +93,7 @@ fn every_route_that_opens_a_room_needs_its_document() {
         .into_iter()
         .filter(|(_, need)| *need != easel_workspace::http::Need::Document)
         .filter_map(|(path, _)| Some(path.strip_prefix("/api/v1/sessions/{id}")?.to_owned()));
-    let without_a_room = ["/agents", "/agents/{agentId}", "/oauth-consents", "/thumbnail"];
+    let without_a_room =
+        ["/agents", "/agents/{agentId}", "/import", "/oauth-consents", "/thumbnail"];
     assert_eq!(Vec::from_iter(for_any_node), without_a_room);
 }
