@@ -13,6 +13,9 @@ const TIMED_DECKS = 3;
 const UNDER_THREE_PERCENT = { unit: "%", baseline: { name: "the aim", value: 3 }, target: { atMost: 1 } };
 
 type Slide = { name: string; difference: number };
+type Artboard = { id: string; kind: string; role?: string; w: number; h: number };
+
+const sizeOf = ({ w, h }: Artboard) => `${w}x${h}`;
 
 const slidesOf = (deck: string, shares: number[]): Slide[] =>
   shares.map((difference, index) => ({ name: `${basename(deck)}, slide ${index + 1}`, difference }));
@@ -73,13 +76,17 @@ async function exportedTemplates(): Promise<Finding[]> {
   for (const { id: templateId } of templates) {
     const id = await easel.createFrom(templateId);
     fonts ??= await fontConfig(easel, id);
-    const [json, deck] = [join(folder, `${templateId}.json`), join(folder, `${templateId}.pptx`)];
-    const source = await easel.get(`/api/v1/sessions/${id}/export?format=json`);
-    writeFileSync(json, source);
-    writeFileSync(deck, await easel.get(`/api/v1/sessions/${id}/export?format=pptx`));
-    const { boxes }: { boxes: { kind: string; w: number }[] } = JSON.parse(source.toString()).values;
-    const width = boxes.find(({ kind }) => kind === "frame")?.w ?? IMPORTED_WIDTH;
-    slides.push(...slidesOf(deck, differences(json, width, officePdf(deck, fonts))));
+    const exported = (query: string) => easel.get(`/api/v1/sessions/${id}/export?${query}`);
+    const { boxes }: { boxes: Artboard[] } = JSON.parse((await exported("format=json")).toString()).values;
+    const artboards = boxes.filter(({ kind, role }) => kind === "frame" && role !== "master");
+    // A presentation has one slide size.
+    for (const size of new Set(artboards.map(sizeOf))) {
+      const ids = artboards.filter((artboard) => sizeOf(artboard) === size).map(({ id }) => id);
+      const [json, deck] = [join(folder, "deck.json"), join(folder, `${templateId}-${size}.pptx`)];
+      writeFileSync(json, await exported(`format=json&artboardIds=${ids}`));
+      writeFileSync(deck, await exported(`format=pptx&slideSize=${size}&omitOtherSizes=true`));
+      slides.push(...slidesOf(deck, differences(json, Number.parseInt(size, 10), officePdf(deck, fonts))));
+    }
   }
   await easel.server.kill();
   const [worst] = worstFirst(slides);

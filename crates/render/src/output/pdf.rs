@@ -221,9 +221,11 @@ impl Writer<'_> {
     }
 }
 
-/// A blur has no detail finer than its sigma.
+/// A blur has no detail finer than its sigma. Two samples to that are enough, and four where they are far enough
+/// apart to show as steps in a reader that does not smooth them.
 fn picture_scale(filter: Filter, rect: Rect) -> f64 {
-    PICTURE_SCALE.min(4.0 / filter.sigma).min((MAX_PICTURE_PIXELS / rect.area()).sqrt())
+    let fine_enough = (2.0 / filter.sigma).max(0.5).min(4.0 / filter.sigma);
+    PICTURE_SCALE.min(fine_enough).min((MAX_PICTURE_PIXELS / rect.area()).sqrt())
 }
 
 fn blurred_pixels(nodes: &[Node], visible: Rect) -> f64 {
