@@ -35,7 +35,7 @@ test("a deck goes out with a warning, and comes back as a document or as slides 
 
   await test.step("on Home it becomes a document, and a line of the report leads to its slide", async () => {
     await page.goto("/");
-    await expect(page.getByRole("button", { name: "Import" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "Import", exact: true })).toBeVisible();
     await dropFile(page, { ...deck, content: withDamagedPicture(deck.content) });
     const report = page.getByRole("dialog", { name: "Imported Pitch.pptx" });
     await expect(report).toBeVisible();
@@ -84,7 +84,7 @@ test("an imported file becomes the project's template, and a new deck starts on 
   const content = await downloaded(page, () => press(dialog, "Export PowerPoint file"));
   const { projectId } = await owner.api<{ projectId: string }>("GET", `/api/v1/sessions/${editor.id}`);
   await page.goto(`/projects/${projectId}`);
-  await expect(page.getByRole("button", { name: "Import" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Import", exact: true })).toBeVisible();
   await dropFile(page, { name: "Company.pptx", type: "", content });
   await page.getByRole("button", { name: /^Use as the project’s template/ }).click();
   await page.getByText("Its colours and fonts").click();
