@@ -25,7 +25,7 @@ pub use error::RenderError;
 pub use export::{Board, Export, ExportedFile, Format, Scope, split_ids};
 pub use figure::{
     CellGeometry, ChartParts, DrawnAxis, DrawnCell, DrawnChart, DrawnPoint, DrawnSeries,
-    DrawnTable, DrawnTitle, Rule,
+    DrawnTable, DrawnTitle, Rule, is_figure,
 };
 pub use fonts::{FaceName, FontFile, FontInfo, Fonts, StandIn, Typefaces, probe_font};
 pub use fragment::{Fragment, FragmentOptions, LinkBox, Position, TextGeometry, TextLine};

@@ -2,12 +2,12 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
+use easel_document::notation::gradient::MAX_STOPS;
 use easel_picture::parts::{Gradient, GradientKind};
 use kurbo::{Affine, Size, Vec2};
 
 use crate::{frame::scales, piece::hex, tidy};
 
-const MAX_STOPS: usize = 12;
 const MAX_STOPS_TO_THIN: usize = 256;
 /// By how much of 255 a colour may differ where a stop is left out.
 const MAX_COLOR_ERROR: f64 = 3.0;

@@ -161,8 +161,7 @@ impl Draft<'_> {
             (Some(id), _)
                 if document.master_of(layer).is_none() && document.parent_id(layer).is_none() =>
             {
-                let ids =
-                    document.artboards().filter(|it| it.is_master()).map(|it| it.id().as_str());
+                let ids = document.masters().map(|it| it.id().as_str());
                 Err(Refusal::unknown(Code::UnknownLayer, "master", id, ids).at(Field::Master))
             }
             (_, Some(role)) if !masters.is_empty() && document.placeholder_of(layer).is_none() => {

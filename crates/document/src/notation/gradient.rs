@@ -7,7 +7,7 @@ use color::{AlphaColor, ColorSpaceTag, DynamicColor, HueDirection, Srgb};
 use super::color::Rgba;
 use super::{NotationError, finite};
 
-const MAX_STOPS: usize = 12;
+pub const MAX_STOPS: usize = 12;
 /// How many straight sRGB steps stand in for one blend in another colour space.
 const STEPS: u8 = 12;
 

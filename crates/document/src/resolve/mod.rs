@@ -69,7 +69,7 @@ impl Resolver<'_> {
     /// Resolves every row.
     pub fn resolve(self, authored: &Document) -> Resolved {
         let mut pass = Pass::new(self, authored, self.unresolved(authored));
-        pass.masters(authored.artboards().filter(|it| it.is_master()));
+        pass.masters(authored.masters());
         authored.children(None).filter(|it| !it.is_master()).for_each(|root| pass.whole(root));
         pass.finish()
     }

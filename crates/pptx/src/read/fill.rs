@@ -2,7 +2,10 @@
 
 use easel_document::{
     Field,
-    notation::{color::Rgba, gradient::Stop},
+    notation::{
+        color::Rgba,
+        gradient::{MAX_STOPS, Stop},
+    },
 };
 use kurbo::{Point, Rect, Size, Vec2};
 
@@ -14,7 +17,6 @@ use super::{
 
 pub(super) const FILLS: [&str; 6] =
     ["noFill", "solidFill", "gradFill", "pattFill", "blipFill", "grpFill"];
-const MAX_STOPS: usize = 12;
 
 #[derive(Clone)]
 pub(super) enum Fill<'a> {

@@ -51,8 +51,7 @@ impl<'a> Deck<'a> {
     pub fn new(artwork: Artwork<'a>, options: &Options) -> Result<Self> {
         let document = artwork.document;
         let mut boards = artwork.boards(&options.scope)?;
-        let masters = document.artboards().filter(|it| it.is_master());
-        let masters: Vec<Board> = masters.map(|it| artwork.board(it)).collect();
+        let masters: Vec<Board> = document.masters().map(|it| artwork.board(it)).collect();
         let models = if boards.is_empty() { &masters } else { &boards };
         let sizes = sizes::count(models);
         let pixels = match options.sizes {

@@ -12,10 +12,6 @@ use super::{
     xml::{Element, el},
 };
 
-pub fn is_figure(layer: &Layer) -> bool {
-    matches!(layer.kind(), Kind::Table | Kind::Chart)
-}
-
 /// Whether it is a table that does not become a picture.
 pub fn is_native_table(artwork: Artwork, layer: &Layer) -> bool {
     layer.kind() == Kind::Table && flatten::reason(artwork, layer, &artwork.parts(layer)).is_none()

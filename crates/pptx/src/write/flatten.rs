@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use easel_document::{Field, Kind, Layer, notation::gradient::GradientKind};
-use easel_render::{Artwork, Frame, Parts};
+use easel_render::{Artwork, Frame, Parts, is_figure};
 use kurbo::{BezPath, Line, Point, Rect, Shape};
 
-use super::{figure::is_figure, geometry::contours, paint::gradient_of, picture::Cut};
+use super::{geometry::contours, paint::gradient_of, picture::Cut};
 
 /// A path's fill is tried along this many lines.
 const ROWS: u32 = 64;

@@ -6,11 +6,10 @@ use easel_document::{
     Field, Kind, Layer, LayerId,
     notation::markup::{LEVEL_INDENT, Levels, Paragraph, RunStyle},
 };
-use easel_render::{Frame, Parts};
+use easel_render::{Frame, Parts, is_figure};
 
 use super::{
     Writer,
-    figure::is_figure,
     list::{LEVELS, Numbering},
     paragraph::{Level, TextStyle, paragraphs_of},
     part::Piece,

@@ -2,12 +2,12 @@
 
 use easel_document::{Field, Kind, Layer};
 use easel_error::Result;
-use easel_render::{Frame, Mark, Parts};
+use easel_render::{Frame, Mark, Parts, is_figure};
 use kurbo::{BezPath, ParamCurve, Rect, Shape, Stroke, Vec2};
 
 use super::{
     Writer,
-    figure::{is_figure, is_native_table},
+    figure::is_native_table,
     flatten,
     geometry::Outline,
     paint::{gradient_of, no_line},

@@ -38,7 +38,7 @@ impl Artwork<'_> {
     }
 }
 
-pub(crate) fn is_figure(layer: &Layer) -> bool {
+pub fn is_figure(layer: &Layer) -> bool {
     matches!(layer.kind(), Kind::Table | Kind::Chart)
 }
 
